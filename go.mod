@@ -1,0 +1,3 @@
+module dam
+
+go 1.26.0

@@ -1,0 +1,110 @@
+package game
+
+import "slices"
+
+// Capturers returns the pieces of the side to move that can capture.
+func (p Position) Capturers() Bitboard {
+	// Work backwards from the landing squares to the squares a jump starts from.
+	empty := p.Empty()
+	nw, ne := empty<<5&p.other, empty<<4&p.other
+	sw, se := empty>>4&p.other, empty>>5&p.other
+	north, south := nw<<5|ne<<4, sw>>4|se>>5
+	kings := p.own & p.kings
+
+	if p.rules.variant == English {
+		if p.rules.turn == Dark {
+			north, south = south, north
+		}
+		return p.own&north | kings&south
+	}
+	capturers := p.own & (north | south)
+	if kings != 0 {
+		capturers |= kings & (slide(nw, southEast, empty)<<5 | slide(ne, southWest, empty)<<4 |
+			slide(sw, northEast, empty)>>4 | slide(se, northWest, empty)>>5)
+	}
+	return capturers
+}
+
+// AppendCaptures appends the captures of the given pieces, which must be among
+// the [Position.Capturers].
+func (p Position) AppendCaptures(dst []Move, capturers Bitboard) []Move {
+	for ; capturers != 0; capturers &= capturers - 1 {
+		j := p.jumper(capturers.First())
+		dst = j.appendMoves(dst, len(dst), j.from.Bit(), 0)
+	}
+	return dst
+}
+
+// jumper is one piece in the course of a capture. The board does not change
+// until the move ends: jumped pieces stay and block, and only the square that
+// the piece left is free.
+type jumper struct {
+	from       Square
+	flies      bool
+	directions []direction
+	empty      Bitboard
+	enemies    Bitboard
+}
+
+func (p Position) jumper(from Square) jumper {
+	isKing := p.kings.Has(from)
+	directions := diagonals[:]
+	if p.rules.variant == English && !isKing {
+		// With no way forward from the far row, crowning ends the capture.
+		directions = diagonals[p.rules.turn&1*2:][:2]
+	}
+	return jumper{from, isKing && p.rules.variant == Danish, directions, p.Empty() | from.Bit(), p.other}
+}
+
+// hop returns the piece that can be jumped along d, and where the jumper may
+// land. There is a jump only if there are landings.
+func (j *jumper) hop(at Bitboard, d direction, taken Bitboard) (victim, landings Bitboard) {
+	if j.flies {
+		return j.flyingHop(at, d, taken)
+	}
+	victim = at.shift(d) & j.enemies &^ taken
+	return victim, victim.shift(d) & j.empty
+}
+
+func (j *jumper) flyingHop(at Bitboard, d direction, taken Bitboard) (victim, landings Bitboard) {
+	victim = (at | slide(at, d, j.empty)).shift(d) & j.enemies &^ taken
+	return victim, slide(victim, d, j.empty)
+}
+
+// appendMoves appends every way to finish the capture from at, unless it is
+// already in dst[first:].
+func (j *jumper) appendMoves(dst []Move, first int, at, taken Bitboard) []Move {
+	finished := true
+	for _, d := range j.directions {
+		victim, landings := j.hop(at, d, taken)
+		for ; landings != 0; landings &= landings - 1 {
+			finished = false
+			dst = j.appendMoves(dst, first, landings&-landings, taken|victim)
+		}
+	}
+	if m := NewMove(j.from, at.First(), taken); finished && !slices.Contains(dst[first:], m) {
+		dst = append(dst, m)
+	}
+	return dst
+}
+
+// appendPaths appends every way to finish the path begun.
+func (j *jumper) appendPaths(dst []Path, begun Path) []Path {
+	finished := true
+	taken := begun.move.Captured()
+	for _, d := range j.directions {
+		victim, landings := j.hop(begun.move.To().Bit(), d, taken)
+		for to := range landings.All {
+			finished = false
+			next := begun
+			next.move = NewMove(j.from, to, taken|victim)
+			next.squares[next.length] = to
+			next.length++
+			dst = j.appendPaths(dst, next)
+		}
+	}
+	if finished {
+		dst = append(dst, begun)
+	}
+	return dst
+}

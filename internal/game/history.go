@@ -1,0 +1,101 @@
+package game
+
+import "slices"
+
+// QuietLimit is the number of plies with no capture and no man moved that draws
+// the game: 25 moves by each side.
+const QuietLimit = 50
+
+// Ending is the rule that ends a game.
+type Ending uint8
+
+// With NoPieces and NoMoves the side to move has lost; the others are draws.
+const (
+	NotEnded Ending = iota
+	NoPieces
+	NoMoves
+	Repetition
+	QuietMoves
+)
+
+func (e Ending) String() string {
+	return [...]string{"not-ended", "no-pieces", "no-moves", "repetition", "quiet-moves"}[e]
+}
+
+// IsDraw reports whether the ending is a draw.
+func (e Ending) IsDraw() bool { return e == Repetition || e == QuietMoves }
+
+// History is a start position and the moves played from it: all that the draw
+// rules need. A ply is one move by one side.
+type History struct {
+	positions []Position // one more than paths
+	paths     []Path
+}
+
+// NewHistory returns a game with no moves yet.
+func NewHistory(start Position) *History { return &History{positions: []Position{start}} }
+
+// Len returns the number of plies played.
+func (h *History) Len() int { return len(h.paths) }
+
+// At returns the position after the given number of plies.
+func (h *History) At(ply int) Position { return h.positions[ply] }
+
+// Position returns the position after the last move.
+func (h *History) Position() Position { return h.positions[len(h.paths)] }
+
+// Paths returns the moves played. The caller must not change them.
+func (h *History) Paths() []Path { return h.paths }
+
+// Play adds a path that is legal in the last position. It does not stop at a
+// draw, since games from elsewhere may have been played past one.
+func (h *History) Play(path Path) {
+	h.positions = append(h.positions, h.Position().Play(path.move))
+	h.paths = append(h.paths, path)
+}
+
+// PlayMove is like [History.Play] for a caller that has no preferred path.
+func (h *History) PlayMove(m Move) { h.Play(h.Position().PathOf(m)) }
+
+// Slice returns the game from one ply to another. Playing on in either history
+// leaves the other as it is.
+func (h *History) Slice(from, to int) *History {
+	return &History{slices.Clip(h.positions[from : to+1]), slices.Clip(h.paths[from:to])}
+}
+
+// Quiet returns the number of plies since the last capture or man's move.
+func (h *History) Quiet() int {
+	ply := h.Len()
+	for ply > 0 && h.positions[ply-1].IsQuiet(h.paths[ply-1].move) {
+		ply--
+	}
+	return h.Len() - ply
+}
+
+// Occurrences returns how many times the last position has stood, this time included.
+func (h *History) Occurrences() int {
+	n := 0
+	for _, p := range h.positions[h.Len()-h.Quiet():] {
+		if p == h.Position() {
+			n++
+		}
+	}
+	return n
+}
+
+// Ending returns the rule that ends the game in its last position, if any. A
+// win on the move that would draw is a win.
+func (h *History) Ending() Ending {
+	switch p := h.Position(); {
+	case p.own == 0:
+		return NoPieces
+	case !p.CanMove():
+		return NoMoves
+	case h.Occurrences() >= 3:
+		return Repetition
+	case h.Quiet() >= QuietLimit:
+		return QuietMoves
+	default:
+		return NotEnded
+	}
+}

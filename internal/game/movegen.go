@@ -1,0 +1,90 @@
+package game
+
+// MoveBuffer has room for the moves of any position met in play. Only a
+// composed tangle of flying kings has more, and then append grows the slice.
+type MoveBuffer [128]Move
+
+// AppendMoves appends the legal moves to dst, each once however many paths it
+// has. It allocates only if dst runs out of room.
+func (p Position) AppendMoves(dst []Move) []Move {
+	if capturers := p.Capturers(); capturers != 0 {
+		return p.AppendCaptures(dst, capturers)
+	}
+	return p.AppendSteps(dst)
+}
+
+// AppendSteps appends the moves that capture nothing. They are legal only when
+// there are no [Position.Capturers].
+func (p Position) AppendSteps(dst []Move) []Move {
+	empty, men := p.Empty(), p.own&^p.kings
+	west, east := p.rules.turn.forward()
+	dst = appendArrivals(dst, men.shift(west)&empty, west)
+	dst = appendArrivals(dst, men.shift(east)&empty, east)
+
+	for kings := p.own & p.kings; kings != 0; kings &= kings - 1 {
+		from := kings.First()
+		for to := p.KingReach(from); to != 0; to &= to - 1 {
+			dst = append(dst, NewMove(from, to.First(), 0))
+		}
+	}
+	return dst
+}
+
+// appendArrivals appends, for each square, the single step along d that ends there.
+func appendArrivals(dst []Move, squares Bitboard, d direction) []Move {
+	for ; squares != 0; squares &= squares - 1 {
+		to := squares.First()
+		dst = append(dst, NewMove(to-Square(d), to, 0))
+	}
+	return dst
+}
+
+// KingReach returns the squares that a king on from can move to without capturing.
+func (p Position) KingReach(from Square) Bitboard {
+	empty, king := p.Empty(), from.Bit()
+	if p.rules.variant == English {
+		return king.Neighbours() & empty
+	}
+	return slide(king, northWest, empty) | slide(king, northEast, empty) |
+		slide(king, southWest, empty) | slide(king, southEast, empty)
+}
+
+// slide returns the unbroken runs of empty squares that lead from the given
+// squares along d. It doubles its stride, so seven squares take three rounds.
+func slide(from Bitboard, d direction, empty Bitboard) Bitboard {
+	run := from.shift(d) & empty
+	run |= run.shift(d) & empty
+	empty &= empty.shift(d)
+	run |= run.shift(2*d) & empty
+	empty &= empty.shift(2 * d)
+	return run | run.shift(4*d)&empty
+}
+
+// CanStep reports whether the side to move has a move that captures nothing.
+func (p Position) CanStep() bool {
+	west, east := p.rules.turn.forward()
+	return (p.own.shift(west)|p.own.shift(east)|(p.own&p.kings).Neighbours())&p.Empty() != 0
+}
+
+// CanMove reports whether the side to move has a legal move. If not, it has lost.
+func (p Position) CanMove() bool { return p.CanStep() || p.Capturers() != 0 }
+
+// Perft counts the move sequences of the given length, ignoring draws.
+func Perft(p Position, depth int) uint64 {
+	if depth <= 0 {
+		return 1
+	}
+	return perft(p, make([]MoveBuffer, depth))
+}
+
+func perft(p Position, buffers []MoveBuffer) uint64 {
+	moves := p.AppendMoves(buffers[0][:0])
+	if len(buffers) == 1 {
+		return uint64(len(moves))
+	}
+	var leaves uint64
+	for _, m := range moves {
+		leaves += perft(p.Play(m), buffers[1:])
+	}
+	return leaves
+}

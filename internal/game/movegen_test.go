@@ -1,0 +1,146 @@
+package game_test
+
+import (
+	"flag"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"dam/internal/game"
+	"dam/internal/game/gametest"
+)
+
+var deep = flag.Bool("deep", false, "also count perft beyond depth 8")
+
+func pathNames(p game.Position) []string {
+	var names []string
+	for _, path := range p.Paths() {
+		names = append(names, path.String())
+	}
+	slices.Sort(names)
+	return names
+}
+
+func TestPathsAgreeWithReferee(t *testing.T) {
+	for _, row := range gametest.Table(t, "testdata/moves.tsv") {
+		p := gametest.Position(t, gametest.Variant(t, row[0]), row[1])
+		if got := strings.Join(pathNames(p), " "); got != row[2] {
+			t.Errorf("%s %s:\n got %s\nwant %s", row[0], row[1], got, row[2])
+		}
+		if p.FEN() != row[1] {
+			t.Errorf("FEN() = %s, want %s", p.FEN(), row[1])
+		}
+	}
+}
+
+func TestPerft(t *testing.T) {
+	for _, row := range gametest.Table(t, "testdata/perft.tsv") {
+		depth, _ := strconv.Atoi(row[1])
+		if depth > 8 && !*deep {
+			continue
+		}
+		got := game.Perft(game.Start(gametest.Variant(t, row[0])), depth)
+		if strconv.FormatUint(got, 10) != row[2] {
+			t.Errorf("%s depth %d: %d leaves, want %s", row[0], depth, got, row[2])
+		}
+	}
+}
+
+func TestGeneratorAgreesWithPlainRules(t *testing.T) {
+	r := gametest.Rand(1)
+	for i := range 6000 {
+		p := gametest.RandomPosition(r, game.Variants[i%2], game.MaxPieces)
+		want := plainPaths(p)
+		if got := pathNames(p); len(got) != len(want) {
+			t.Fatalf("%v %v: paths %v, want %v", p.Variant(), p, got, want)
+		}
+
+		distinct := map[game.Move]bool{}
+		for _, path := range p.Paths() {
+			if got := p.Play(path.Move()); got != want[path.String()] {
+				t.Fatalf("%v %v after %v: %v, want %v", p.Variant(), p, path, got, want[path.String()])
+			}
+			if found, ok := p.PathThrough(path.Squares()); !ok || found != path {
+				t.Fatalf("%v %v: PathThrough does not find %v", p.Variant(), p, path)
+			}
+			distinct[path.Move()] = true
+		}
+		moves := p.AppendMoves(nil)
+		if len(moves) != len(distinct) || slices.ContainsFunc(moves, func(m game.Move) bool { return !distinct[m] }) {
+			t.Fatalf("%v %v: the moves are not those of the paths", p.Variant(), p)
+		}
+		if p.CanMove() != (len(moves) > 0) {
+			t.Fatalf("%v %v: CanMove() = %v with %d moves", p.Variant(), p, p.CanMove(), len(moves))
+		}
+	}
+}
+
+func TestPathThroughRefusesEveryOtherStep(t *testing.T) {
+	r := gametest.Rand(2)
+	for i := range 100 {
+		p := gametest.RandomPosition(r, game.Variants[i%2], 6)
+		legal := plainPaths(p)
+		for from := range game.Board.All {
+			for to := range game.Board.All {
+				_, step := legal[from.String()+"-"+to.String()]
+				_, jump := legal[from.String()+"x"+to.String()]
+				if _, ok := p.PathThrough([]game.Square{from, to}); ok != (step || jump) {
+					t.Fatalf("%v %v: PathThrough(%v, %v) = %v", p.Variant(), p, from, to, ok)
+				}
+			}
+		}
+	}
+}
+
+func TestMoveGenerationDoesNotAllocate(t *testing.T) {
+	for _, row := range gametest.Table(t, "testdata/moves.tsv")[:20] {
+		p := gametest.Position(t, gametest.Variant(t, row[0]), row[1])
+		allocs := testing.AllocsPerRun(5, func() {
+			var buffer game.MoveBuffer
+			p.AppendMoves(buffer[:0])
+		})
+		if allocs != 0 {
+			t.Errorf("%v: %v allocations", p, allocs)
+		}
+	}
+}
+
+func TestWhyNot(t *testing.T) {
+	for _, test := range []struct {
+		fen, squares string
+		want         game.Violation
+	}{
+		{"W:W22:B1", "e3 d4", game.NoPiece},
+		{"W:W22:B1", "b8 a7", game.WrongSide},
+		{"W:W22,18:B1", "c3 d4", game.SquareTaken},
+		{"W:W22:B1", "c3 b2", game.ManBackwards},
+		{"B:W22:B10", "d6 c7", game.ManBackwards},
+		{"W:W22:B1", "c3 e5", game.OutOfReach},
+		{"W:W22:B1", "c3 e3", game.OutOfReach},
+		{"W:W22,28:B18", "h2 g3", game.MustCapture},
+		{"W:W22:B18", "c3 b4", game.MustCapture},
+		{"W:W22:B11,18", "c3 e5", game.MustContinue},
+	} {
+		var squares []game.Square
+		for name := range strings.FieldsSeq(test.squares) {
+			s, _ := game.ParseSquare(name)
+			squares = append(squares, s)
+		}
+		if got := gametest.Position(t, game.Danish, test.fen).WhyNot(squares); got != test.want {
+			t.Errorf("%s %s: %s, want %s", test.fen, test.squares, got, test.want)
+		}
+	}
+}
+
+func BenchmarkPerft(b *testing.B) {
+	for _, v := range game.Variants {
+		b.Run(v.String(), func(b *testing.B) {
+			var leaves uint64
+			for b.Loop() {
+				leaves += game.Perft(game.Start(v), 9)
+			}
+			b.ReportMetric(float64(leaves)/1e6/b.Elapsed().Seconds(), "Mleaves/s")
+		})
+	}
+}

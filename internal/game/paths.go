@@ -1,0 +1,110 @@
+package game
+
+import "slices"
+
+// Paths returns every legal path. The engine thinks in moves; people and their
+// notation tell paths apart.
+func (p Position) Paths() []Path {
+	var paths []Path
+	for from := range p.Capturers().All {
+		j := p.jumper(from)
+		begun := Path{move: NewMove(from, from, 0), squares: [MaxPieces + 1]Square{from}, length: 1}
+		paths = j.appendPaths(paths, begun)
+	}
+	if paths == nil {
+		var buffer MoveBuffer
+		for _, m := range p.AppendSteps(buffer[:0]) {
+			paths = append(paths, stepPath(m))
+		}
+	}
+	return paths
+}
+
+// PathOf returns a path that makes the move m, which must be legal.
+func (p Position) PathOf(m Move) Path {
+	if !m.IsCapture() {
+		return stepPath(m)
+	}
+	paths := p.Paths()
+	return paths[slices.IndexFunc(paths, func(path Path) bool { return path.move == m })]
+}
+
+// PathThrough returns the legal path over exactly these squares, if there is one.
+func (p Position) PathThrough(squares []Square) (Path, bool) {
+	if p.Capturers() == 0 {
+		if len(squares) != 2 || !p.canStepTo(squares[0], squares[1]) {
+			return Path{}, false
+		}
+		return stepPath(NewMove(squares[0], squares[1], 0)), true
+	}
+	for _, path := range p.Paths() {
+		if int(path.length) == len(squares) && path.HasPrefix(squares) {
+			return path, true
+		}
+	}
+	return Path{}, false
+}
+
+func (p Position) canStepTo(from, to Square) bool {
+	if (p.own & p.kings).Has(from) {
+		return p.KingReach(from).Has(to)
+	}
+	man := p.own & from.Bit()
+	west, east := p.rules.turn.forward()
+	return ((man.shift(west) | man.shift(east)) & p.Empty()).Has(to)
+}
+
+// Violation is the rule that forbids a move. Its value is a stable code.
+type Violation string
+
+// The rules that a move can break.
+const (
+	NoPiece       Violation = "no-piece"        // the start square is empty
+	WrongSide     Violation = "wrong-side"      // the piece is the opponent's
+	MustCapture   Violation = "must-capture"    // a capture is compulsory
+	MustContinue  Violation = "must-continue"   // the capture goes on
+	Blocked       Violation = "blocked"         // the piece has no move
+	SquareTaken   Violation = "square-taken"    // the end square holds a piece
+	ManBackwards  Violation = "man-backwards"   // a man steps only forwards
+	OutOfReach    Violation = "out-of-reach"    // the piece cannot get there
+	NotDarkSquare Violation = "not-dark-square" // the square is light or off the board
+)
+
+func (v Violation) Error() string { return "illegal move: " + string(v) }
+
+// WhyNotFrom returns the rule that keeps the piece on from from moving, given
+// that no legal path starts there.
+func (p Position) WhyNotFrom(from Square) Violation {
+	switch {
+	case p.other.Has(from):
+		return WrongSide
+	case !p.own.Has(from):
+		return NoPiece
+	case p.Capturers() != 0:
+		return MustCapture
+	default:
+		return Blocked
+	}
+}
+
+// WhyNot returns the rule broken by moving over these squares, two or more,
+// given that they are not a legal path.
+func (p Position) WhyNot(squares []Square) Violation {
+	from, to := squares[0], squares[len(squares)-1]
+	capturers := p.Capturers()
+	hopsAllowed := func(path Path) bool { return path.HasPrefix(squares) }
+	switch {
+	case !p.own.Has(from):
+		return p.WhyNotFrom(from)
+	case slices.ContainsFunc(p.Paths(), hopsAllowed):
+		return MustContinue
+	case to != from && !p.Empty().Has(to):
+		return SquareTaken
+	case capturers != 0 && (!capturers.Has(from) || from.Bit().Neighbours().Has(to)):
+		return MustCapture
+	case capturers == 0 && !p.kings.Has(from) && (to.Rank() < from.Rank()) == (p.rules.turn == Light) && to.Rank() != from.Rank():
+		return ManBackwards
+	default:
+		return OutOfReach
+	}
+}

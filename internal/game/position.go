@@ -1,0 +1,103 @@
+package game
+
+import "math/bits"
+
+// MaxPieces is the number of pieces each side starts with.
+const MaxPieces = 12
+
+// Position is the pieces, the side to move and the rules they play by. It is an
+// immutable value, comparable with ==, and small enough to live in registers.
+type Position struct {
+	own, other Bitboard // the pieces of the side to move, and of its opponent
+	kings      Bitboard
+	rules      rules
+}
+
+// rules is a struct of its own because the compiler keeps a struct in
+// registers only up to four fields.
+type rules struct {
+	variant Variant
+	turn    Side
+}
+
+// Start returns the opening position.
+func Start(v Variant) Position {
+	const dark Bitboard = 0xff | 0xf<<9
+	return NewPosition(v, v.FirstSide(), dark.Turned(), dark, 0)
+}
+
+// NewPosition returns a position without checking it. Input from outside goes
+// through [ParseFEN] instead.
+func NewPosition(v Variant, turn Side, light, dark, kings Bitboard) Position {
+	if turn == Dark {
+		light, dark = dark, light
+	}
+	return Position{light, dark, kings, rules{v, turn}}
+}
+
+// Variant returns the rules in force.
+func (p Position) Variant() Variant { return p.rules.variant }
+
+// Turn returns the side to move.
+func (p Position) Turn() Side { return p.rules.turn }
+
+// Own returns the men and kings of the side to move.
+func (p Position) Own() Bitboard { return p.own }
+
+// Other returns the men and kings of the side that is not to move.
+func (p Position) Other() Bitboard { return p.other }
+
+// Pieces returns one side's men and kings.
+func (p Position) Pieces(s Side) Bitboard {
+	if s == p.rules.turn {
+		return p.own
+	}
+	return p.other
+}
+
+// Kings returns the kings of both sides.
+func (p Position) Kings() Bitboard { return p.kings }
+
+// Occupied returns the squares that hold a piece.
+func (p Position) Occupied() Bitboard { return p.own | p.other }
+
+// Empty returns the free squares.
+func (p Position) Empty() Bitboard { return Board &^ (p.own | p.other) }
+
+// Play returns the position after m, which must be legal.
+func (p Position) Play(m Move) Position {
+	from, to, captured := m.From().Bit(), m.To().Bit(), m.Captured()
+	crowned := to & p.rules.turn.CrownRow()
+	if p.kings&from != 0 {
+		crowned = to
+	}
+	return Position{
+		own:   p.other &^ captured,
+		other: p.own&^from | to,
+		kings: p.kings&^(captured|from) | crowned,
+		rules: rules{p.rules.variant, p.rules.turn ^ 1},
+	}
+}
+
+// Pass returns the same board with the other side to move. The rules allow no
+// pass; this is for asking what the opponent threatens.
+func (p Position) Pass() Position {
+	return Position{p.other, p.own, p.kings, rules{p.rules.variant, p.rules.turn ^ 1}}
+}
+
+// IsQuiet reports whether m counts towards the 25-move draw: it is a king's
+// move that captures nothing.
+func (p Position) IsQuiet(m Move) bool { return !m.IsCapture() && p.kings.Has(m.From()) }
+
+// Hash returns a well-mixed digest of the position, the same on every machine.
+func (p Position) Hash() uint64 {
+	state := uint64(p.rules.variant)<<1 | uint64(p.rules.turn)
+	h := fold(uint64(p.own)^0x9e3779b97f4a7c15, uint64(p.other)^0xc2b2ae3d27d4eb4f)
+	return fold(h^uint64(p.kings)^state<<40, 0xd6e8feb86659fd93)
+}
+
+// fold multiplies to 128 bits and folds the halves together.
+func fold(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return hi ^ lo
+}
