@@ -100,7 +100,7 @@ func (p Position) WhyNot(squares []Square) Violation {
 		return MustContinue
 	case to != from && !p.Empty().Has(to):
 		return SquareTaken
-	case capturers != 0 && (!capturers.Has(from) || from.Bit().Neighbours().Has(to)):
+	case capturers != 0 && (!capturers.Has(from) || p.canStepTo(from, to)):
 		return MustCapture
 	case capturers == 0 && !p.kings.Has(from) && (to.Rank() < from.Rank()) == (p.rules.turn == Light) && to.Rank() != from.Rank():
 		return ManBackwards

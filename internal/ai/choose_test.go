@@ -1,0 +1,203 @@
+package ai
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"dam/internal/game"
+	"dam/internal/game/gametest"
+)
+
+func choose(t *testing.T, s *Searcher, h *game.History, level Level, seed uint64) Result {
+	t.Helper()
+	var limits Limits
+	if level == Expert {
+		limits.Nodes = 30_000
+	}
+	result, err := s.Choose(t.Context(), Request{History: h, Level: level, Seed: seed}, limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// minimax is the definition that the three lower levels must equal. The search
+// began at ply root of h.
+func minimax(h *game.History, root, depth int) Score {
+	p, ply := h.Position(), h.Len()-root
+	switch ending := h.Ending(); {
+	case ending.IsDraw():
+		return Draw
+	case ending != game.NotEnded:
+		return Score(ply) - Win
+	}
+	for earlier := root + 1; earlier < h.Len(); earlier++ {
+		if h.At(earlier) == p {
+			return Draw
+		}
+	}
+	if depth <= 0 && p.Capturers() == 0 {
+		return Evaluate(p)
+	}
+	best := -infinity
+	for _, m := range p.AppendMoves(nil) {
+		best = max(best, -minimax(after(h, m), root, depth-1))
+	}
+	return best
+}
+
+func after(h *game.History, m game.Move) *game.History {
+	next := h.Slice(0, h.Len())
+	next.PlayMove(m)
+	return next
+}
+
+// sampleGames returns games in progress with a choice of moves, some in king endings.
+func sampleGames(seed uint64, n int) []*game.History {
+	r := gametest.Rand(seed)
+	var games []*game.History
+	for len(games) < n {
+		start, plies := game.Start(game.Variants[len(games)%2]), 4+r.IntN(40)
+		if len(games)%4 == 3 {
+			start = gametest.RandomPosition(r, game.English, 3)
+		}
+		h := gametest.RandomGame(r, start, plies)
+		if h.Ending() == game.NotEnded && len(h.Position().AppendMoves(nil)) > 1 {
+			games = append(games, h.Slice(h.Len()-h.Quiet(), h.Len()))
+		}
+	}
+	return games
+}
+
+func TestLowerLevelsScoreAsMinimax(t *testing.T) {
+	s := NewSearcher()
+	for level, want := range map[Level]struct{ depth, games int }{Easy: {2, 60}, Medium: {4, 24}, Hard: {6, 8}} {
+		for i, h := range sampleGames(uint64(level), want.games) {
+			got := choose(t, s, h, level, uint64(i))
+			if got.Depth == 0 && level == Easy {
+				continue // one of its random moves
+			}
+			best := minimax(h, h.Len(), want.depth)
+			chosen := best
+			if level != Hard {
+				chosen = -minimax(after(h, got.Move), h.Len(), want.depth-1)
+			}
+			if got.Depth != want.depth || got.Score != chosen || best-chosen > 2*styles[level].noise {
+				t.Errorf("%v in %v: %+v; minimax gives that move %d and the best %d", level, h.Position(), got, chosen, best)
+			}
+		}
+	}
+}
+
+func TestDeeperSearchLeavesLowerLevelsAsTheyWere(t *testing.T) {
+	used := NewSearcher()
+	for _, h := range sampleGames(7, 12) {
+		choose(t, used, h, Expert, 0)
+		for _, level := range []Level{Hard, Medium, Easy} {
+			if got, want := choose(t, used, h, level, 1), choose(t, NewSearcher(), h, level, 1); got.Move != want.Move || got.Score != want.Score || got.Nodes != want.Nodes {
+				t.Errorf("%v in %v: %+v after a deep search, %+v without", level, h.Position(), got, want)
+			}
+		}
+	}
+}
+
+func TestEasyPlaysAboutOneMoveInThreeAtRandom(t *testing.T) {
+	const tries = 3000
+	s, games, random := NewSearcher(), sampleGames(8, 30), 0
+	for seed := range tries {
+		if choose(t, s, games[seed%len(games)], Easy, uint64(seed)).Nodes == 0 {
+			random++
+		}
+	}
+	if share := float64(random) / tries; share < 0.30 || share > 0.37 {
+		t.Errorf("%.3f of the moves were random", share)
+	}
+}
+
+func TestForcedMoveNeedsNoSearch(t *testing.T) {
+	h := gametest.History(t, game.Danish, "W:W22,29,30:B1,2,18", "")
+	for _, level := range Levels {
+		if got := choose(t, NewSearcher(), h, level, 0); got.Nodes != 0 || !got.Move.IsCapture() {
+			t.Errorf("%v: %+v", level, got)
+		}
+	}
+}
+
+func TestRepetition(t *testing.T) {
+	const shuffle = "g1-h2 b8-a7 h2-g1 a7-b8 g1-h2 b8-a7 h2-g1"
+	for _, level := range []Level{Medium, Hard, Expert} {
+		for fen, wantDraw := range map[string]bool{
+			"W:WK29,K30,K31,K32:BK1,K4": true,  // dark is behind
+			"W:WK29,K32:BK1,K2,K3,K4":   false, // dark is ahead
+		} {
+			h := gametest.History(t, game.English, fen, shuffle)
+			h.PlayMove(choose(t, NewSearcher(), h, level, 0).Move)
+			if drawn := h.Ending() == game.Repetition; drawn != wantDraw {
+				t.Errorf("%v from %s played %v", level, fen, h.Paths()[h.Len()-1])
+			}
+		}
+	}
+}
+
+func TestTwentyFiveMoveRule(t *testing.T) {
+	for _, level := range []Level{Medium, Hard, Expert} {
+		for fen, wantDraw := range map[string]bool{
+			"W:WK29,K30,K31,K32:BK1,4": true,  // dark is behind
+			"W:WK29,K32:BK1,K2,K3,4":   false, // dark is ahead
+		} {
+			h := quietGame(t, fen, game.QuietLimit-1)
+			h.PlayMove(choose(t, NewSearcher(), h, level, 0).Move)
+			if drawn := h.Ending().IsDraw(); drawn != wantDraw {
+				t.Errorf("%v in %v played %v", level, h.At(h.Len()-1), h.Paths()[h.Len()-1])
+			}
+		}
+	}
+}
+
+// quietGame moves the kings of an English position about, each on its own half
+// of the board, without repeating a position.
+func quietGame(t *testing.T, fen string, plies int) *game.History {
+	t.Helper()
+	r, h := gametest.Rand(1), gametest.History(t, game.English, fen, "")
+	for h.Len() < plies {
+		p := h.Position()
+		moves := slices.DeleteFunc(p.AppendMoves(nil), func(m game.Move) bool {
+			rank := m.To().Rank()
+			return !p.IsQuiet(m) || rank == 3 || rank == 4 || m.To().String() == "g7" || after(h, m).Occurrences() > 1
+		})
+		if len(moves) == 0 {
+			h = h.Slice(0, 0)
+			continue
+		}
+		h.PlayMove(moves[r.IntN(len(moves))])
+	}
+	return h
+}
+
+func TestPrefersTheFasterWin(t *testing.T) {
+	// c1-b2 wins at once by shutting in the last piece; other moves win later.
+	h := gametest.History(t, game.English, "W:WK22,K30,K32:BK29", "")
+	for _, level := range []Level{Medium, Hard, Expert} {
+		if got := choose(t, NewSearcher(), h, level, 0); got.Score != Win-1 {
+			t.Errorf("%v: %+v", level, got)
+		}
+	}
+}
+
+func TestCancelStopsASearch(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	req := Request{History: game.NewHistory(game.Start(game.Danish)), Level: Expert}
+	got, err := NewSearcher().Choose(ctx, req, Limits{Poll: func() bool { cancel(); return true }})
+	if !errors.Is(err, context.Canceled) || got.Nodes > 2*pollEvery {
+		t.Errorf("%d nodes, error %v", got.Nodes, err)
+	}
+}
+
+func TestLostPositionHasNoMove(t *testing.T) {
+	req := Request{History: gametest.History(t, game.Danish, "W:W29:B22,25", "")}
+	if _, err := NewSearcher().Choose(t.Context(), req, Limits{}); !errors.Is(err, ErrNoMoves) {
+		t.Errorf("error %v", err)
+	}
+}

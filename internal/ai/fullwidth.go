@@ -1,0 +1,58 @@
+package ai
+
+import "dam/internal/game"
+
+// The full-width search tries every move to a fixed depth and remembers nothing
+// from one search to the next, so its scores are those of plain minimax.
+
+// deepen searches one ply deeper at a time, up to depth, and returns the result
+// of the last depth it finished.
+func (s *Searcher) deepen(p game.Position, moves []game.Move, depth int) Result {
+	var result Result
+	for d := 1; d <= depth; d++ {
+		best, alpha := 0, -infinity
+		for i, m := range moves {
+			if score := s.scoreMove(p, m, d, alpha); score > alpha {
+				best, alpha = i, score
+			}
+		}
+		if s.stopped {
+			break
+		}
+		moveToFront(moves, best)
+		result = Result{Move: moves[0], Score: alpha, Depth: d}
+		s.stoppable = true
+	}
+	return result
+}
+
+// scoreMove returns the score of a root move, exact if it is above alpha.
+func (s *Searcher) scoreMove(p game.Position, m game.Move, depth int, alpha Score) Score {
+	return -s.alphaBeta(s.line.play(p, m, 0), depth-1, 1, -infinity, -alpha)
+}
+
+func (s *Searcher) alphaBeta(p game.Position, depth, ply int, alpha, beta Score) Score {
+	s.visit()
+	if s.stopped || s.line.isDraw(p, ply) {
+		return Draw
+	}
+	if depth == 0 {
+		return s.quiesce(p, ply, alpha, beta)
+	}
+	best := lossAt(ply)
+	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
+		next := s.line.play(p, m, ply)
+		best = max(best, -s.alphaBeta(next, depth-1, ply+1, -beta, -max(alpha, best)))
+		if best >= beta {
+			break
+		}
+	}
+	return best
+}
+
+// moveToFront makes moves[i] the first and keeps the order of the others.
+func moveToFront(moves []game.Move, i int) {
+	m := moves[i]
+	copy(moves[1:], moves[:i])
+	moves[0] = m
+}

@@ -1,0 +1,113 @@
+package ai
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"dam/internal/game"
+)
+
+const (
+	maxDepth = 64
+	maxPly   = 128 // maxDepth, with room for extensions and captures
+
+	// pollEvery is the number of nodes between looks at the clock: about 0.1 ms.
+	pollEvery = 1024
+)
+
+// ErrNoMoves reports a search of a position in which the side to move has lost.
+var ErrNoMoves = errors.New("ai: no legal move")
+
+// Limits says when a search ends. A zero field sets no limit.
+type Limits struct {
+	Depth    int
+	Nodes    uint64
+	Deadline time.Time
+	// Poll is called many times a millisecond. It may block to pause the search,
+	// and it ends the search by returning false.
+	Poll func() bool
+}
+
+// Result is a chosen move and what the search knew of it.
+type Result struct {
+	Move  game.Move
+	Score Score
+	Depth int // of the last finished iteration; 0 if the move needed no search
+	Nodes uint64
+}
+
+// Searcher holds the memory of one search at a time. It is not safe for
+// concurrent use.
+type Searcher struct {
+	eval   *Evaluator
+	limits Limits
+	done   <-chan struct{}
+
+	nodes     uint64
+	stoppable bool // false until the search has a move worth playing
+	stopped   bool
+
+	line  line
+	moves [maxPly]game.MoveBuffer
+}
+
+// NewSearcher returns a searcher.
+func NewSearcher() *Searcher { return &Searcher{} }
+
+// begin resets the searcher and returns the moves to choose from.
+func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]game.Move, error) {
+	p := req.History.Position()
+	moves := append(s.moves[0][:0], req.Among...)
+	if len(moves) == 0 {
+		moves = p.AppendMoves(moves)
+	}
+	if len(moves) == 0 {
+		return nil, ErrNoMoves
+	}
+	s.eval, s.limits, s.done = evaluators[p.Variant()], limits, ctx.Done()
+	s.nodes, s.stoppable, s.stopped = 0, false, false
+	s.line.reset(req.History)
+	return moves, ctx.Err()
+}
+
+// visit counts a node and now and then checks the limits.
+func (s *Searcher) visit() {
+	if s.nodes++; s.nodes%pollEvery == 0 {
+		s.poll()
+	}
+}
+
+func (s *Searcher) poll() {
+	l := &s.limits
+	spent := l.Poll != nil && !l.Poll() ||
+		l.Nodes != 0 && s.nodes >= l.Nodes ||
+		!l.Deadline.IsZero() && time.Now().After(l.Deadline)
+	select {
+	case <-s.done:
+		s.stopped = true
+	default:
+		s.stopped = s.stopped || spent && s.stoppable
+	}
+}
+
+// quiesce follows captures to their end and judges the position there. Since
+// capturing is compulsory, there is no standing pat.
+func (s *Searcher) quiesce(p game.Position, ply int, alpha, beta Score) Score {
+	capturers := p.Capturers()
+	if capturers == 0 {
+		if !p.CanStep() {
+			return lossAt(ply)
+		}
+		return s.eval.Evaluate(p)
+	}
+	best := -infinity
+	for _, m := range p.AppendCaptures(s.moves[ply][:0], capturers) {
+		s.visit()
+		best = max(best, -s.quiesce(p.Play(m), ply+1, -beta, -max(alpha, best)))
+		if best >= beta {
+			break
+		}
+	}
+	return best
+}
