@@ -1,0 +1,93 @@
+// Command dam is the engine's tool for the command line.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"dam/internal/game"
+)
+
+// console is where a command reads and writes.
+type console struct {
+	in       io.Reader
+	out, log io.Writer
+}
+
+type command struct {
+	name, summary string
+	// setup declares the command's flags and returns what to do once they are parsed.
+	setup func(*flag.FlagSet) action
+}
+
+type action func(context.Context, console) error
+
+var commands = []command{
+	{"perft", "count the move sequences of a given length", perftCommand},
+	{"moves", "list the legal paths of each FEN on standard input", movesCommand},
+}
+
+func main() {
+	os.Exit(run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// run returns the exit status: 1 for a failure, 2 for a wrong command line.
+func run(ctx context.Context, args []string, c console) int {
+	if len(args) == 0 {
+		usage(c.log)
+		return 2
+	}
+	if slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]) {
+		usage(c.out)
+		return 0
+	}
+	i := slices.IndexFunc(commands, func(cmd command) bool { return cmd.name == args[0] })
+	if i < 0 {
+		fmt.Fprintf(c.log, "dam: unknown command %q\n\n", args[0])
+		usage(c.log)
+		return 2
+	}
+
+	flags := flag.NewFlagSet("dam "+args[0], flag.ContinueOnError)
+	flags.SetOutput(c.log)
+	act := commands[i].setup(flags)
+	if err := flags.Parse(args[1:]); errors.Is(err, flag.ErrHelp) {
+		return 0
+	} else if err != nil {
+		return 2
+	}
+	if flags.NArg() > 0 {
+		fmt.Fprintf(c.log, "%s: unexpected argument %q\n", flags.Name(), flags.Arg(0))
+		return 2
+	}
+	if err := act(ctx, c); err != nil {
+		fmt.Fprintf(c.log, "%s: %v\n", flags.Name(), err)
+		return 1
+	}
+	return 0
+}
+
+func usage(w io.Writer) {
+	fmt.Fprint(w, "Usage: dam COMMAND [flags]\n\nCommands:\n")
+	for _, cmd := range commands {
+		fmt.Fprintf(w, "  %-9s %s\n", cmd.name, cmd.summary)
+	}
+	fmt.Fprint(w, "\n\"dam COMMAND --help\" lists a command's flags.\n")
+}
+
+func variantFlag(flags *flag.FlagSet) *game.Variant {
+	variant := game.Danish
+	flags.Func("variant", "the `rules`: danish (default) or english", func(name string) error {
+		var ok bool
+		if variant, ok = game.ParseVariant(name); !ok {
+			return errors.New("the variants are danish and english")
+		}
+		return nil
+	})
+	return &variant
+}
