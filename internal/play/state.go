@@ -1,0 +1,105 @@
+package play
+
+import "dam/internal/game"
+
+// State is how a game stands for the player.
+type State string
+
+// The states of a game.
+const (
+	Turn     State = "turn"
+	Thinking State = "thinking"
+	Won      State = "won"
+	Lost     State = "lost"
+	Drawn    State = "draw"
+)
+
+// IsOver reports whether the game has a result.
+func (s State) IsOver() bool { return s != Turn && s != Thinking }
+
+// stop is an end that the rules did not force. Its value is stored in cookies.
+type stop uint8
+
+const (
+	notStopped stop = iota
+	resigned
+
+	stops
+)
+
+// Refusal is the reason that an action does not apply just now. Its value is a
+// stable code. A forbidden move is a [game.Violation] instead.
+type Refusal string
+
+// The refusals.
+const (
+	GameOver      Refusal = "game-over"
+	NotYourTurn   Refusal = "not-your-turn"
+	NothingToUndo Refusal = "nothing-to-undo"
+	NothingToRedo Refusal = "nothing-to-redo"
+)
+
+func (r Refusal) Error() string { return "refused: " + string(r) }
+
+// State returns how the game stands.
+func (g *Game) State() State {
+	ending, playerToMove := g.history.Ending(), g.Position().Turn() == g.Side
+	switch {
+	case g.stop == resigned:
+		return Lost
+	case ending.IsDraw():
+		return Drawn
+	case ending != game.NotEnded && playerToMove:
+		return Lost
+	case ending != game.NotEnded:
+		return Won
+	case playerToMove:
+		return Turn
+	default:
+		return Thinking
+	}
+}
+
+// Reason returns a stable code for why a finished game ended.
+func (g *Game) Reason() string {
+	if g.stop == resigned {
+		return "resigned"
+	}
+	return g.history.Ending().String()
+}
+
+// CheckTurn returns a [Refusal] unless the player is to move.
+func (g *Game) CheckTurn() error {
+	switch state := g.State(); {
+	case state.IsOver():
+		return GameOver
+	case state == Thinking:
+		return NotYourTurn
+	default:
+		return nil
+	}
+}
+
+// Resign gives the game up.
+func (g *Game) Resign() error {
+	if g.State().IsOver() {
+		return GameOver
+	}
+	g.stop, g.undone = resigned, nil
+	g.clearMarks()
+	return nil
+}
+
+// IsPractice reports whether the game's result will not count, or did not.
+func (g *Game) IsPractice() bool { return g.practice || g.Origin == FromSetUp }
+
+// Settle returns the result to count, the first time that the game has one. A
+// game with no move by the player has none, and neither has practice.
+func (g *Game) Settle() (Result, bool) {
+	result, over := map[State]Result{Won: Win, Drawn: Draw, Lost: Loss}[g.State()]
+	if !over || g.counted || g.IsPractice() || !g.hasMoved() {
+		return NoResult, false
+	}
+	g.counted = true
+	return result, true
+}
