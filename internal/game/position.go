@@ -89,6 +89,11 @@ func (p Position) Pass() Position {
 // move that captures nothing.
 func (p Position) IsQuiet(m Move) bool { return !m.IsCapture() && p.kings.Has(m.From()) }
 
+// Crowns reports whether m makes a king of a man.
+func (p Position) Crowns(m Move) bool {
+	return !p.kings.Has(m.From()) && p.rules.turn.CrownRow().Has(m.To())
+}
+
 // Hash returns a well-mixed digest of the position, the same on every machine.
 func (p Position) Hash() uint64 {
 	state := uint64(p.rules.variant)<<1 | uint64(p.rules.turn)
