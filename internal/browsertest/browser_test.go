@@ -1,0 +1,93 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"dam/internal/ai"
+	"dam/internal/handlers"
+	"dam/internal/handlers/cookies"
+)
+
+// browser is the one Chromium that all tests share; nil if there is none.
+var browser context.Context
+
+func TestMain(m *testing.M) {
+	stop, err := startBrowser()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "starting Chromium:", err)
+		os.Exit(1)
+	}
+	defer stop()
+	m.Run()
+}
+
+func startBrowser() (stop func(), err error) {
+	var path string
+	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err = exec.LookPath(name); err == nil {
+			break
+		}
+	}
+	if err != nil {
+		return func() {}, nil //nolint:nilerr // Each test decides what a missing browser means.
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "da"),
+		chromedp.Flag("accept-lang", "da"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewContext(allocator)
+	browser = ctx
+	return func() { stopBrowser(); stopAllocator() }, chromedp.Do(ctx)
+}
+
+// lacks skips a test for want of a tool, except in CI, where that is a failure.
+func lacks(t *testing.T, tool string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is missing", tool)
+	}
+	t.Skipf("%s is missing", tool)
+}
+
+var pool = ai.NewPool(2)
+
+func newSite(t *testing.T) http.Handler {
+	t.Helper()
+	return handlers.New(handlers.Config{
+		Engine:  pool,
+		Cookies: cookies.NewSigner([][]byte{[]byte("a key that is only for the tests")}),
+		Log:     slog.New(slog.NewTextHandler(t.Output(), nil)),
+		Now:     time.Now,
+		Random:  rand.Uint64,
+	})
+}
+
+// openTab starts a server, and a phone with no cookies to visit it.
+func openTab(t *testing.T) *tab {
+	t.Helper()
+	if browser == nil {
+		lacks(t, "Chromium")
+	}
+	server := httptest.NewServer(newSite(t))
+	t.Cleanup(server.Close)
+
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
+	t.Cleanup(cancel)
+
+	b := &tab{t: t, ctx: ctx, url: server.URL}
+	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	return b
+}

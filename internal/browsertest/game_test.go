@@ -1,0 +1,45 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"dam/internal/game"
+)
+
+func TestWholeGameByTouch(t *testing.T) {
+	for _, v := range game.Variants {
+		t.Run(v.String(), func(t *testing.T) {
+			b := openTab(t)
+			b.visit("/")
+			b.tap(`input[value="hard"]`)
+			b.tap(`input[value="` + v.String() + `"]`)
+			b.tap(control("new"))
+			b.await(`#board[data-level="hard"][data-variant="` + v.String() + `"]`)
+			b.playOut(b.tapSquare)
+			b.awaitText("#status", "Computeren vandt")
+
+			b.do(chromedp.Reload())
+			b.await(`#board[data-state="lost"]`)
+		})
+	}
+}
+
+func TestWithoutJavaScript(t *testing.T) {
+	b := openTab(t)
+	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+		t.Fatal(err)
+	}
+	b.visit("/")
+	b.tap(square("c3"))
+	b.await(square("d4") + `[data-mark~="target"]`)
+	b.tap(square("d4"))
+	b.awaitText("#status", "Computeren spillede")
+	b.awaitPlayer()
+	b.tap(control("resign"))
+	b.await(control("confirm"))
+	b.tap(control("confirm"))
+	b.await(`#board[data-state="lost"]`)
+}

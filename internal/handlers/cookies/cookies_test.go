@@ -1,0 +1,73 @@
+package cookies
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+var oldKey, newKey = bytes.Repeat([]byte("o"), MinKeyLength), bytes.Repeat([]byte("n"), MinKeyLength)
+
+// exchange opens a jar that holds the cookies sent, and returns those that use has it set.
+func exchange(t *testing.T, keys [][]byte, sent []*http.Cookie, use func(*Jar)) []*http.Cookie {
+	t.Helper()
+	w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil)
+	for _, cookie := range sent {
+		r.AddCookie(cookie)
+	}
+	jar := NewSigner(keys).Open(w, r, time.Now(), false)
+	use(jar)
+	if err := jar.Save(); err != nil {
+		t.Fatal(err)
+	}
+	return w.Result().Cookies()
+}
+
+func TestRotationSignsAgainWithTheNewKey(t *testing.T) {
+	set := exchange(t, [][]byte{oldKey}, nil, func(j *Jar) { j.Set("c", []byte("kept")) })
+	exchange(t, [][]byte{newKey}, set, func(j *Jar) {
+		if _, err := j.Get("c"); !errors.Is(err, ErrDamaged) {
+			t.Errorf("an unknown key: %v", err)
+		}
+	})
+	set = exchange(t, [][]byte{newKey, oldKey}, set, func(j *Jar) { j.Renew("c", "absent") })
+	set = exchange(t, [][]byte{newKey}, set, func(j *Jar) {
+		if payload, err := j.Get("c"); string(payload) != "kept" {
+			t.Errorf("payload %q, error %v", payload, err)
+		}
+	})
+	if len(set) != 0 {
+		t.Errorf("reading set %v", set)
+	}
+}
+
+func TestKeyIsMadeOnceAndKeptPrivate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cookie.keys")
+	first, err1 := ReadOrCreateKeys(path)
+	second, err2 := ReadOrCreateKeys(path)
+	info, err3 := os.Stat(path)
+	if err := errors.Join(err1, err2, err3); err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(first[0], second[0]) || os.PathSeparator == '/' && info.Mode().Perm() != 0o600 {
+		t.Errorf("keys %q and %q, mode %v", first, second, info.Mode())
+	}
+}
+
+func TestParseKeys(t *testing.T) {
+	keys, err := ParseKeys("\ufeff" + string(newKey) + ", \r\n" + string(oldKey) + "\r\n")
+	if err != nil || len(keys) != 2 || !bytes.Equal(keys[0], newKey) {
+		t.Errorf("keys %q, error %v", keys, err)
+	}
+	for text, want := range map[string]string{"": "no key", string(newKey) + " short": "key 2 has 5 characters"} {
+		if _, err := ParseKeys(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v, want %q", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package handlers
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+)
+
+// maxFormBytes limits the body of a form.
+const maxFormBytes = 16 << 10
+
+// compress uses gzip alone: zstd would keep megabytes of window for each
+// response in flight, and saves little on pages this small.
+var compress = func() func(http.Handler) http.HandlerFunc {
+	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(7), gzhttp.MinSize(256),
+		gzhttp.ExceptContentTypes([]string{"image/png"}))
+	if err != nil {
+		panic(err) // the options are constants
+	}
+	return wrap
+}()
+
+// recoverPanics turns a panic into an error, with its stack, for the error handler.
+var recoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{
+	DisableStackAll:     true,
+	DisableErrorHandler: true,
+	LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+		return errors.Join(err, errors.New(string(stack)))
+	},
+})
+
+// logRequests logs the route and not the path, which can hold a player's game.
+func (s *server) logRequests(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		began := time.Now()
+		if err := next(c); err != nil {
+			c.Error(err)
+		}
+		s.Log.LogAttrs(c.Request().Context(), slog.LevelDebug, "request",
+			slog.String("method", c.Request().Method), slog.String("route", c.Path()),
+			slog.Int("status", c.Response().Status), slog.Duration("took", time.Since(began)))
+		return nil
+	}
+}
+
+func setSecurityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		h := c.Response().Header()
+		h.Set("Content-Security-Policy",
+			"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("X-Frame-Options", "DENY")
+		// With no-referrer, a plain form would send "Origin: null" and be taken for cross-site.
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
+		h.Set("Cache-Control", "private, no-store")
+		return next(c)
+	}
+}
+
+func refuseCrossSitePosts(next echo.HandlerFunc) echo.HandlerFunc {
+	var protection http.CrossOriginProtection
+	return func(c echo.Context) error {
+		if err := protection.Check(c.Request()); err != nil {
+			return echo.ErrForbidden.WithInternal(err)
+		}
+		return next(c)
+	}
+}
+
+// readForm parses the body, in memory, and refuses one of more than limit bytes.
+func readForm(limit int64) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r := c.Request()
+			if r.ContentLength > limit {
+				return &http.MaxBytesError{Limit: limit}
+			}
+			r.Body = http.MaxBytesReader(c.Response(), r.Body, limit)
+			err := r.ParseForm()
+			if err == nil {
+				err = r.ParseMultipartForm(limit)
+			}
+			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+				return echo.ErrBadRequest.WithInternal(err)
+			}
+			return next(c)
+		}
+	}
+}

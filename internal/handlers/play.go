@@ -1,0 +1,163 @@
+package handlers
+
+import (
+	"bytes"
+	"errors"
+
+	"dam/internal/game"
+	"dam/internal/handlers/cookies"
+	"dam/internal/handlers/view"
+	"dam/internal/play"
+)
+
+// action is what one of the form's buttons does.
+type action func(*visit, *table) error
+
+// actions are named by the field "do". A form without it taps a square.
+var actions = map[string]action{
+	"reply":      reply,
+	"hint":       hint,
+	"undo":       func(_ *visit, t *table) error { return t.game.Undo() },
+	"redo":       func(_ *visit, t *table) error { return t.game.Redo() },
+	"release":    func(_ *visit, t *table) error { t.game.Release(); return nil },
+	"cancel":     func(*visit, *table) error { return nil },
+	"resign":     askToResign,
+	"resign-now": func(_ *visit, t *table) error { return t.game.Resign() },
+	"again":      playAgain,
+	"next":       playNextLevel,
+	"replace":    replaceGame,
+}
+
+// playGame answers the game's form.
+func playGame(open opener) func(*visit) error {
+	return func(v *visit) error {
+		t, err := open(v)
+		if err != nil {
+			return err
+		}
+		act, err := v.chooseAction(t)
+		if err == nil {
+			err = v.apply(t, act)
+		}
+		return v.conclude(t, err)
+	}
+}
+
+// conclude answers a POST whose action ended with err.
+func (v *visit) conclude(t *table, err error) error {
+	status, err := v.explain(err)
+	if err != nil {
+		return err
+	}
+	return v.answer(t, status)
+}
+
+// chooseAction returns what the form asks for, or nil if the form was drawn
+// for a game that has since changed.
+func (v *visit) chooseAction(t *table) (action, error) {
+	form, err := v.readStamp()
+	if err != nil {
+		return nil, err
+	}
+	t.page = form.page
+	act, isTap := actions[v.field("do")], v.field("do") == ""
+	switch {
+	case isTap:
+		act = tap
+	case act == nil:
+		return nil, v.badField("do")
+	}
+
+	switch freshness := form.freshness(t.game); {
+	case errors.Is(t.lost, cookies.ErrMissing):
+		v.notify("notice.no-cookie")
+	case t.lost != nil: // the player has been told
+	case freshness == stale:
+		v.notify("notice.stale")
+	case freshness == current, freshness == queued && !isTap:
+		return act, nil
+	}
+	return nil, nil
+}
+
+// apply runs an action, counts the result if the game ended, and stores the
+// game if it changed.
+func (v *visit) apply(t *table, act action) error {
+	if act == nil {
+		return nil
+	}
+	before := t.game.Encode(play.MaxGameBytes)
+	err := act(v, t)
+	if err == nil && t.question == nil && !v.wantsFragment() {
+		err = reply(v, t) // there is no script to ask for it
+	}
+	if result, counts := t.game.Settle(); counts {
+		v.count(t.game, result)
+	}
+	if !bytes.Equal(t.game.Encode(play.MaxGameBytes), before) {
+		t.game.Writer = t.page
+		t.keep()
+	}
+	return err
+}
+
+func (v *visit) count(g *play.Game, result play.Result) {
+	v.loadRecord().Add(g, result)
+	v.saveRecord()
+}
+
+func tap(v *visit, t *table) error {
+	name := v.field("square")
+	square, dark := game.ParseSquare(name)
+	switch {
+	case dark:
+		return t.game.Tap(square)
+	case game.IsCoordinate(name):
+		return game.NotDarkSquare
+	default:
+		return v.badField("square")
+	}
+}
+
+func reply(v *visit, t *table) error {
+	if t.game.State() != play.Thinking {
+		return nil
+	}
+	result, err := v.Engine.Reply(v.ctx(), t.game.Request())
+	if err != nil {
+		return err
+	}
+	t.game.Reply(result.Move)
+	return nil
+}
+
+func hint(v *visit, t *table) error {
+	if err := t.game.CheckTurn(); err != nil {
+		return err
+	}
+	if _, showing := t.game.Hint(); showing {
+		return nil
+	}
+	result, err := v.Engine.Hint(v.ctx(), t.game.History(), t.game.Choices())
+	if err != nil {
+		return err
+	}
+	t.game.ShowHint(result.Move)
+	return nil
+}
+
+func askToResign(v *visit, t *table) error {
+	if t.game.State().IsOver() {
+		return play.GameOver
+	}
+	t.question = v.question("resign", "resign-now")
+	return nil
+}
+
+// question returns the question whose words begin with "ask." and the topic.
+func (v *visit) question(topic, action string, args ...any) *view.Question {
+	key := "ask." + topic
+	return &view.Question{
+		Title: v.words.T(key), Detail: v.words.T(key+".detail", args...), Yes: v.words.T(key + ".yes"), Action: action,
+	}
+}

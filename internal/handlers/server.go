@@ -1,0 +1,57 @@
+// Package handlers is everything HTTP: routes, cookies, and errors as statuses.
+// It holds no rule of the game.
+package handlers
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/ai"
+	"dam/internal/game"
+	"dam/internal/handlers/cookies"
+)
+
+// Engine finds moves. It is an [ai.Pool].
+type Engine interface {
+	Reply(context.Context, ai.Request) (ai.Result, error)
+	Hint(context.Context, *game.History, []game.Move) (ai.Result, error)
+}
+
+// Config is all that the handlers depend on.
+type Config struct {
+	Engine  Engine
+	Cookies *cookies.Signer
+	Log     *slog.Logger
+	Now     func() time.Time
+	Random  func() uint64 // safe for concurrent use
+}
+
+type server struct{ Config }
+
+// New returns the handler for the whole site.
+func New(config Config) http.Handler {
+	s := &server{config}
+	e := echo.New()
+	e.HTTPErrorHandler = s.showError
+	e.Use(
+		s.logRequests,
+		recoverPanics,
+		setSecurityHeaders,
+		refuseCrossSitePosts,
+	)
+
+	get := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
+	post := func(path string, h echo.HandlerFunc) { e.POST(path, h, readForm(maxFormBytes)) }
+
+	get("/", s.visit(showGame(freeTable)))
+	post("/", s.visit(playGame(freeTable)))
+	post("/new", s.visit(newGame))
+
+	get("/static/:version/*", serveStatic)
+	get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	return compress(e)
+}

@@ -1,0 +1,107 @@
+package handlers_test
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"dam/internal/ai"
+	"dam/internal/game"
+	"dam/internal/handlers"
+	"dam/internal/handlers/cookies"
+	"dam/internal/play"
+	"dam/internal/sitetest"
+)
+
+const (
+	// homeNetwork is an origin that is neither HTTPS nor localhost. Nothing connects to it.
+	homeNetwork = "http://dam.test:8080"
+	testKey     = "a key that is only for the tests"
+
+	// doubleJump lets c3 take two men, by e5 to g7.
+	doubleJump = "W:W22,29,30:B1,11,18"
+)
+
+var (
+	startFEN = game.Start(game.Danish).FEN()
+	pool     = ai.NewPool(2)
+)
+
+// site is a server whose clock and parts a test can change.
+type site struct {
+	tb      testing.TB
+	config  handlers.Config
+	handler http.Handler
+	now     time.Time
+	log     strings.Builder
+}
+
+func newSite(tb testing.TB) *site {
+	tb.Helper()
+	s := &site{tb: tb, now: time.Date(2026, 6, 15, 10, 0, 0, 0, time.UTC)}
+	s.config = handlers.Config{
+		Engine:  pool,
+		Cookies: cookies.NewSigner([][]byte{[]byte(testKey)}),
+		Log:     slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Now:     func() time.Time { return s.now },
+		Random:  rand.New(rand.NewPCG(1, 2)).Uint64,
+	}
+	s.restart()
+	return s
+}
+
+func (s *site) restart() { s.handler = handlers.New(s.config) }
+
+// player returns a browser without JavaScript.
+func (s *site) player() *sitetest.Player {
+	p := sitetest.NewPlayer(s.tb, homeNetwork)
+	p.Client.Transport = sitetest.Direct(func(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) })
+	return p
+}
+
+// scripted returns a browser that posts as HTMX does.
+func (s *site) scripted() *sitetest.Player {
+	p := s.player()
+	p.Script = true
+	return p
+}
+
+// seat gives a player a free game that goes on from h, with the player to move.
+func (s *site) seat(p *sitetest.Player, h *game.History) *sitetest.Page {
+	g := play.New(1, 1, play.Settings{Variant: h.At(0).Variant(), Side: h.Position().Turn()})
+	*g.History() = *h.Slice(0, h.Len())
+	p.SetCookie("dam_game", sign("dam_game", g.Encode(play.MaxGameBytes), s.now))
+	return p.Get("/")
+}
+
+// scriptedEngine plays the moves of a game, whichever side it has.
+type scriptedEngine struct {
+	handlers.Engine
+	next func(game.Position) game.Move
+}
+
+func (e scriptedEngine) Reply(_ context.Context, req ai.Request) (ai.Result, error) {
+	return ai.Result{Move: e.next(req.History.Position())}, nil
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// firstMoveEngine answers at once.
+type firstMoveEngine struct{ handlers.Engine }
+
+func (firstMoveEngine) Reply(_ context.Context, req ai.Request) (ai.Result, error) {
+	return ai.Result{Move: req.History.Position().AppendMoves(nil)[0]}, nil
+}
+
+func (firstMoveEngine) Hint(_ context.Context, _ *game.History, among []game.Move) (ai.Result, error) {
+	return ai.Result{Move: among[0]}, nil
+}

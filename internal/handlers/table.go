@@ -1,0 +1,71 @@
+package handlers
+
+import (
+	"net/http"
+
+	"dam/internal/handlers/view"
+	"dam/internal/play"
+)
+
+// table is a game together with the place where it is played and kept.
+type table struct {
+	url   string
+	frame view.Frame
+	game  *play.Game
+	// lost is why the game's cookie could not be read, if the game is new for that reason.
+	lost error
+	// keep writes the game to its cookie.
+	keep func()
+
+	page     uint32 // the page that the answer is for
+	question *view.Question
+}
+
+// opener finds the table that a request is about.
+type opener func(*visit) (*table, error)
+
+// freeTable is the game on the front page.
+func freeTable(v *visit) (*table, error) {
+	t := &table{url: "/", frame: v.frame(v.words.T("site.title"), "play")}
+	t.keep = func() { v.jar.Set(gameCookie, t.game.Encode(play.MaxGameBytes)) }
+	if t.game, t.lost = load(v, gameCookie, play.DecodeGame); t.lost != nil {
+		t.game = play.New(v.Random(), v.Random(), play.Settings{})
+		t.keep()
+	}
+	return t, nil
+}
+
+// showGame answers a GET, which changes no game.
+func showGame(open opener) func(*visit) error {
+	return func(v *visit) error {
+		t, err := open(v)
+		if err != nil {
+			return err
+		}
+		return v.show(t, http.StatusOK)
+	}
+}
+
+// answer ends a POST. Without HTMX it redirects, unless there is something to
+// say that the next page would not know.
+func (v *visit) answer(t *table, status int) error {
+	if !v.wantsFragment() && len(v.notices) == 0 && t.question == nil {
+		return v.redirect(t.url)
+	}
+	return v.show(t, status)
+}
+
+// show renders the game, as a fragment for HTMX or else as a new page.
+func (v *visit) show(t *table, status int) error {
+	if t.page == 0 || !v.wantsFragment() {
+		t.page = uint32(v.Random()) | 1
+	}
+	record := v.loadRecord()
+	model := view.NewGame(v.words, t.game, record, v.notices)
+	model.URL, model.Question = t.url, t.question
+	model.Fields = stampOf(t.game, t.page).fields()
+	if v.wantsFragment() {
+		return v.render(status, "game", model)
+	}
+	return v.render(status, "game-page", view.GamePage{Frame: t.frame, Game: model, Page: formatPage(t.page)})
+}

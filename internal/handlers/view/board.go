@@ -1,0 +1,160 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"dam/internal/game"
+	"dam/internal/i18n"
+)
+
+// Board is the 32 dark squares in reading order, and the lines drawn over them.
+type Board struct {
+	Variant game.Variant
+	Turned  bool // dark is at the bottom
+	Squares [game.Squares]Square
+	Lines   []Line
+	// Label describes a board that is only a picture. Without one, the squares are buttons.
+	Label string
+}
+
+// Square is one dark square.
+type Square struct {
+	Name   string
+	Piece  string // such as "light king", or empty
+	Jumped bool   // the piece is captured when the move ends
+	Taken  string // the piece that the last move captured here
+	Marks  string
+	Label  string // what a screen reader says
+}
+
+// Line is a path drawn over the board, in units of a tenth of a square.
+type Line struct {
+	Kind   string
+	Points string
+	Head   string // the corners of the arrowhead, if it has one
+}
+
+// NewBoard returns the position as the given side sees it.
+func NewBoard(p game.Position, from game.Side) *Board {
+	b := &Board{Variant: p.Variant(), Turned: from == game.Dark}
+	for s := range game.Board.All {
+		*b.at(s) = Square{Name: s.String(), Piece: pieceAt(p, s)}
+	}
+	return b
+}
+
+func (b *Board) at(s game.Square) *Square {
+	if b.Turned {
+		return &b.Squares[game.Squares-s.Number()]
+	}
+	return &b.Squares[s.Number()-1]
+}
+
+func pieceAt(p game.Position, s game.Square) string {
+	names := [...]string{"light man", "dark man"}
+	if p.Kings().Has(s) {
+		names = [...]string{"light king", "dark king"}
+	}
+	for _, side := range game.Sides {
+		if p.Pieces(side).Has(s) {
+			return names[side]
+		}
+	}
+	return ""
+}
+
+func (b *Board) mark(mark string, squares game.Bitboard) {
+	for s := range squares.All {
+		b.at(s).Marks = strings.TrimSpace(b.at(s).Marks + " " + mark)
+	}
+}
+
+func setOf(squares []game.Square) (set game.Bitboard) {
+	for _, s := range squares {
+		set |= s.Bit()
+	}
+	return set
+}
+
+// markLast shows the path of the last move in h, and what it captured.
+func (b *Board) markLast(h *game.History) {
+	if h.Len() == 0 {
+		return
+	}
+	path, before := h.Paths()[h.Len()-1], h.At(h.Len()-1)
+	b.mark("last", setOf(path.Squares()))
+	for s := range path.Move().Captured().All {
+		b.at(s).Taken = pieceAt(before, s)
+	}
+	b.Lines = append(b.Lines, Line{Kind: "trail", Points: joinPoints(b.centres(path))})
+}
+
+// hold shows a move in progress: the piece where it has got to, and what it has jumped.
+func (b *Board) hold(held []game.Square) {
+	if len(held) == 0 {
+		return
+	}
+	piece, at := b.at(held[0]).Piece, held[len(held)-1]
+	b.at(held[0]).Piece = ""
+	for i, to := range held[1:] {
+		for s := range game.Between(held[i], to).All {
+			b.at(s).Jumped = b.at(s).Piece != ""
+		}
+	}
+	b.at(at).Piece = piece
+	b.mark("selected", at.Bit())
+}
+
+type point struct{ x, y int }
+
+func (b *Board) centres(path game.Path) []point {
+	var points []point
+	for _, s := range path.Squares() {
+		p := point{s.File()*10 + 5, 75 - s.Rank()*10}
+		if b.Turned {
+			p = point{80 - p.x, 80 - p.y}
+		}
+		points = append(points, p)
+	}
+	return points
+}
+
+func joinPoints(points []point) string {
+	var text []byte
+	for _, p := range points {
+		text = fmt.Appendf(text, " %d,%d", p.x, p.y)
+	}
+	return string(text[1:])
+}
+
+// arrow draws an arrow along a path.
+func (b *Board) arrow(kind string, path game.Path) {
+	points := b.centres(path)
+	tip, before := points[len(points)-1], points[len(points)-2]
+	dx, dy := min(max(tip.x-before.x, -1), 1), min(max(tip.y-before.y, -1), 1)
+	points[len(points)-1] = point{tip.x - 2*dx, tip.y - 2*dy}
+	head := []point{tip, {tip.x - 4*dx, tip.y - dy}, {tip.x - dx, tip.y - 4*dy}}
+	b.Lines = append(b.Lines, Line{kind, joinPoints(points), joinPoints(head)})
+}
+
+// speak gives each square its spoken name, such as "c3, lys dam, kan slå".
+func (b *Board) speak(words *i18n.Words) {
+	for s := range game.Board.All {
+		square := b.at(s)
+		parts := []string{square.Name, words.T("square.empty")}
+		if b.Variant == game.English {
+			parts[0] += " (" + s.Notation(b.Variant) + ")"
+		}
+		if square.Piece != "" {
+			parts[1] = words.T("square." + square.Piece)
+		}
+		if square.Jumped {
+			parts = append(parts, words.T("square.jumped"))
+		}
+		for mark := range strings.FieldsSeq(square.Marks) {
+			parts = append(parts, words.T("mark."+mark))
+		}
+		square.Label = strings.Join(parts, ", ")
+	}
+}

@@ -1,0 +1,126 @@
+package view
+
+import (
+	"strings"
+
+	"dam/internal/ai"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/play"
+)
+
+// listedMoves is how many rows of the move list come with every tap. Rendering
+// is most of a tap's cost, so the list must not grow with the game.
+const listedMoves = 10
+
+// GamePage is a whole page around a game.
+type GamePage struct {
+	Frame
+	Game *Game
+	Page string // the name that the page's forms go by
+}
+
+// Levels lists the levels to choose from.
+func (GamePage) Levels() []ai.Level { return ai.Levels[:] }
+
+// Variants lists the variants to choose from.
+func (GamePage) Variants() []game.Variant { return game.Variants[:] }
+
+// Sides lists the sides to choose from.
+func (GamePage) Sides() []game.Side { return game.Sides[:] }
+
+// Game is the part of the page that each tap replaces.
+type Game struct {
+	play.Settings
+	URL      string
+	Fields   []Field
+	State    play.State
+	Status   Status
+	Board    *Board
+	FEN      string
+	Players  [2]Player // the player, then the computer
+	Moves    MoveList
+	Question *Question
+
+	CanUndo, CanRedo bool
+	// NextLevel names the level to offer after a win, if there is one.
+	NextLevel string
+}
+
+// Field is a hidden field of a form.
+type Field struct{ Name, Value string }
+
+// Player is one side's line of the score.
+type Player struct {
+	Name, Note string
+	Taken      int
+	TakenSide  game.Side
+	TakenLabel string
+}
+
+// Question asks before something is thrown away.
+type Question struct {
+	Title, Detail, Yes string
+	Action             string  // what the yes button does
+	Fields             []Field // and what it needs to do it
+}
+
+// NewGame returns the view of a game. Notices go in the status.
+func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []string) *Game {
+	v := &Game{
+		Settings: g.Settings(),
+		State:    g.State(),
+		Status:   newStatus(words, g, notices),
+		Board:    gameBoard(words, g),
+		FEN:      g.Position().FEN(),
+		Moves:    newMoveList(g.History(), g.Dropped(), listedMoves),
+		CanUndo:  g.CanUndo(),
+		CanRedo:  g.CanRedo(),
+	}
+	wins := record.Tallies[v.Variant][v.Level].Wins
+	v.Players = [2]Player{
+		newPlayer(words, g, g.Side, words.T("game.you"), words.N("game.wins", wins)),
+		newPlayer(words, g, g.Side.Other(), words.T("game.computer"), words.T("level."+g.Level.String())),
+	}
+	if next, ok := g.Level.Next(); ok && v.State == play.Won {
+		v.NextLevel = words.T("level." + next.String())
+	}
+	return v
+}
+
+func newPlayer(words *i18n.Words, g *play.Game, side game.Side, name, note string) Player {
+	began := game.MaxPieces
+	if g.Origin == play.FromSetUp {
+		began = g.History().At(0).Pieces(side.Other()).Count()
+	}
+	taken := began - g.Position().Pieces(side.Other()).Count()
+	return Player{name, note, taken, side.Other(), words.T("game.taken", name, words.N("pieces", taken))}
+}
+
+func gameBoard(words *i18n.Words, g *play.Game) *Board {
+	b := NewBoard(g.Position(), g.Side)
+	b.hold(g.Held())
+	b.mark("target", g.Targets())
+	switch {
+	case g.MidCapture():
+		b.mark("must", g.Held()[len(g.Held())-1].Bit())
+	case g.State() == play.Turn:
+		b.mark("must", g.Position().Capturers())
+	}
+	if hint, ok := g.Hint(); ok {
+		b.mark("hint", setOf(hint.Squares()))
+		b.arrow("hint", hint)
+	}
+	b.markLast(g.History())
+	b.speak(words)
+	return b
+}
+
+// SquareNames joins the names of squares with dashes, whether or not they make a capture.
+func SquareNames(squares []game.Square) string {
+	names := make([]string, len(squares))
+	for i, s := range squares {
+		names[i] = s.String()
+	}
+	return strings.Join(names, "-")
+}

@@ -1,0 +1,49 @@
+// Package view turns the state of things into what the templates show.
+package view
+
+import (
+	"fmt"
+	"html/template"
+	"io"
+
+	"dam/internal/i18n"
+	"dam/static"
+	"dam/templates"
+)
+
+var parsed = parse()
+
+// parse returns a set of templates for each language.
+func parse() map[*i18n.Words]*template.Template {
+	sets := map[*i18n.Words]*template.Template{}
+	for _, words := range i18n.Languages {
+		sets[words] = template.Must(template.New("").Funcs(template.FuncMap{
+			"t":       words.T,
+			"n":       words.N,
+			"lang":    func() string { return words.Lang },
+			"asset":   static.URL,
+			"modules": static.Modules,
+		}).ParseFS(templates.Files, "*.html"))
+	}
+	return sets
+}
+
+// Render writes the named template.
+func Render(w io.Writer, words *i18n.Words, name string, model any) error {
+	if err := parsed[words].ExecuteTemplate(w, name, model); err != nil {
+		return fmt.Errorf("rendering %s: %w", name, err)
+	}
+	return nil
+}
+
+// Frame is what every whole page has around its content.
+type Frame struct {
+	Title   string
+	Section string // the menu entry to mark
+}
+
+// ErrorPage explains a request that failed.
+type ErrorPage struct {
+	Frame
+	Detail string
+}

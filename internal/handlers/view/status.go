@@ -1,0 +1,108 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/play"
+)
+
+// nearQuietLimit is how many plies before the 25-move draw the status warns of it.
+const nearQuietLimit = 20
+
+// Status is the words above the board.
+type Status struct {
+	Headline string
+	Detail   string
+	IsNotice bool // the detail answers something that the player just did
+}
+
+func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {
+	details := slices.Concat(notices, remarks(words, g))
+	if len(details) == 0 {
+		details = append(details, background(words, g))
+	}
+	return Status{
+		Headline: words.T("status." + headline(g)),
+		Detail:   strings.Join(details, " "),
+		IsNotice: len(notices) > 0,
+	}
+}
+
+func headline(g *play.Game) string {
+	switch state := g.State(); {
+	case state != play.Turn:
+		return string(state)
+	case g.MidCapture():
+		return "continue"
+	case g.Position().Capturers() != 0:
+		return "must-capture"
+	default:
+		return "turn"
+	}
+}
+
+// remarks returns what the player must not miss.
+func remarks(words *i18n.Words, g *play.Game) []string {
+	if state := g.State(); state.IsOver() {
+		return []string{words.T("reason." + string(state) + "." + g.Reason())}
+	}
+	if hint, ok := g.Hint(); ok {
+		return []string{words.T("status.hint", hint.Notation(g.Settings().Variant))}
+	}
+	h := g.History()
+	switch left := game.QuietLimit - h.Quiet(); {
+	case canRepeatThirdTime(h):
+		return []string{words.T("status.repetition-next")}
+	case h.Occurrences() == 2:
+		return []string{words.T("status.near-repetition")}
+	case left <= nearQuietLimit:
+		return []string{words.T("status.near-quiet", (left+1)/2)}
+	default:
+		return nil
+	}
+}
+
+func canRepeatThirdTime(h *game.History) bool {
+	const shortest = 7 // quiet plies, before the one that repeats
+	recent := h.Slice(h.Len()-h.Quiet(), h.Len())
+	return recent.Len() >= shortest && slices.ContainsFunc(h.Position().Paths(), func(path game.Path) bool {
+		next := recent.Slice(0, recent.Len())
+		next.Play(path)
+		return next.Ending() == game.Repetition
+	})
+}
+
+// background returns what to say when nothing presses.
+func background(words *i18n.Words, g *play.Game) string {
+	switch last := lastReply(words, g); {
+	case g.IsPractice() && g.Origin != play.FromSetUp:
+		return words.T("status.practice")
+	case last != "" || g.State() == play.Thinking:
+		return last
+	case g.Origin == play.FromSetUp:
+		return words.T("status.set-up")
+	default:
+		return words.T("status.begin")
+	}
+}
+
+// lastReply describes the last move, if it was the computer's.
+func lastReply(words *i18n.Words, g *play.Game) string {
+	h := g.History()
+	if h.Len() == 0 || g.Position().Turn() != g.Side {
+		return ""
+	}
+	path, before := h.Paths()[h.Len()-1], h.At(h.Len()-1)
+	m, notation := path.Move(), path.Notation(before.Variant())
+	text := words.T("status.moved", notation)
+	if m.IsCapture() {
+		text = words.T("status.captured", notation, words.N("pieces", m.Captured().Count()))
+	}
+	if before.Crowns(m) {
+		text += " " + words.T("status.crowned")
+	}
+	return text
+}

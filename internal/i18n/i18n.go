@@ -1,0 +1,60 @@
+// Package i18n holds all the words that a player reads, in Danish and English.
+package i18n
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+)
+
+//go:embed *.json
+var files embed.FS
+
+// Words is the catalogue of one language. A text's verbs are those of package fmt.
+type Words struct {
+	Lang  string // the language's code, such as "da"
+	texts map[string]string
+}
+
+// Danish is the default language.
+var Danish = load("da")
+
+// Languages lists the catalogues, the default first.
+var Languages = []*Words{Danish}
+
+func load(lang string) *Words {
+	w := &Words{Lang: lang}
+	data, err := files.ReadFile(lang + ".json")
+	if err == nil {
+		err = json.Unmarshal(data, &w.texts)
+	}
+	if err != nil {
+		panic(fmt.Sprintf("i18n: embedded catalogue %s: %v", lang, err))
+	}
+	return w
+}
+
+// Missing begins what [Words.T] returns for an unknown key, so that tests can spot it.
+const Missing = "⟦"
+
+// T returns the text for a key, with its arguments filled in.
+func (w *Words) T(key string, args ...any) string {
+	text, ok := w.texts[key]
+	switch {
+	case !ok:
+		return Missing + key
+	case len(args) == 0:
+		return text
+	default:
+		return fmt.Sprintf(text, args...)
+	}
+}
+
+// N returns the text about a number of things: key.one as it stands, or else
+// key.other with the number filled in.
+func (w *Words) N(key string, n int) string {
+	if n == 1 {
+		return w.T(key + ".one")
+	}
+	return w.T(key+".other", n)
+}

@@ -1,0 +1,125 @@
+// Package sitetest plays on the site as a visitor does, through its forms and
+// with a cookie jar, for tests.
+package sitetest
+
+import (
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"dam/internal/i18n"
+)
+
+// Player is one browser.
+type Player struct {
+	tb      testing.TB
+	BaseURL string
+	Client  *http.Client
+	// Header is sent with every request.
+	Header http.Header
+	// Script makes the player send its forms as HTMX does.
+	Script bool
+}
+
+// NewPlayer returns a browser with no cookies and no JavaScript.
+func NewPlayer(tb testing.TB, baseURL string) *Player {
+	tb.Helper()
+	jar, err := cookiejar.New(nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return &Player{tb: tb, BaseURL: baseURL, Client: &http.Client{Jar: jar}, Header: http.Header{}}
+}
+
+// Direct is a transport that calls a handler, with no network between.
+type Direct func(http.ResponseWriter, *http.Request)
+
+// RoundTrip implements [http.RoundTripper].
+func (d Direct) RoundTrip(r *http.Request) (*http.Response, error) {
+	received := httptest.NewRequestWithContext(r.Context(), r.Method, r.URL.RequestURI(), r.Body)
+	received.Host, received.Header, received.ContentLength = r.URL.Host, r.Header, r.ContentLength
+	recorder := httptest.NewRecorder()
+	d(recorder, received)
+	response := recorder.Result()
+	response.Request = r
+	return response, nil
+}
+
+// Get loads a whole page.
+func (p *Player) Get(path string) *Page {
+	p.tb.Helper()
+	return p.Send(http.MethodGet, path, "", "")
+}
+
+// Post sends fields written as a query, such as "level=hard&confirm=1".
+func (p *Player) Post(path, fields string) *Page {
+	p.tb.Helper()
+	return p.Send(http.MethodPost, path, "application/x-www-form-urlencoded", fields)
+}
+
+// Send makes any request, and follows redirects.
+func (p *Player) Send(method, path, contentType, body string) *Page {
+	p.tb.Helper()
+	page, err := p.try(method, path, contentType, body)
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+	if _, key, found := strings.Cut(page.Body, i18n.Missing); found {
+		p.tb.Errorf("%s %s: the catalogue lacks %.40s", method, path, key)
+	}
+	return page
+}
+
+func (p *Player) try(method, path, contentType, body string) (*Page, error) {
+	request, err := http.NewRequestWithContext(p.tb.Context(), method, p.BaseURL+path, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header = p.Header.Clone()
+	if method == http.MethodPost {
+		request.Header.Set("Content-Type", contentType)
+		if p.Script {
+			request.Header.Set("HX-Request", "true")
+		}
+	}
+	response, err := p.Client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := goquery.NewDocumentFromReader(strings.NewReader(string(text)))
+	return &Page{doc, p, response.Request.URL, response.StatusCode, response.Header, string(text)}, err
+}
+
+// Cookie returns a cookie's value, or "" if the player has none by that name.
+func (p *Player) Cookie(name string) string {
+	for _, cookie := range p.Client.Jar.Cookies(p.root()) {
+		if cookie.Name == name {
+			return cookie.Value
+		}
+	}
+	return ""
+}
+
+// SetCookie puts a cookie in the jar.
+func (p *Player) SetCookie(name, value string) {
+	p.Client.Jar.SetCookies(p.root(), []*http.Cookie{{Name: name, Value: value, Path: "/"}})
+}
+
+func (p *Player) root() *url.URL {
+	root, err := url.Parse(p.BaseURL)
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+	return root
+}
