@@ -30,6 +30,7 @@ type action func(context.Context, console) error
 var commands = []command{
 	{"perft", "count the move sequences of a given length", perftCommand},
 	{"moves", "list the legal paths of each FEN on standard input", movesCommand},
+	{"openings", "list the balanced openings of a given length", openingsCommand},
 }
 
 func main() {

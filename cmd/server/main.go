@@ -14,12 +14,14 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
 	"dam/internal/ai"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
+	"dam/internal/store"
 )
 
 func main() {
@@ -54,12 +56,25 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdout,
 		return fmt.Errorf("cannot use the data folder: %w", err)
 	}
 
+	db, err := store.Open(ctx, cfg.data, log)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	// Background work outlasts the requests in flight, which may still count games.
+	var background sync.WaitGroup
+	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	defer background.Wait()
+	defer stopWork()
+	background.Go(func() { db.Run(work) })
+
 	// One thread more than there are searches keeps taps from waiting behind them.
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 1)
 
 	site := handlers.New(handlers.Config{
 		Engine:  ai.NewPool(cores),
+		Store:   db,
 		Cookies: cookies.NewSigner(keys),
 		Log:     log,
 		Now:     time.Now,

@@ -48,11 +48,7 @@ func minimax(h *game.History, root, depth int) Score {
 	return best
 }
 
-func after(h *game.History, m game.Move) *game.History {
-	next := h.Slice(0, h.Len())
-	next.PlayMove(m)
-	return next
-}
+func after(h *game.History, m game.Move) *game.History { return h.After(h.Position().PathOf(m)) }
 
 // sampleGames returns games in progress with a choice of moves, some in king endings.
 func sampleGames(seed uint64, n int) []*game.History {

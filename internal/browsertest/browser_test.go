@@ -12,11 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
 	"dam/internal/ai"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
+	"dam/internal/sitetest"
+
+	"github.com/chromedp/chromedp"
 )
 
 // browser is the one Chromium that all tests share; nil if there is none.
@@ -64,10 +65,12 @@ var pool = ai.NewPool(2)
 
 func newSite(t *testing.T) http.Handler {
 	t.Helper()
+	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	return handlers.New(handlers.Config{
+		Store:   sitetest.OpenStore(t, t.TempDir(), log),
 		Engine:  pool,
 		Cookies: cookies.NewSigner([][]byte{[]byte("a key that is only for the tests")}),
-		Log:     slog.New(slog.NewTextHandler(t.Output(), nil)),
+		Log:     log,
 		Now:     time.Now,
 		Random:  rand.Uint64,
 	})

@@ -3,10 +3,10 @@ package browsertest
 import (
 	"testing"
 
+	"dam/internal/game"
+
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
-
-	"dam/internal/game"
 )
 
 func TestWholeGameByTouch(t *testing.T) {

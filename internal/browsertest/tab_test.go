@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
 	"dam/internal/game"
 	"dam/internal/game/gametest"
+
+	"github.com/chromedp/chromedp"
 )
 
 // tab is one page in the browser. Its methods fail the test on any error.

@@ -1,6 +1,10 @@
 package game
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // QuietLimit is the number of plies with no capture and no man moved that draws
 // the game: 25 moves by each side.
@@ -61,6 +65,36 @@ func (h *History) PlayMove(m Move) { h.Play(h.Position().PathOf(m)) }
 // leaves the other as it is.
 func (h *History) Slice(from, to int) *History {
 	return &History{slices.Clip(h.positions[from : to+1]), slices.Clip(h.paths[from:to])}
+}
+
+// After returns the game with one more move, and leaves h as it is.
+func (h *History) After(path Path) *History {
+	next := h.Slice(0, h.Len())
+	next.Play(path)
+	return next
+}
+
+// Line returns the moves as text, such as "c3-d4 f6-e5 d4xf6".
+func (h *History) Line() string {
+	names := make([]string, h.Len())
+	for i, path := range h.paths {
+		names[i] = path.String()
+	}
+	return strings.Join(names, " ")
+}
+
+// ParseLine plays what [History.Line] wrote, from the given start.
+func ParseLine(start Position, line string) (*History, error) {
+	h := NewHistory(start)
+	for name := range strings.FieldsSeq(line) {
+		paths := h.Position().Paths()
+		i := slices.IndexFunc(paths, func(path Path) bool { return path.String() == name })
+		if i < 0 {
+			return nil, fmt.Errorf("%s is not a legal move in %v", name, h.Position())
+		}
+		h.Play(paths[i])
+	}
+	return h, nil
 }
 
 // Quiet returns the number of plies since the last capture or man's move.

@@ -5,11 +5,11 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/labstack/echo/v4"
-
 	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
+
+	"github.com/labstack/echo/v4"
 )
 
 // statusClientGone is nginx's status for a request that the client gave up on.
@@ -39,7 +39,7 @@ func (s *server) showError(err error, c echo.Context) {
 		key = "error.404"
 	}
 	v := s.newVisit(c)
-	page := view.ErrorPage{Frame: v.frame(v.words.T(key), ""), Detail: v.words.T(key+".detail", args...)}
+	page := view.ErrorPage{Frame: view.Frame{Title: v.words.T(key)}, Detail: v.words.T(key+".detail", args...)}
 	if err := v.render(status, "error-page", page); err != nil {
 		s.Log.Debug("sending an error page", "error", err)
 	}

@@ -11,6 +11,9 @@ import (
 	"dam/internal/play"
 )
 
+// freeActions are the ways to replace the free game.
+var freeActions = map[string]action{"again": playAgain, "next": playNextLevel, "replace": replaceGame}
+
 // newGameFields are the fields that describe a new game.
 var newGameFields = []string{"variant", "level", "side", "fen"}
 

@@ -23,9 +23,6 @@ var actions = map[string]action{
 	"cancel":     func(*visit, *table) error { return nil },
 	"resign":     askToResign,
 	"resign-now": func(_ *visit, t *table) error { return t.game.Resign() },
-	"again":      playAgain,
-	"next":       playNextLevel,
-	"replace":    replaceGame,
 }
 
 // playGame answers the game's form.
@@ -60,12 +57,18 @@ func (v *visit) chooseAction(t *table) (action, error) {
 		return nil, err
 	}
 	t.page = form.page
-	act, isTap := actions[v.field("do")], v.field("do") == ""
+	name := v.field("do")
+	act, isTap := actions[name], name == ""
 	switch {
 	case isTap:
 		act = tap
 	case act == nil:
-		return nil, v.badField("do")
+		if act = t.actions[name]; act == nil {
+			return nil, v.badField("do")
+		}
+	}
+	if t.obstacle != nil && name != t.obstacle.Action && name != "cancel" {
+		act = func(_ *visit, t *table) error { t.question = t.obstacle; return nil }
 	}
 
 	switch freshness := form.freshness(t.game); {
@@ -92,18 +95,13 @@ func (v *visit) apply(t *table, act action) error {
 		err = reply(v, t) // there is no script to ask for it
 	}
 	if result, counts := t.game.Settle(); counts {
-		v.count(t.game, result)
+		t.count(result)
 	}
 	if !bytes.Equal(t.game.Encode(play.MaxGameBytes), before) {
 		t.game.Writer = t.page
 		t.keep()
 	}
 	return err
-}
-
-func (v *visit) count(g *play.Game, result play.Result) {
-	v.loadRecord().Add(g, result)
-	v.saveRecord()
 }
 
 func tap(v *visit, t *table) error {

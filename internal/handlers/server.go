@@ -8,11 +8,13 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"dam/internal/ai"
+	"dam/internal/daily"
 	"dam/internal/game"
 	"dam/internal/handlers/cookies"
+	"dam/internal/store"
+
+	"github.com/labstack/echo/v4"
 )
 
 // Engine finds moves. It is an [ai.Pool].
@@ -24,17 +26,21 @@ type Engine interface {
 // Config is all that the handlers depend on.
 type Config struct {
 	Engine  Engine
+	Store   *store.Store
 	Cookies *cookies.Signer
 	Log     *slog.Logger
 	Now     func() time.Time
 	Random  func() uint64 // safe for concurrent use
 }
 
-type server struct{ Config }
+type server struct {
+	Config
+	calendar daily.Calendar
+}
 
 // New returns the handler for the whole site.
 func New(config Config) http.Handler {
-	s := &server{config}
+	s := &server{config, daily.Calendar{Store: config.Store, Log: config.Log}}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	e.Use(
@@ -50,6 +56,15 @@ func New(config Config) http.Handler {
 	get("/", s.visit(showGame(freeTable)))
 	post("/", s.visit(playGame(freeTable)))
 	post("/new", s.visit(newGame))
+
+	get("/daily", s.visit(showGame(dailyTable)))
+	get("/daily/:day", s.visit(showGame(dailyTable)))
+	post("/daily/:day", s.visit(playGame(dailyTable)))
+
+	get("/stats", s.visit(showStats))
+	get("/stats/move", s.visit(previewRecord))
+	post("/stats/move", s.visit(moveRecord))
+	post("/stats/reset", s.visit(resetRecord))
 
 	get("/static/:version/*", serveStatic)
 	get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })

@@ -36,13 +36,14 @@ type site struct {
 	tb      testing.TB
 	config  handlers.Config
 	handler http.Handler
+	data    string
 	now     time.Time
 	log     strings.Builder
 }
 
 func newSite(tb testing.TB) *site {
 	tb.Helper()
-	s := &site{tb: tb, now: time.Date(2026, 6, 15, 10, 0, 0, 0, time.UTC)}
+	s := &site{tb: tb, data: tb.TempDir(), now: time.Date(2026, 6, 15, 10, 0, 0, 0, time.UTC)}
 	s.config = handlers.Config{
 		Engine:  pool,
 		Cookies: cookies.NewSigner([][]byte{[]byte(testKey)}),
@@ -50,6 +51,7 @@ func newSite(tb testing.TB) *site {
 		Now:     func() time.Time { return s.now },
 		Random:  rand.New(rand.NewPCG(1, 2)).Uint64,
 	}
+	s.config.Store = sitetest.OpenStore(tb, s.data, s.config.Log)
 	s.restart()
 	return s
 }

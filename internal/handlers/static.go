@@ -4,9 +4,9 @@ import (
 	"net/http"
 	"path"
 
-	"github.com/labstack/echo/v4"
-
 	"dam/static"
+
+	"github.com/labstack/echo/v4"
 )
 
 // contentTypes is spelt out because package mime asks the system, and Windows

@@ -16,6 +16,14 @@ type table struct {
 	lost error
 	// keep writes the game to its cookie.
 	keep func()
+	// count takes the game's first result.
+	count func(play.Result)
+	// actions are those that only this table has.
+	actions map[string]action
+	// obstacle must be answered with yes before the game can be kept.
+	obstacle *view.Question
+	// decorate adds what only this table shows.
+	decorate func(*view.Game)
 
 	page     uint32 // the page that the answer is for
 	question *view.Question
@@ -26,8 +34,13 @@ type opener func(*visit) (*table, error)
 
 // freeTable is the game on the front page.
 func freeTable(v *visit) (*table, error) {
-	t := &table{url: "/", frame: v.frame(v.words.T("site.title"), "play")}
+	t := &table{url: "/", frame: v.frame("play"), actions: freeActions}
 	t.keep = func() { v.jar.Set(gameCookie, t.game.Encode(play.MaxGameBytes)) }
+	t.count = func(result play.Result) {
+		if v.loadRecord().Add(t.game, result) {
+			v.count(t.game, result, nil)
+		}
+	}
 	if t.game, t.lost = load(v, gameCookie, play.DecodeGame); t.lost != nil {
 		t.game = play.New(v.Random(), v.Random(), play.Settings{})
 		t.keep()
@@ -64,6 +77,9 @@ func (v *visit) show(t *table, status int) error {
 	model := view.NewGame(v.words, t.game, record, v.notices)
 	model.URL, model.Question = t.url, t.question
 	model.Fields = stampOf(t.game, t.page).fields()
+	if t.decorate != nil {
+		t.decorate(model)
+	}
 	if v.wantsFragment() {
 		return v.render(status, "game", model)
 	}

@@ -6,21 +6,23 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/labstack/echo/v4"
-
+	"dam/internal/daily"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/view"
 	"dam/internal/i18n"
 	"dam/internal/play"
+
+	"github.com/labstack/echo/v4"
 )
 
 // The cookies. Each can be lost or damaged without harm to the others.
 const (
 	gameCookie   = "dam_game"
+	dailyCookie  = "dam_daily"
 	recordCookie = "dam_record"
 )
 
-var cookieNames = []string{gameCookie, recordCookie}
+var cookieNames = []string{gameCookie, dailyCookie, recordCookie}
 
 // visit is one request from a player.
 type visit struct {
@@ -78,9 +80,15 @@ func (v *visit) explain(err error) (status int, _ error) {
 	return statusOf(err), nil
 }
 
-func (v *visit) frame(title, section string) view.Frame {
-	return view.Frame{Title: title, Section: section}
+// frame returns the frame of a page, whose words begin with "page." and its name.
+func (v *visit) frame(name string, args ...any) view.Frame {
+	return view.Frame{Title: v.words.T("page."+name, args...), Section: name}
 }
+
+func (v *visit) today() daily.Day { return daily.Today(v.Now()) }
+
+// origin returns the site's address as the player knows it, for links that leave the page.
+func (v *visit) origin() string { return v.c.Scheme() + "://" + v.c.Request().Host }
 
 // render answers with a template, and stores the cookies that changed.
 func (v *visit) render(status int, name string, model any) error {

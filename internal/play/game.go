@@ -23,6 +23,7 @@ type Origin uint8
 const (
 	FromStart Origin = iota
 	FromSetUp        // a FEN or another game; the result does not count
+	FromDaily
 
 	origins
 )
@@ -102,9 +103,10 @@ func (g *Game) clearMarks() { g.held, g.hint = nil, game.Path{} }
 
 // InProgress reports whether replacing the game would cost the player anything.
 func (g *Game) InProgress() bool {
-	return !g.State().IsOver() && (g.hasMoved() || len(g.undone) > 0 || g.MidCapture())
+	return !g.State().IsOver() && (g.HasMoved() || len(g.undone) > 0 || g.MidCapture())
 }
 
-func (g *Game) hasMoved() bool {
+// HasMoved reports whether the player has made a move that stands.
+func (g *Game) HasMoved() bool {
 	return g.lastOwnPly() >= 0 || g.dropped > 0 && g.fixed == 0
 }

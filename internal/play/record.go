@@ -20,6 +20,16 @@ const (
 
 func (r Result) String() string { return [...]string{"none", "win", "draw", "loss"}[r] }
 
+// ParseResult reads "win", "draw" or "loss". Anything else is [NoResult].
+func ParseResult(name string) Result {
+	for r := Win; r <= Loss; r++ {
+		if r.String() == name {
+			return r
+		}
+	}
+	return NoResult
+}
+
 // Tally counts results.
 type Tally struct{ Wins, Draws, Losses int }
 
@@ -59,14 +69,19 @@ const recentGames = 8
 // Record is a player's results. The zero value is an empty record.
 type Record struct {
 	Tallies Tallies
+	days    days
 	recent  []uint64 // newest first
 }
 
-// Add counts the result of a game, unless it has been counted.
-func (r *Record) Add(g *Game, result Result) {
+// Add counts the result of a game, unless it has been counted, and reports whether it did.
+func (r *Record) Add(g *Game, result Result) bool {
 	if slices.Contains(r.recent, g.ID) {
-		return
+		return false
 	}
 	r.recent = slices.Insert(r.recent[:min(len(r.recent), recentGames-1)], 0, g.ID)
 	r.Tallies[g.Settings().Variant][g.Level].Add(result, 1)
+	return true
 }
+
+// Replace takes over the results of another record.
+func (r *Record) Replace(other *Record) { r.Tallies, r.days = other.Tallies, other.days }

@@ -93,11 +93,16 @@ func (g *Game) Resign() error {
 // IsPractice reports whether the game's result will not count, or did not.
 func (g *Game) IsPractice() bool { return g.practice || g.Origin == FromSetUp }
 
+// Result returns how the game ended, if it has.
+func (g *Game) Result() Result {
+	return map[State]Result{Won: Win, Drawn: Draw, Lost: Loss}[g.State()]
+}
+
 // Settle returns the result to count, the first time that the game has one. A
 // game with no move by the player has none, and neither has practice.
 func (g *Game) Settle() (Result, bool) {
-	result, over := map[State]Result{Won: Win, Drawn: Draw, Lost: Loss}[g.State()]
-	if !over || g.counted || g.IsPractice() || !g.hasMoved() {
+	result := g.Result()
+	if result == NoResult || g.counted || g.IsPractice() || !g.HasMoved() {
 		return NoResult, false
 	}
 	g.counted = true

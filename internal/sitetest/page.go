@@ -6,10 +6,10 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/PuerkitoBio/goquery"
-
 	"dam/internal/game"
 	"dam/internal/game/gametest"
+
+	"github.com/PuerkitoBio/goquery"
 )
 
 // Page is a response. Its forms can be sent any number of times, as those of a tab left open can.
@@ -133,4 +133,11 @@ func (p *Page) PlayOut(r *rand.Rand) *Page {
 			return p.Expect("#board", "")
 		}
 	}
+}
+
+// As returns the same page in another player's browser.
+func (p *Page) As(player *Player) *Page {
+	moved := *p
+	moved.player = player
+	return &moved
 }

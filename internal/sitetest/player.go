@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/PuerkitoBio/goquery"
-
 	"dam/internal/i18n"
+
+	"github.com/PuerkitoBio/goquery"
 )
 
 // Player is one browser.

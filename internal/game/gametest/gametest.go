@@ -27,12 +27,13 @@ func Position(tb testing.TB, v game.Variant, fen string) game.Position {
 // History plays paths such as "c3-d4 f6-e5" from a FEN, or from the start if fen is empty.
 func History(tb testing.TB, v game.Variant, fen, paths string) *game.History {
 	tb.Helper()
-	h := game.NewHistory(game.Start(v))
+	start := game.Start(v)
 	if fen != "" {
-		h = game.NewHistory(Position(tb, v, fen))
+		start = Position(tb, v, fen)
 	}
-	for text := range strings.FieldsSeq(paths) {
-		h.Play(Path(tb, h.Position(), text))
+	h, err := game.ParseLine(start, paths)
+	if err != nil {
+		tb.Fatal(err)
 	}
 	return h
 }
@@ -40,12 +41,7 @@ func History(tb testing.TB, v game.Variant, fen, paths string) *game.History {
 // Path returns the legal path written as text, such as "c3xe5".
 func Path(tb testing.TB, p game.Position, text string) game.Path {
 	tb.Helper()
-	paths := p.Paths()
-	i := slices.IndexFunc(paths, func(path game.Path) bool { return path.String() == text })
-	if i < 0 {
-		tb.Fatalf("%s is not among the paths of %v: %v", text, p, paths)
-	}
-	return paths[i]
+	return History(tb, p.Variant(), p.FEN(), text).Paths()[0]
 }
 
 // RandomPosition scatters one to most pieces a side, about a third of them kings.
@@ -99,8 +95,7 @@ func stall(r *rand.Rand, h *game.History) game.Move {
 	p, wantQuiet := h.Position(), h.Quiet() < game.QuietLimit-4
 	recent := h.Slice(h.Len()-h.Quiet(), h.Len())
 	cost := func(m game.Move) (cost int) {
-		next := recent.Slice(0, recent.Len())
-		next.PlayMove(m)
+		next := recent.After(p.PathOf(m))
 		after := next.Position()
 		for weight, bad := range []bool{
 			p.IsQuiet(m) != wantQuiet,

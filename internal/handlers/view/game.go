@@ -41,6 +41,7 @@ type Game struct {
 	Players  [2]Player // the player, then the computer
 	Moves    MoveList
 	Question *Question
+	Daily    *Daily
 
 	CanUndo, CanRedo bool
 	// NextLevel names the level to offer after a win, if there is one.
@@ -79,10 +80,10 @@ func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []str
 	}
 	wins := record.Tallies[v.Variant][v.Level].Wins
 	v.Players = [2]Player{
-		newPlayer(words, g, g.Side, words.T("game.you"), words.N("game.wins", wins)),
+		newPlayer(words, g, g.Side, words.T("game.you"), words.N("wins", wins)),
 		newPlayer(words, g, g.Side.Other(), words.T("game.computer"), words.T("level."+g.Level.String())),
 	}
-	if next, ok := g.Level.Next(); ok && v.State == play.Won {
+	if next, ok := g.Level.Next(); ok && v.State == play.Won && g.Origin != play.FromDaily {
 		v.NextLevel = words.T("level." + next.String())
 	}
 	return v

@@ -69,9 +69,7 @@ func canRepeatThirdTime(h *game.History) bool {
 	const shortest = 7 // quiet plies, before the one that repeats
 	recent := h.Slice(h.Len()-h.Quiet(), h.Len())
 	return recent.Len() >= shortest && slices.ContainsFunc(h.Position().Paths(), func(path game.Path) bool {
-		next := recent.Slice(0, recent.Len())
-		next.Play(path)
-		return next.Ending() == game.Repetition
+		return recent.After(path).Ending() == game.Repetition
 	})
 }
 
@@ -80,6 +78,8 @@ func background(words *i18n.Words, g *play.Game) string {
 	switch last := lastReply(words, g); {
 	case g.IsPractice() && g.Origin != play.FromSetUp:
 		return words.T("status.practice")
+	case g.Origin == play.FromDaily && !g.HasMoved():
+		return words.T("status.daily")
 	case last != "" || g.State() == play.Thinking:
 		return last
 	case g.Origin == play.FromSetUp:

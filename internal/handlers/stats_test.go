@@ -1,0 +1,148 @@
+package handlers_test
+
+import (
+	"database/sql"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"dam/internal/store"
+)
+
+const (
+	ownLosses   = `[data-stat="danish/easy/losses"]`
+	totalLosses = `[data-total="danish/easy/losses"]`
+)
+
+// sql runs statements on the site's database from outside, on a connection that stays open.
+func (s *site) sql(statements string, args ...any) *sql.DB {
+	s.tb.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(s.data, store.FileName))
+	if err == nil {
+		s.tb.Cleanup(func() { db.Close() })
+		_, err = db.ExecContext(s.tb.Context(), statements, args...)
+	}
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	return db
+}
+
+func TestStats(t *testing.T) {
+	s := newSite(t)
+	p := s.player()
+	p.Get("/stats").Expect("#own", "ikke spillet et parti").Expect(ownLosses, "0")
+	giveUp(p.Get("/"))
+	giveUp(s.player().Get("/"))
+	page := p.Get("/stats").Expect(ownLosses, "1").Expect(totalLosses, "2").Expect(".chart rect", "15. juni: 2 partier")
+	equal(t, "days in the archive", page.Find(".archive a").Length(), 15)
+	equal(t, "a link to next month", page.Has(`[rel="next"]`), false)
+	page.Follow(`[rel="prev"]`).Follow(".archive a").Expect("#daily", "31. maj 2026")
+}
+
+func TestGameCountsOnce(t *testing.T) {
+	for _, path := range []string{"/", "/daily"} {
+		s := newSite(t)
+		p := s.scripted()
+		p.Post("/new", "level=medium")
+		asked := move(p.Get(path)).Do("resign")
+		game, daily := p.Cookie("dam_game"), p.Cookie("dam_daily")
+		resend := func() {
+			p.SetCookie("dam_game", game)
+			p.SetCookie("dam_daily", daily)
+			equal(t, "state", asked.Do("confirm").Board("state"), "lost")
+		}
+
+		asked.Do("confirm")
+		asked.Do("confirm").Do("undo", "resign", "confirm")
+		resend()
+		equal(t, "own", p.Get("/stats").Read(`[data-stat="danish/medium/losses"]`), "1")
+		p = s.scripted() // the answer was lost, and the record with it
+		asked = asked.As(p)
+		resend()
+		equal(t, "total", p.Get("/stats").Read(`[data-total="danish/medium/losses"]`), "1")
+	}
+}
+
+func TestGamesThatDoNotCount(t *testing.T) {
+	p := newSite(t).player()
+	p.Get("/").Do("resign", "confirm")
+	p.Get("/daily").Do("resign", "confirm")
+	move(p.Post("/new", ""))
+	giveUp(p.Post("/new", "confirm=1&fen="+startFEN))
+	equal(t, "counted", strings.Trim(p.Get("/stats").Read("[data-stat], [data-total]"), "0"), "")
+}
+
+func TestPlayGoesOnWhileTheDatabaseIsLocked(t *testing.T) {
+	s := newSite(t)
+	lock := s.sql("BEGIN IMMEDIATE")
+	p := s.player()
+	giveUp(p.Get("/daily")).Expect("#daily", "Dit resultat: tab")
+	giveUp(p.Get("/"))
+	p.Get("/stats").Expect(ownLosses, "1").Expect(totalLosses, "0").Expect("#everyone", "2 resultater mangler")
+	equal(t, "logged", strings.Contains(s.log.String(), "database is locked"), true)
+
+	lock.Close()
+	equal(t, "retry", s.config.Store.Retry(t.Context()), nil)
+	equal(t, "notice", p.Get("/stats").Expect(totalLosses, "1").Has(".notice"), false)
+}
+
+func TestStatsSaysWhatIsMissingWithoutTheDatabase(t *testing.T) {
+	s := newSite(t)
+	s.sql("DROP TABLE totals; DROP TABLE daily_totals; DROP TABLE daily_positions")
+	p := s.player()
+	giveUp(p.Get("/daily")).Expect("#daily", "kan ikke hentes")
+	p.Get("/stats").Expect("#everyone", "kan ikke hentes").Expect(".archive", "Du tabte")
+}
+
+func TestMovingTheRecord(t *testing.T) {
+	old, fresh := newSite(t).player(), newSite(t).player()
+	giveUp(old.Get("/daily"))
+	giveUp(fresh.Get("/"))
+	link := old.Get("/stats").Read("#move-link")
+	_, code, _ := strings.Cut(link, "=")
+
+	cut := fresh.Get("/stats/move?code="+code[:len(code)-3]).Expect("main", "Koden kan ikke læses")
+	equal(t, "status", cut.Status, http.StatusBadRequest)
+	for _, pasted := range []string{code, " " + link[:40] + "\r\n" + link[40:]} {
+		fresh.Get("/stats/move?code="+url.QueryEscape(pasted)).Expect("#incoming", "dagspartier1").Expect("form", "erstatter")
+	}
+	fresh.Get("/stats").Expect(ownLosses, "1")
+	fresh.Get("/stats/move?code="+code).Do("confirm").Expect(ownLosses, "0").Expect(".archive", "Du tabte")
+}
+
+func TestResettingTheRecordAsksFirst(t *testing.T) {
+	p := newSite(t).player()
+	giveUp(p.Get("/"))
+	asked := p.Get("/stats").Do("reset")
+	p.Get("/stats").Expect(ownLosses, "1")
+	asked.Do("confirm").Expect(ownLosses, "0").Expect(totalLosses, "1")
+}
+
+// BenchmarkStats shows that the page's cost does not grow with the number of games.
+func BenchmarkStats(b *testing.B) {
+	for _, games := range []int{1000, 1_000_000} {
+		b.Run(fmt.Sprint("games=", games), func(b *testing.B) {
+			s := newSite(b)
+			s.sql(`
+				CREATE TEMP TABLE played AS
+				WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+				SELECT random() AS id, date('2026-01-01', (i % 166) || ' days') AS day,
+					'["danish","english"]' ->> (i % 2) AS variant, '["easy","medium","hard","expert"]' ->> (i / 2 % 4) AS level,
+					'["win","draw","loss"]' ->> (i % 3) AS result
+				FROM n;
+				INSERT INTO counted_games SELECT id FROM played ORDER BY id;
+				INSERT INTO totals SELECT variant, level, result, count(*) FROM played GROUP BY 1, 2, 3;
+				INSERT INTO games_per_day SELECT day, count(*) FROM played GROUP BY 1;
+				INSERT INTO daily_totals SELECT day, result, count(*) FROM played GROUP BY 1, 2`, games)
+			request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/stats", nil)
+			for b.Loop() {
+				s.handler.ServeHTTP(httptest.NewRecorder(), request)
+			}
+		})
+	}
+}

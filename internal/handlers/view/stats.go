@@ -1,0 +1,157 @@
+package view
+
+import (
+	"fmt"
+
+	"dam/internal/ai"
+	"dam/internal/daily"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/play"
+)
+
+// ChartDays is the number of days in the chart of games a day.
+const ChartDays = 30
+
+// StatsPage is Statistik.
+type StatsPage struct {
+	Frame
+	Notices  []string
+	Own      *Record
+	Everyone Everyone
+	Archive  Archive
+	MoveLink string
+}
+
+// MovePage asks before the player's record is replaced.
+type MovePage struct {
+	Frame
+	Code     string
+	Present  *Record
+	Incoming *Record // nil if the code cannot be read
+}
+
+// Results is a tally with its bar, whose parts end at these percentages.
+type Results struct {
+	play.Tally
+	WinsEnd, DrawsEnd int
+	Text              string
+}
+
+// NewResults returns the view of a tally.
+func NewResults(words *i18n.Words, t play.Tally) *Results {
+	games := max(t.Games(), 1)
+	return &Results{
+		Tally: t, WinsEnd: 100 * t.Wins / games, DrawsEnd: 100 * (t.Wins + t.Draws) / games,
+		Text: words.N("wins", t.Wins) + ", " + words.N("draws", t.Draws) + ", " + words.N("losses", t.Losses),
+	}
+}
+
+// Table is the results of one variant, a row for each level.
+type Table struct {
+	Variant game.Variant
+	Shared  bool // they are all players', not the player's own
+	Rows    [len(ai.Levels)]Row
+}
+
+// Row is the results on one level.
+type Row struct {
+	Level ai.Level
+	*Results
+}
+
+func newTables(words *i18n.Words, tallies *play.Tallies, shared bool) []Table {
+	var tables []Table
+	for _, v := range game.Variants {
+		table := Table{Variant: v, Shared: shared}
+		for _, level := range ai.Levels {
+			table.Rows[level] = Row{level, NewResults(words, tallies[v][level])}
+		}
+		tables = append(tables, table)
+	}
+	return tables
+}
+
+// Record is a player's own results.
+type Record struct {
+	Games   int
+	Figures []Figure
+	Tables  []Table
+}
+
+// NewRecord returns the view of a record.
+func NewRecord(words *i18n.Words, r *play.Record, today daily.Day) *Record {
+	return &Record{
+		Games:  r.Tallies.Games(),
+		Tables: newTables(words, &r.Tallies, false),
+		Figures: []Figure{
+			{words.T("figure.games"), r.Tallies.Games()},
+			{words.T("figure.dailies"), r.DaysPlayed()},
+			{words.T("figure.streak"), r.Streak(today)},
+		},
+	}
+}
+
+// Totals is what the database knows of all players.
+type Totals struct {
+	Available     bool
+	Tallies       play.Tallies
+	PerDay        map[daily.Day]int
+	Dailies       map[daily.Day]play.Tally
+	Waiting, Lost int // results that it has not taken
+}
+
+// Everyone is the results of all players. Without the database, it has only Missing.
+type Everyone struct {
+	Missing []string
+	Tables  []Table
+	Chart   *Chart
+}
+
+// NewEveryone returns the view of the totals.
+func NewEveryone(words *i18n.Words, t Totals, today daily.Day) (e Everyone) {
+	if t.Available {
+		e.Tables, e.Chart = newTables(words, &t.Tallies, true), newChart(words, t.PerDay, today)
+	} else {
+		e.Missing = append(e.Missing, words.T("stats.unavailable"))
+	}
+	if t.Waiting > 0 {
+		e.Missing = append(e.Missing, words.N("stats.waiting", t.Waiting))
+	}
+	if t.Lost > 0 {
+		e.Missing = append(e.Missing, words.N("stats.lost", t.Lost))
+	}
+	return e
+}
+
+// Chart is games a day, drawn on 300 by 100 units.
+type Chart struct {
+	Bars        []Bar
+	Most        int
+	First, Last string
+	Summary     string
+}
+
+// Bar is one day of a chart.
+type Bar struct {
+	X, Y, Height int
+	Title        string
+}
+
+func newChart(words *i18n.Words, perDay map[daily.Day]int, today daily.Day) *Chart {
+	first := today - ChartDays + 1
+	c := &Chart{First: words.ShortDate(first.Date()), Last: words.ShortDate(today.Date())}
+	sum := 0
+	for _, games := range perDay {
+		c.Most, sum = max(c.Most, games), sum+games
+	}
+	for day := first; day <= today; day++ {
+		if games := perDay[day]; games > 0 {
+			height := max(100*games/c.Most, 2)
+			title := fmt.Sprintf("%s: %s", words.ShortDate(day.Date()), words.N("games", games))
+			c.Bars = append(c.Bars, Bar{10*int(day-first) + 1, 100 - height, height, title})
+		}
+	}
+	c.Summary = words.T("stats.chart-summary", words.N("games", sum), ChartDays, perDay[today])
+	return c
+}
