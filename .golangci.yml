@@ -3,6 +3,8 @@ version: "2"
 formatters:
   enable: [gofumpt, goimports]
   settings:
+    gofumpt:
+      module-path: dam
     goimports:
       local-prefixes: [dam]
 

@@ -10,6 +10,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
+	"slices"
+	"strings"
 )
 
 //go:embed css js img third_party/htmx/htmx.esm.min.js
@@ -53,8 +56,31 @@ func File(name string) ([]byte, bool) {
 	return content, ok
 }
 
-// Modules lists the scripts, so that a page can ask for them all at once.
-func Modules() []string {
-	own, _ := fs.Glob(embedded, "js/*.js") // the pattern is well formed
-	return append(own, "third_party/htmx/htmx.esm.min.js")
+var importLine = regexp.MustCompile(`(?m)^import .*"(.+)";$`)
+
+// Imports lists the modules that a script needs, directly or not, so that a
+// page can ask for them all at once.
+func Imports(script string) []string {
+	needed := []string{script}
+	for i := 0; i < len(needed); i++ {
+		for _, name := range imports[needed[i]] {
+			if !slices.Contains(needed, name) {
+				needed = append(needed, name)
+			}
+		}
+	}
+	return needed[1:]
 }
+
+// imports has what each of the project's own scripts imports.
+var imports = func() map[string][]string {
+	imports := map[string][]string{}
+	for name, content := range files {
+		if strings.HasPrefix(name, "js/") {
+			for _, match := range importLine.FindAllSubmatch(content, -1) {
+				imports[name] = append(imports[name], path.Join(path.Dir(name), string(match[1])))
+			}
+		}
+	}
+	return imports
+}()

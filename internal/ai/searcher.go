@@ -58,7 +58,8 @@ func NewSearcher() *Searcher { return &Searcher{} }
 // begin resets the searcher and returns the moves to choose from.
 func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]game.Move, error) {
 	p := req.History.Position()
-	moves := append(s.moves[0][:0], req.Among...)
+	moves := s.moves[0][:0]
+	moves = append(moves, req.Among...)
 	if len(moves) == 0 {
 		moves = p.AppendMoves(moves)
 	}

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -76,13 +77,38 @@ func newSite(t *testing.T) http.Handler {
 	})
 }
 
+// network stands between the browser and the site, and can be slow or down.
+type network struct {
+	site    http.Handler
+	latency atomic.Int64 // a time.Duration
+	down    atomic.Bool
+	refuse  atomic.Int32 // the status to answer everything with, if not 0
+}
+
+func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	time.Sleep(time.Duration(n.latency.Load()))
+	switch status := int(n.refuse.Load()); {
+	case n.down.Load():
+		panic(http.ErrAbortHandler) // drops the connection
+	case status != 0:
+		if status == http.StatusServiceUnavailable {
+			w.Header().Set("Retry-After", "1")
+		}
+		http.Error(w, "<h1>a proxy's page</h1>", status)
+	default:
+		n.site.ServeHTTP(w, r)
+	}
+}
+
 // openTab starts a server, and a phone with no cookies to visit it.
 func openTab(t *testing.T) *tab {
 	t.Helper()
+	t.Parallel()
 	if browser == nil {
 		lacks(t, "Chromium")
 	}
-	server := httptest.NewServer(newSite(t))
+	net := &network{site: newSite(t)}
+	server := httptest.NewServer(net)
 	t.Cleanup(server.Close)
 
 	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
@@ -90,7 +116,7 @@ func openTab(t *testing.T) *tab {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
 	t.Cleanup(cancel)
 
-	b := &tab{t: t, ctx: ctx, url: server.URL}
+	b := &tab{t: t, ctx: ctx, url: server.URL, net: net}
 	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	return b
 }

@@ -15,8 +15,8 @@ func TestWholeGameByTouch(t *testing.T) {
 			b := openTab(t)
 			b.visit("/")
 			b.tap(`input[value="hard"]`)
+			b.await(`#board[data-level="hard"]`)
 			b.tap(`input[value="` + v.String() + `"]`)
-			b.tap(control("new"))
 			b.await(`#board[data-level="hard"][data-variant="` + v.String() + `"]`)
 			b.playOut(b.tapSquare)
 			b.awaitText("#status", "Computeren vandt")
@@ -29,9 +29,7 @@ func TestWholeGameByTouch(t *testing.T) {
 
 func TestWithoutJavaScript(t *testing.T) {
 	b := openTab(t)
-	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
-		t.Fatal(err)
-	}
+	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.visit("/")
 	b.tap(square("c3"))
 	b.await(square("d4") + `[data-mark~="target"]`)
@@ -42,4 +40,17 @@ func TestWithoutJavaScript(t *testing.T) {
 	b.await(control("confirm"))
 	b.tap(control("confirm"))
 	b.await(`#board[data-state="lost"]`)
+}
+
+func TestDecliningANewLevelPutsTheChoiceBack(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.tap(square("c3"))
+	b.tap(square("d4"))
+	b.awaitPlayer()
+	b.tap(`input[value="expert"]`)
+	b.await(control("cancel") + ":focus")
+	b.tap(control("cancel"))
+	b.await(`input[value="easy"]:checked`)
+	b.await("#board :focus")
 }

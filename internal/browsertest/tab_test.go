@@ -9,6 +9,8 @@ import (
 	"dam/internal/game"
 	"dam/internal/game/gametest"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -17,12 +19,43 @@ type tab struct {
 	t   *testing.T
 	ctx context.Context //nolint:containedctx // chromedp names a tab by its context.
 	url string
+	net *network
 }
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	if err := chromedp.Do(b.ctx, steps...); err != nil {
 		b.t.Fatal(err)
+	}
+}
+
+// call sends a command of the DevTools protocol.
+func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// prefer sets a media feature, such as "prefers-color-scheme".
+func (b *tab) prefer(name, value string) {
+	b.t.Helper()
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: name, Value: value}}})
+}
+
+// setUp opens a Danish game from a FEN.
+func (b *tab) setUp(fen string) {
+	b.t.Helper()
+	b.visit("/")
+	eval[int](b, `fetch("/new", {method: "POST", body: new URLSearchParams({fen: %q, confirm: 1})}).then(r => r.status)`, fen)
+	b.visit("/")
+}
+
+// expect fails the test unless an expression is true just now.
+func (b *tab) expect(script string, args ...any) {
+	b.t.Helper()
+	if !eval[bool](b, "Boolean("+script+")", args...) {
+		b.t.Fatalf("not true: "+script, args...)
 	}
 }
 

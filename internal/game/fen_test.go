@@ -11,14 +11,14 @@ import (
 
 func TestParseFENReadsLooseForms(t *testing.T) {
 	for fen, want := range map[string]string{
-		"W:W21,K22:B1,2.":            "W:W21,K22:B1,2",
-		" w : w 21 , k22 : b 2,1 . ": "W:W21,K22:B1,2",
-		"B:B1-3:WK30-32":             "B:WK30,K31,K32:B1,2,3",
-		"W:W21-32:B1-12":             game.Start(game.Danish).FEN(),
-		"W:Wa1,Kc3:Bb8":              "W:WK22,29:B1",
-		"B:WK18:B":                   "B:WK18:B",
-		"B:WK18":                     "B:WK18:B",
-		"W:W21,:B1":                  "W:W21:B1",
+		"W:W21,K22:B1,2.":              "W:W21,K22:B1,2",
+		"\tw : w 21 , k22 : b 2,1 .\n": "W:W21,K22:B1,2",
+		"B:B1-3:WK30-32":               "B:WK30,K31,K32:B1,2,3",
+		"W:W21-32:B1-12":               game.Start(game.Danish).FEN(),
+		"W:Wa1,Kc3:Bb8":                "W:WK22,29:B1",
+		"B:WK18:B":                     "B:WK18:B",
+		"B:WK18":                       "B:WK18:B",
+		"W:W21,:B1":                    "W:W21:B1",
 	} {
 		if got := gametest.Position(t, game.Danish, fen).FEN(); got != want {
 			t.Errorf("%q read as %s, want %s", fen, got, want)

@@ -26,6 +26,9 @@ func (m Move) Captured() Bitboard { return Bitboard(m >> 16) }
 // IsCapture reports whether the move takes a piece.
 func (m Move) IsCapture() bool { return m>>16 != 0 }
 
+// Notation returns the move in short, with only its first and last square.
+func (m Move) Notation(v Variant) string { return stepPath(m).Notation(v) }
+
 // Path is a move with every square that the piece stands on along the way.
 // Paths are comparable with ==.
 type Path struct {

@@ -100,7 +100,8 @@ func (b Bitboard) First() Square { return Square(bits.TrailingZeros64(uint64(b))
 
 // All yields the squares in the order of their numbers.
 func (b Bitboard) All(yield func(Square) bool) {
-	for ; b != 0 && yield(b.First()); b &= b - 1 {
+	for b != 0 && yield(b.First()) {
+		b &= b - 1
 	}
 }
 

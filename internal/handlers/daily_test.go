@@ -53,7 +53,7 @@ func TestGameBegunBeforeMidnightStaysThatDays(t *testing.T) {
 	s.now = s.now.Add(2 * time.Minute)
 
 	today := p.Get("/daily").Expect("#daily h2", "29. marts").Expect("#daily a", "parti fra 28. marts")
-	begun.Do("resign", "confirm").Expect("#daily h2", "28. marts").Expect("#daily", "dage i træk1")
+	begun.Do("resign", "confirm").Expect("#daily h2", "28. marts").Expect("#daily", "dag i træk1")
 	giveUp(today).Expect("#share-text", "2 dage i træk")
 }
 

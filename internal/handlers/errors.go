@@ -39,7 +39,8 @@ func (s *server) showError(err error, c echo.Context) {
 		key = "error.404"
 	}
 	v := s.newVisit(c)
-	page := view.ErrorPage{Frame: view.Frame{Title: v.words.T(key)}, Detail: v.words.T(key+".detail", args...)}
+	page := view.ErrorPage{Frame: v.frame("error", v.words.T(key)), Detail: v.words.T(key+".detail", args...)}
+	page.Unlisted = true
 	if err := v.render(status, "error-page", page); err != nil {
 		s.Log.Debug("sending an error page", "error", err)
 	}

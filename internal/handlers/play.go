@@ -2,10 +2,8 @@ package handlers
 
 import (
 	"bytes"
-	"errors"
 
 	"dam/internal/game"
-	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
 )
@@ -71,16 +69,10 @@ func (v *visit) chooseAction(t *table) (action, error) {
 		act = func(_ *visit, t *table) error { t.question = t.obstacle; return nil }
 	}
 
-	switch freshness := form.freshness(t.game); {
-	case errors.Is(t.lost, cookies.ErrMissing):
-		v.notify("notice.no-cookie")
-	case t.lost != nil: // the player has been told
-	case freshness == stale:
-		v.notify("notice.stale")
-	case freshness == current, freshness == queued && !isTap:
-		return act, nil
+	if !v.honours(form, t, isTap) {
+		act = nil
 	}
-	return nil, nil
+	return act, nil
 }
 
 // apply runs an action, counts the result if the game ended, and stores the

@@ -67,6 +67,9 @@ func New(config Config) http.Handler {
 	post("/stats/reset", s.visit(resetRecord))
 
 	get("/static/:version/*", serveStatic)
+	get("/favicon.ico", serveIcon)
+	get("/manifest.webmanifest", serveManifest)
+	get("/robots.txt", serveRobots)
 	get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	return compress(e)
 }

@@ -1,9 +1,11 @@
 package handlers
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 
+	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
 )
@@ -87,4 +89,20 @@ func (s stamp) freshness(g *play.Game) freshness {
 	default:
 		return queued
 	}
+}
+
+// honours reports whether a form may act on the table's game. If not, and the
+// player would wonder why, it tells them.
+func (v *visit) honours(form stamp, t *table, isTap bool) bool {
+	freshness := form.freshness(t.game)
+	switch {
+	case errors.Is(t.lost, cookies.ErrMissing):
+		v.notify("notice.no-cookie")
+	case t.lost != nil: // the player has been told
+	case freshness == stale:
+		v.notify("notice.stale")
+	default:
+		return freshness == current || freshness == queued && !isTap
+	}
+	return false
 }

@@ -4,10 +4,14 @@ import (
 	"net/http"
 	"path"
 
+	"dam/internal/handlers/view"
+	"dam/internal/i18n"
 	"dam/static"
 
 	"github.com/labstack/echo/v4"
 )
+
+const cacheForADay = "public, max-age=86400"
 
 // contentTypes is spelt out because package mime asks the system, and Windows
 // may call a script text/plain.
@@ -29,4 +33,34 @@ func serveStatic(c echo.Context) error {
 		c.Response().Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	return c.Blob(http.StatusOK, contentTypes[path.Ext(name)], content)
+}
+
+// serveIcon is for clients that ask for an icon without reading the page.
+func serveIcon(c echo.Context) error {
+	icon, _ := static.File("img/icon-192.png")
+	c.Response().Header().Set("Cache-Control", cacheForADay)
+	return c.Blob(http.StatusOK, contentTypes[".png"], icon)
+}
+
+func serveManifest(c echo.Context) error {
+	words, ok := i18n.ByCode(c.QueryParam(view.LanguageParam))
+	if !ok {
+		words = i18n.Danish
+	}
+	icon := func(side string) echo.Map {
+		return echo.Map{"src": static.URL("img/icon-" + side + ".png"), "sizes": side + "x" + side, "type": "image/png", "purpose": "any maskable"}
+	}
+	c.Response().Header().Set("Cache-Control", cacheForADay)
+	c.Response().Header().Set("Content-Type", "application/manifest+json")
+	return c.JSON(http.StatusOK, echo.Map{
+		"id": "/", "start_url": "/", "display": "standalone", "lang": words.Lang,
+		"name": words.T("site.name"), "description": words.T("page.play.description"),
+		"background_color": "#f7f1e6", "theme_color": "#f7f1e6",
+		"icons": []echo.Map{icon("192"), icon("512")},
+	})
+}
+
+func serveRobots(c echo.Context) error {
+	c.Response().Header().Set("Cache-Control", cacheForADay)
+	return c.String(http.StatusOK, "User-agent: *\nDisallow: /stats/move\n")
 }

@@ -59,6 +59,7 @@ func (v *visit) readEveryone(first, last daily.Day) (e view.Totals) {
 func previewRecord(v *visit) error {
 	code := codeIn(v.c.FormValue("code"))
 	page := view.MovePage{Frame: v.frame("move"), Code: code, Present: view.NewRecord(v.words, v.loadRecord(), v.today())}
+	page.Unlisted = true
 	incoming, err := play.ParseCode(code)
 	if err != nil {
 		return v.render(http.StatusBadRequest, "move-page", page)

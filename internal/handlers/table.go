@@ -81,7 +81,12 @@ func (v *visit) show(t *table, status int) error {
 		t.decorate(model)
 	}
 	if v.wantsFragment() {
+		v.c.Response().Header().Set("Dam-Fragment", "game") // the script draws nothing else
 		return v.render(status, "game", model)
+	}
+	t.frame.Script = "js/game.js"
+	if v.c.Request().Method == http.MethodPost {
+		t.frame.Address.Path = t.url
 	}
 	return v.render(status, "game-page", view.GamePage{Frame: t.frame, Game: model, Page: formatPage(t.page)})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 
 	"dam/internal/daily"
 	"dam/internal/handlers/cookies"
@@ -37,7 +38,8 @@ type visit struct {
 
 func (s *server) newVisit(c echo.Context) *visit {
 	jar := s.Cookies.Open(c.Response(), c.Request(), s.Now(), c.Scheme() == "https")
-	return &visit{server: s, c: c, words: i18n.Danish, jar: jar}
+	words, _ := chooseLanguage(c)
+	return &visit{server: s, c: c, words: words, jar: jar}
 }
 
 // visit adapts a handler to Echo.
@@ -46,6 +48,7 @@ func (s *server) visit(handle func(*visit) error) echo.HandlerFunc {
 		v := s.newVisit(c)
 		if !v.wantsFragment() {
 			v.jar.Renew(cookieNames...)
+			v.rememberLanguage()
 		}
 		return handle(v)
 	}
@@ -62,9 +65,7 @@ func (v *visit) badField(name string) error {
 	return &view.FieldError{Field: name, Value: v.field(name)}
 }
 
-func (v *visit) notify(key string, args ...any) {
-	v.notices = append(v.notices, v.words.T(key, args...))
-}
+func (v *visit) notify(key string) { v.notices = append(v.notices, v.words.T(key)) }
 
 // explain turns an error of the player's into a notice, and returns the status
 // to answer with. Any other error comes back.
@@ -82,7 +83,14 @@ func (v *visit) explain(err error) (status int, _ error) {
 
 // frame returns the frame of a page, whose words begin with "page." and its name.
 func (v *visit) frame(name string, args ...any) view.Frame {
-	return view.Frame{Title: v.words.T("page."+name, args...), Section: name}
+	f := view.Frame{
+		Words: v.words, Section: name, Origin: v.origin(), Address: url.URL{Path: "/"},
+		Title: v.words.T("page."+name, args...), Description: v.words.T("page." + name + ".description"),
+	}
+	if r := v.c.Request(); r.Method != http.MethodPost && v.c.Path() != "" {
+		f.Address = *r.URL
+	}
+	return f
 }
 
 func (v *visit) today() daily.Day { return daily.Today(v.Now()) }
@@ -103,15 +111,15 @@ func (v *visit) render(status int, name string, model any) error {
 }
 
 // redirect sends the browser on, and stores the cookies that changed.
-func (v *visit) redirect(url string) error {
+func (v *visit) redirect(path string) error {
 	if err := v.jar.Save(); err != nil {
 		return err
 	}
 	if v.wantsFragment() {
-		v.c.Response().Header().Set("HX-Redirect", url)
+		v.c.Response().Header().Set("HX-Redirect", path)
 		return v.c.NoContent(http.StatusOK)
 	}
-	return v.c.Redirect(http.StatusSeeOther, url)
+	return v.c.Redirect(http.StatusSeeOther, path)
 }
 
 // load decodes a cookie. If it is damaged, the player is told so.

@@ -16,11 +16,14 @@ type Words struct {
 	texts map[string]string
 }
 
-// Danish is the default language.
-var Danish = load("da")
+// The languages.
+var (
+	Danish  = load("da")
+	English = load("en")
+)
 
 // Languages lists the catalogues, the default first.
-var Languages = []*Words{Danish}
+var Languages = []*Words{Danish, English}
 
 func load(lang string) *Words {
 	w := &Words{Lang: lang}
@@ -50,11 +53,19 @@ func (w *Words) T(key string, args ...any) string {
 	}
 }
 
-// N returns the text about a number of things: key.one as it stands, or else
-// key.other with the number filled in.
+// N returns the text about a number of things. The text for one stands as it
+// is; any other has the number filled in.
 func (w *Words) N(key string, n int) string {
 	if n == 1 {
-		return w.T(key + ".one")
+		return w.T(Plural(key, n))
 	}
-	return w.T(key+".other", n)
+	return w.T(Plural(key, n), n)
+}
+
+// Plural returns the key of the form that goes with a number: key.one or key.other.
+func Plural(key string, n int) string {
+	if n == 1 {
+		return key + ".one"
+	}
+	return key + ".other"
 }

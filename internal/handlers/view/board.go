@@ -14,6 +14,7 @@ type Board struct {
 	Turned  bool // dark is at the bottom
 	Squares [game.Squares]Square
 	Lines   []Line
+	Last    string // the last move, for the script to animate
 	// Label describes a board that is only a picture. Without one, the squares are buttons.
 	Label string
 }
@@ -83,6 +84,7 @@ func (b *Board) markLast(h *game.History) {
 		return
 	}
 	path, before := h.Paths()[h.Len()-1], h.At(h.Len()-1)
+	b.Last = spellPath(before, path)
 	b.mark("last", setOf(path.Squares()))
 	for s := range path.Move().Captured().All {
 		b.at(s).Taken = pieceAt(before, s)

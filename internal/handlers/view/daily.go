@@ -30,6 +30,10 @@ type Figure struct {
 	Value int
 }
 
+func newFigure(words *i18n.Words, name string, value int) Figure {
+	return Figure{words.T(i18n.Plural("figure."+name, value)), value}
+}
+
 // DailyURL returns the path of a day's game.
 func DailyURL(day daily.Day) string { return "/daily/" + day.String() }
 
@@ -54,16 +58,16 @@ func (p *Daily) Finish(words *i18n.Words, d *play.DailyGame, record *play.Record
 	p.Result = words.T("daily.practice", words.T("result."+result.String()))
 	if !d.IsPractice() && d.Result() == result {
 		p.Result = words.T("daily.result", words.T("result."+result.String()))
-		share[1] += " " + words.T("share.figures", d.Moves(), d.Hints, d.Undos)
+		share = append(share, words.T("share.figures", d.Moves(), d.Hints, d.Undos))
 	}
 	if streak > 1 {
 		share = append(share, words.T("share.streak", streak))
 	}
 	p.Share = strings.Join(append(share, origin+DailyURL(d.Day)), "\n")
 	p.Figures = []Figure{
-		{words.T("figure.moves"), d.Moves()},
-		{words.T("figure.hints"), d.Hints},
-		{words.T("figure.undos"), d.Undos},
-		{words.T("figure.streak"), streak},
+		newFigure(words, "moves", d.Moves()),
+		newFigure(words, "hints", d.Hints),
+		newFigure(words, "undos", d.Undos),
+		newFigure(words, "streak", streak),
 	}
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strings"
-
 	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/i18n"
@@ -38,6 +36,7 @@ type Game struct {
 	Status   Status
 	Board    *Board
 	FEN      string
+	Paths    string    // the player's legal paths
 	Players  [2]Player // the player, then the computer
 	Moves    MoveList
 	Question *Question
@@ -78,6 +77,9 @@ func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []str
 		CanUndo:  g.CanUndo(),
 		CanRedo:  g.CanRedo(),
 	}
+	if v.State == play.Turn {
+		v.Paths = listPaths(g.Position())
+	}
 	wins := record.Tallies[v.Variant][v.Level].Wins
 	v.Players = [2]Player{
 		newPlayer(words, g, g.Side, words.T("game.you"), words.N("wins", wins)),
@@ -115,13 +117,4 @@ func gameBoard(words *i18n.Words, g *play.Game) *Board {
 	b.markLast(g.History())
 	b.speak(words)
 	return b
-}
-
-// SquareNames joins the names of squares with dashes, whether or not they make a capture.
-func SquareNames(squares []game.Square) string {
-	names := make([]string, len(squares))
-	for i, s := range squares {
-		names[i] = s.String()
-	}
-	return strings.Join(names, "-")
 }

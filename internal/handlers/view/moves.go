@@ -31,7 +31,7 @@ func newMoveList(h *game.History, dropped, rows int) MoveList {
 	}
 	for ply := max(2*first-skipped, 0); ply < h.Len(); ply++ {
 		cell := skipped + ply
-		list.Rows[cell/2-first][cell%2] = ListedMove{Text: h.Paths()[ply].Notation(variant), Ply: ply + 1}
+		list.Rows[cell/2-first][cell%2] = ListedMove{Text: h.Paths()[ply].Move().Notation(variant), Ply: ply + 1}
 	}
 	return list
 }

@@ -18,11 +18,13 @@ func parse() map[*i18n.Words]*template.Template {
 	sets := map[*i18n.Words]*template.Template{}
 	for _, words := range i18n.Languages {
 		sets[words] = template.Must(template.New("").Funcs(template.FuncMap{
-			"t":       words.T,
-			"n":       words.N,
-			"lang":    func() string { return words.Lang },
-			"asset":   static.URL,
-			"modules": static.Modules,
+			"t":         words.T,
+			"n":         words.N,
+			"lang":      func() string { return words.Lang },
+			"asset":     static.URL,
+			"imports":   static.Imports,
+			"languages": func() []*i18n.Words { return i18n.Languages },
+			"list":      func(items ...string) []string { return items },
 		}).ParseFS(templates.Files, "*.html"))
 	}
 	return sets
@@ -34,16 +36,4 @@ func Render(w io.Writer, words *i18n.Words, name string, model any) error {
 		return fmt.Errorf("rendering %s: %w", name, err)
 	}
 	return nil
-}
-
-// Frame is what every whole page has around its content.
-type Frame struct {
-	Title   string
-	Section string // the menu entry to mark
-}
-
-// ErrorPage explains a request that failed.
-type ErrorPage struct {
-	Frame
-	Detail string
 }

@@ -85,9 +85,9 @@ func NewRecord(words *i18n.Words, r *play.Record, today daily.Day) *Record {
 		Games:  r.Tallies.Games(),
 		Tables: newTables(words, &r.Tallies, false),
 		Figures: []Figure{
-			{words.T("figure.games"), r.Tallies.Games()},
-			{words.T("figure.dailies"), r.DaysPlayed()},
-			{words.T("figure.streak"), r.Streak(today)},
+			newFigure(words, "games", r.Tallies.Games()),
+			newFigure(words, "dailies", r.DaysPlayed()),
+			newFigure(words, "streak", r.Streak(today)),
 		},
 	}
 }

@@ -1,0 +1,111 @@
+package handlers_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"dam/internal/game"
+	"dam/internal/game/gametest"
+	"dam/internal/sitetest"
+)
+
+func TestLanguage(t *testing.T) {
+	p := newSite(t).player()
+	p.Get("/").Expect(`html[lang="da"] title`, "gratis online mod computeren")
+	p.Header.Set("Accept-Language", "en-GB,en;q=0.9")
+	page := p.Get("/stats?month=2026-03").Expect(`html[lang="en"] #archive`, "March 2026")
+	page.Follow("a.language").Expect("#archive", "marts 2026")
+	p.Get("/").Tap("c3 d4").Expect("#status", "Computeren spillede").Follow("a.language").Expect(".guide", "Chinook showed")
+	p.Get("/nowhere").Expect("main", "does not exist")
+}
+
+func TestHeadOfThePage(t *testing.T) {
+	p := newSite(t).player()
+	page := p.Get("/daily")
+	equal(t, "English address", page.Find(`link[hreflang="en"]`).AttrOr("href", ""), homeNetwork+"/daily?lang=en")
+	image := page.Find(`[property="og:image"]`).AttrOr("content", "")
+	equal(t, "sharing image", p.Get(strings.TrimPrefix(image, homeNetwork)).Header.Get("Content-Type"), "image/png")
+	manifest := page.Follow(`link[rel="manifest"]`).Body
+	icons := regexp.MustCompile(`/static/[^"]+`).FindAllString(manifest, -1)
+	equal(t, "icons", len(icons), 2)
+	for _, icon := range icons {
+		equal(t, icon, p.Get(icon).Status, http.StatusOK)
+	}
+}
+
+func TestNothingIsInline(t *testing.T) {
+	p := newSite(t).player()
+	for _, path := range []string{"/", "/daily", "/stats", "/nowhere"} {
+		page := p.Get(path)
+		equal(t, path, page.Has("script:not([src]), style, [style], [onclick], [hx-on]"), false)
+		policy := page.Header.Get("Content-Security-Policy")
+		equal(t, policy, strings.HasPrefix(policy, "default-src 'self';") && !strings.Contains(policy, "unsafe"), true)
+	}
+}
+
+func TestFirstLoadIsSmall(t *testing.T) {
+	s := newSite(t)
+	plain, packed := s.player(), s.player()
+	packed.Header.Set("Accept-Encoding", "gzip")
+	page := plain.Get("/")
+	assets := page.Find(`script, link:not([rel="alternate"])`).Map(func(_ int, e *goquery.Selection) string {
+		return e.AttrOr("src", e.AttrOr("href", ""))
+	})
+	sheet := page.Follow(`link[rel="stylesheet"]`)
+	for _, image := range regexp.MustCompile(`url\("(.+?)"\)`).FindAllStringSubmatch(sheet.Body, -1) {
+		assets = append(assets, path.Join(sheet.URL.Path, "..", image[1]))
+	}
+
+	size, seen := len(packed.Get("/").Body), map[string]bool{}
+	for _, asset := range assets {
+		if response := packed.Get(asset); !seen[asset] {
+			size, seen[asset] = size+len(response.Body), true
+			equal(t, asset, strings.HasPrefix(response.Header.Get("Cache-Control"), "public"), true)
+		}
+	}
+	if t.Logf("%d bytes", size); size > 60_000 {
+		t.Error("that is too many")
+	}
+}
+
+func TestTapsAnswerIsSmall(t *testing.T) {
+	largest := 0
+	for i, path := range []string{"/", "/?lang=en", "/daily", "/daily?lang=en"} {
+		s := newSite(t)
+		p := s.scripted()
+		s.seat(p, game.NewHistory(game.Start(game.Variants[i%2])))
+		// Each tap is sent twice, which changes nothing, to see it both plain and packed.
+		p.Client.Transport = sitetest.Direct(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodPost {
+				largest = max(largest, packedSize(t, s.handler, r))
+			}
+			s.handler.ServeHTTP(w, r)
+		})
+		p.Get(path).PlayOut(gametest.Rand(uint64(i)))
+	}
+	if t.Logf("%d bytes", largest); largest > 2000 {
+		t.Error("that is too many")
+	}
+}
+
+func packedSize(t *testing.T, site http.Handler, r *http.Request) int {
+	t.Helper()
+	equal(t, "form", r.ParseForm(), nil)
+	again, recorder := r.Clone(r.Context()), httptest.NewRecorder()
+	again.Header.Set("Accept-Encoding", "gzip")
+	site.ServeHTTP(recorder, again)
+	return recorder.Body.Len()
+}
+
+func TestFragmentTellsTheScriptThePaths(t *testing.T) {
+	page := newSite(t).scripted().Post("/new", "fen=W:W15:B1,7,11")
+	equal(t, "paths", page.Board("paths"), "e5-g7xf6")
+	page = newSite(t).scripted().Post("/new", "fen=W:W18:B1,7,14,15").Tap("d4 f6 d8")
+	equal(t, "last", page.Board("last")+page.Board("paths"), "d4-f6xe5-d8xe7+")
+}

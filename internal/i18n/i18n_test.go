@@ -1,0 +1,47 @@
+package i18n
+
+import (
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestCataloguesAreComplete(t *testing.T) {
+	verbs := regexp.MustCompile(`%.`)
+	for _, a := range Languages {
+		for _, b := range Languages {
+			for key, text := range a.texts {
+				other := b.texts[key]
+				if other == "" || !slices.Equal(verbs.FindAllString(text, -1), verbs.FindAllString(other, -1)) {
+					t.Errorf("%s is %q in %s but %q in %s", key, text, a.Lang, other, b.Lang)
+				}
+			}
+		}
+	}
+}
+
+func TestForBrowser(t *testing.T) {
+	for accept, want := range map[string]*Words{
+		"":                        Danish,
+		"*":                       Danish,
+		"de-DE,de;q=0.9":          Danish,
+		"en-US,en;q=0.9,da;q=0.1": Danish,
+		"en;q=0":                  Danish,
+		";;;":                     Danish,
+		"en-GB":                   English,
+		"sv,EN;q=0.5":             English,
+		"en,da;q=0":               English,
+	} {
+		if got := ForBrowser(accept); got != want {
+			t.Errorf("%q gives %s", accept, got.Lang)
+		}
+	}
+}
+
+func TestDates(t *testing.T) {
+	date := time.Date(2026, 3, 29, 0, 0, 0, 0, time.UTC)
+	if da, en := Danish.Date(date), English.Date(date); da != "29. marts 2026" || en != "29 March 2026" {
+		t.Errorf("%q and %q", da, en)
+	}
+}

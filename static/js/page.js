@@ -1,0 +1,25 @@
+// What every page does: show the controls that need a script, and share or copy a text.
+
+document.documentElement.classList.add("scripted");
+
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("[data-share]");
+  if (button instanceof HTMLElement) share(button);
+});
+
+/** @param {HTMLElement} button names the field to share in data-share */
+async function share(button) {
+  const field = document.getElementById(button.dataset.share ?? "");
+  if (!(field instanceof HTMLTextAreaElement)) return;
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    await navigator.share({ text: field.value }).catch(() => field.select());
+    return;
+  }
+  field.select();
+  // The Clipboard API is missing on plain HTTP, as on a home network.
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  if (copied || document.execCommand("copy")) button.textContent = button.dataset.copied ?? "";
+}

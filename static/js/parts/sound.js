@@ -1,0 +1,25 @@
+// The knock of wood on wood, made on the spot so that there is nothing to download.
+
+import { preferences } from "./preferences.js";
+
+const PITCH_HZ = { step: 210, capture: 330 };
+const SECONDS = 0.09;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {keyof typeof PITCH_HZ} kind */
+export function knock(kind) {
+  if (!preferences.sound) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
+  tone.type = "triangle";
+  tone.frequency.setValueAtTime(PITCH_HZ[kind] * 2, now);
+  tone.frequency.exponentialRampToValueAtTime(PITCH_HZ[kind], now + SECONDS / 4);
+  volume.gain.setValueAtTime(0.2, now);
+  volume.gain.exponentialRampToValueAtTime(0.001, now + SECONDS);
+  tone.connect(volume).connect(audio.destination);
+  tone.start(now);
+  tone.stop(now + SECONDS);
+}

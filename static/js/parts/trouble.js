@@ -1,0 +1,35 @@
+// Says that the server cannot be reached, and tries again: by itself, or at a tap.
+
+import { byId } from "./board.js";
+
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 8000;
+
+const banner = byId("trouble");
+let wait = FIRST_WAIT_MS;
+let timer = 0;
+
+/**
+ * @param {{status: number, headers: Headers} | undefined} response if there was one
+ * @param {() => void} retry
+ */
+export function showTrouble(response, retry) {
+  const retryAfter = Number(response?.headers.get("Retry-After")) * 1000;
+  const cause = retryAfter ? "busy" : response ? "failed" : "offline";
+  banner.hidden = false;
+  byId("trouble-text").textContent = banner.dataset[cause] ?? "";
+
+  clearTimeout(timer);
+  // The spread keeps a crowd from coming back all at once.
+  timer = setTimeout(retry, (retryAfter || wait) * (1 + Math.random() / 2));
+  wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+  byId("retry").onclick = retry;
+  window.ononline = retry;
+}
+
+export function clearTrouble() {
+  banner.hidden = true;
+  clearTimeout(timer);
+  wait = FIRST_WAIT_MS;
+  window.ononline = null;
+}
