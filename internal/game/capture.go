@@ -4,10 +4,7 @@ import "slices"
 
 // Capturers returns the pieces of the side to move that can capture.
 func (p Position) Capturers() Bitboard {
-	// Work backwards from the landing squares to the squares a jump starts from.
-	empty := p.Empty()
-	nw, ne := empty<<5&p.other, empty<<4&p.other
-	sw, se := empty>>4&p.other, empty>>5&p.other
+	nw, ne, sw, se := p.victims()
 	north, south := nw<<5|ne<<4, sw>>4|se>>5
 	kings := p.own & p.kings
 
@@ -18,16 +15,37 @@ func (p Position) Capturers() Bitboard {
 		return p.own&north | kings&south
 	}
 	capturers := p.own & (north | south)
-	if kings != 0 {
+	if empty := p.Empty(); kings != 0 {
 		capturers |= kings & (slide(nw, southEast, empty)<<5 | slide(ne, southWest, empty)<<4 |
 			slide(sw, northEast, empty)>>4 | slide(se, northWest, empty)>>5)
 	}
 	return capturers
 }
 
+// victims returns, for each diagonal, the opposing pieces with a free square behind them.
+func (p Position) victims() (nw, ne, sw, se Bitboard) {
+	empty := p.Empty()
+	return empty << 5 & p.other, empty << 4 & p.other, empty >> 4 & p.other, empty >> 5 & p.other
+}
+
 // AppendCaptures appends the captures of the given pieces, which must be among
 // the [Position.Capturers].
 func (p Position) AppendCaptures(dst []Move, capturers Bitboard) []Move {
+	// Most captures are one jump by a man, and those can all be found at once.
+	if capturers&p.kings == 0 {
+		nw, ne, sw, se := p.victims()
+		nw, ne, sw, se = nw<<5, ne<<4, sw>>4, se>>5 // now the squares to jump from
+		if p.rules.variant == English && p.rules.turn == Light {
+			sw, se = 0, 0
+		} else if p.rules.variant == English {
+			nw, ne = 0, 0
+		}
+		onward := nw | ne | sw | se
+		nw, ne, sw, se = nw&capturers, ne&capturers, sw&capturers, se&capturers
+		if (nw>>10|ne>>8|sw<<8|se<<10)&onward == 0 {
+			return jumps.appendSouth(jumps.appendNorth(dst, nw, ne), sw, se)
+		}
+	}
 	for ; capturers != 0; capturers &= capturers - 1 {
 		j := p.jumper(capturers.First())
 		dst = j.appendMoves(dst, len(dst), j.from.Bit(), 0)

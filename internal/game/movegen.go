@@ -16,13 +16,16 @@ func (p Position) AppendMoves(dst []Move) []Move {
 // AppendSteps appends the moves that capture nothing. They are legal only when
 // there are no [Position.Capturers].
 func (p Position) AppendSteps(dst []Move) []Move {
-	empty, men := p.Empty(), p.own&^p.kings
-	west, east := p.rules.turn.forward()
-	dst = appendArrivals(dst, men.shift(west)&empty, west)
-	dst = appendArrivals(dst, men.shift(east)&empty, east)
+	empty, flying := p.Empty(), p.flying()
+	north, south := p.own&^flying, p.own&p.kings&^flying
+	if p.rules.turn == Dark {
+		north, south = south, north
+	}
+	dst = steps.appendNorth(dst, north&(empty<<5), north&(empty<<4))
+	dst = steps.appendSouth(dst, south&(empty>>4), south&(empty>>5))
 
-	for kings := p.own & p.kings; kings != 0; kings &= kings - 1 {
-		from := kings.First()
+	for ; flying != 0; flying &= flying - 1 {
+		from := flying.First()
 		for to := p.KingReach(from); to != 0; to &= to - 1 {
 			dst = append(dst, NewMove(from, to.First(), 0))
 		}
@@ -30,13 +33,12 @@ func (p Position) AppendSteps(dst []Move) []Move {
 	return dst
 }
 
-// appendArrivals appends, for each square, the single step along d that ends there.
-func appendArrivals(dst []Move, squares Bitboard, d direction) []Move {
-	for ; squares != 0; squares &= squares - 1 {
-		to := squares.First()
-		dst = append(dst, NewMove(to-Square(d), to, 0))
+// flying returns the flying kings of the side to move.
+func (p Position) flying() Bitboard {
+	if p.rules.variant == English {
+		return 0
 	}
-	return dst
+	return p.own & p.kings
 }
 
 // KingReach returns the squares that a king on from can move to without capturing.
