@@ -53,7 +53,7 @@ linters:
           files: ["**/internal/ai/**", "**/internal/pdn/**"]
           allow: [$gostd, dam/internal/game, dam/internal/ai, golang.org/x/text]
         tools:
-          files: ["**/internal/arena/**", "**/internal/hub/**"]
+          files: ["**/internal/arena/**", "**/internal/hub/**", "**/internal/load/**"]
           allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/hub, golang.org/x/sync]
         domain:
           files: ["**/internal/play/**", "**/internal/daily/**", "**/internal/review/**"]
@@ -61,6 +61,9 @@ linters:
         store:
           files: ["**/internal/store/**"]
           allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/daily, dam/internal/play, dam/migrations, github.com/pressly/goose, modernc.org/sqlite]
+        metrics:
+          files: ["**/internal/metrics/**"]
+          allow: [$gostd, dam/internal/ai, dam/internal/store, github.com/prometheus]
         words:
           files: ["**/internal/i18n/**"]
           allow: [$gostd, golang.org/x/text]

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"dam/internal/game"
 )
@@ -17,10 +18,11 @@ import (
 type console struct {
 	in       io.Reader
 	out, log io.Writer
+	args     []string // what follows the command's name, less its flags
 }
 
 type command struct {
-	name, summary string
+	name, args, summary string
 	// setup declares the command's flags and returns what to do once they are parsed.
 	setup func(*flag.FlagSet) action
 }
@@ -28,13 +30,21 @@ type command struct {
 type action func(context.Context, console) error
 
 var commands = []command{
-	{"perft", "count the move sequences of a given length", perftCommand},
-	{"moves", "list the legal paths of each FEN on standard input", movesCommand},
-	{"openings", "list the balanced openings of a given length", openingsCommand},
+	{"perft", "", "count the move sequences of a given length", perftCommand},
+	{"moves", "", "list the legal paths of each FEN on standard input", movesCommand},
+	{"endgame", "", "say win, draw or loss for each FEN on standard input", endgameCommand},
+	{"pdn", "FILE", "read games, and print how far each gets; - is standard input", pdnCommand},
+	{"hub", "", "be an engine that speaks the Hub protocol", hubCommand},
+	{"match", "PLAYER PLAYER", "play a match; a player is a level, random or hub:COMMAND", matchCommand},
+	{"bench", "", "measure speed and depth on fixed positions", benchCommand},
+	{"load", "", "play a crowd of games on a local server, and time its answers", loadCommand},
+	{"tune", "", "fit the evaluation's weights to self-play and print them", tuneCommand},
+	{"curve", "", "fit the review's winning chances to self-play and print the slope", curveCommand},
+	{"openings", "", "list the balanced openings of a given length", openingsCommand},
 }
 
 func main() {
-	os.Exit(run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(context.Background(), os.Args[1:], console{in: os.Stdin, out: os.Stdout, log: os.Stderr}))
 }
 
 // run returns the exit status: 1 for a failure, 2 for a wrong command line.
@@ -57,13 +67,18 @@ func run(ctx context.Context, args []string, c console) int {
 	flags := flag.NewFlagSet("dam "+args[0], flag.ContinueOnError)
 	flags.SetOutput(c.log)
 	act := commands[i].setup(flags)
-	if err := flags.Parse(args[1:]); errors.Is(err, flag.ErrHelp) {
+	var err error
+	if c.args, err = parse(flags, args[1:]); errors.Is(err, flag.ErrHelp) {
 		return 0
 	} else if err != nil {
 		return 2
 	}
-	if flags.NArg() > 0 {
-		fmt.Fprintf(c.log, "%s: unexpected argument %q\n", flags.Name(), flags.Arg(0))
+	switch want := len(strings.Fields(commands[i].args)); {
+	case len(c.args) > want:
+		fmt.Fprintf(c.log, "%s: unexpected argument %q\n", flags.Name(), c.args[want])
+		return 2
+	case len(c.args) < want:
+		fmt.Fprintf(c.log, "Usage: %s [flags] %s\n  %s\n", flags.Name(), commands[i].args, commands[i].summary)
 		return 2
 	}
 	if err := act(ctx, c); err != nil {
@@ -73,10 +88,20 @@ func run(ctx context.Context, args []string, c console) int {
 	return 0
 }
 
+// parse takes flags before, between and after the other arguments, and returns those.
+func parse(flags *flag.FlagSet, args []string) (others []string, err error) {
+	for {
+		if err := flags.Parse(args); err != nil || flags.NArg() == 0 {
+			return others, err
+		}
+		others, args = append(others, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
 func usage(w io.Writer) {
 	fmt.Fprint(w, "Usage: dam COMMAND [flags]\n\nCommands:\n")
 	for _, cmd := range commands {
-		fmt.Fprintf(w, "  %-9s %s\n", cmd.name, cmd.summary)
+		fmt.Fprintf(w, "  %-20s %s\n", cmd.name+" "+cmd.args, cmd.summary)
 	}
 	fmt.Fprint(w, "\n\"dam COMMAND --help\" lists a command's flags.\n")
 }

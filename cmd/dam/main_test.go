@@ -1,14 +1,24 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
 
+// TestMain lets the test binary stand in for dam itself, as the engine of a match.
+func TestMain(m *testing.M) {
+	tablePieces = 3
+	if len(os.Args) > 1 && os.Args[1] == "hub" {
+		main()
+	}
+	m.Run()
+}
+
 func runDam(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, log strings.Builder
-	status = run(t.Context(), args, console{strings.NewReader(stdin), &out, &log})
+	status = run(t.Context(), args, console{in: strings.NewReader(stdin), out: &out, log: &log})
 	return status, out.String(), log.String()
 }
 
@@ -18,6 +28,8 @@ func TestCommands(t *testing.T) {
 		{"perft --variant english --depth 5", "", "7361\n"},
 		{"perft --depth 1 --fen W:WK29:B4,11,22", "", "1\n"},
 		{"moves --variant english", "W:W18:B4,22\r\nB:WK18:B\nW:W9:B6,7", "d4-c5 d4-e5\n\nb6xd8\n"},
+		{"pdn -", "W:W22:B18\n22x15 *\nW:W22:B18\n22-17", "1\t1\tB:W15:B\t\n2\t0\tW:W22:B18\tmove 1, \"22-17\": illegal move: a capture is compulsory\n"},
+		{"endgame --variant english", "W:WK29,K32:BK1\nW:WK32:BK1\nB:WK29,K32:B", "win\ndraw\nloss\n"},
 	} {
 		status, got, log := runDam(t, test.stdin, strings.Fields(test.args)...)
 		if status != 0 || got != test.want {
@@ -34,11 +46,36 @@ func TestBadInputNamesTheCause(t *testing.T) {
 		{"perft 5", "", `unexpected argument "5"`},
 		{"perft --depth 1 --variant pool", "", "danish and english"},
 		{"perft --depth 1 --fen W:W21,21:B1", "", "square 21 is given twice"},
+		{"endgame", "W:W21-25:B1", "line 1: the tables cover at most four pieces"},
+		{"load --url dam.test", "", "only to this machine"},
+		{"match easy", "", "PLAYER PLAYER"},
+		{"match easy best", "", `unknown player "best"`},
+		{"match easy hub:./missing", "", "missing"},
 		{"moves", "W:W21:B1\nW:W1:B5\n", "line 2: FEN: the man on square 1 stands on its crowning row"},
 	} {
 		status, _, log := runDam(t, test.stdin, strings.Fields(test.args)...)
 		if status == 0 || !strings.Contains(log, test.want) {
 			t.Errorf("dam %s: status %d, said %q, want %q", test.args, status, log, test.want)
+		}
+	}
+}
+
+func TestMatchAgainstAnEngine(t *testing.T) {
+	status, got, log := runDam(t, "", "match", "random", "--games", "4", "--boards", "2", "--move-time", "1ms", "hub:"+os.Args[0]+" hub")
+	if status != 0 || !strings.Contains(got, "0 wins, 0 draws, 4 losses") || !strings.Contains(log, "3/4") {
+		t.Errorf("status %d, printed %q and %q", status, got, log)
+	}
+}
+
+func TestMeasuringCommands(t *testing.T) {
+	for args, want := range map[string]string{
+		"bench --move-time 1ms --against hard": "hard: ",
+		"tune --games 4 --depth 1 --epochs 1":  "back-row-ending\n",
+		"curve --games 20 --depth 1":           "0.0",
+		"openings --plies 1 --nodes 1":         "c3-d4\n",
+	} {
+		if status, got, log := runDam(t, "", strings.Fields(args)...); status != 0 || !strings.Contains(got, want) {
+			t.Errorf("dam %s: status %d, printed %q and %q", args, status, got, log)
 		}
 	}
 }

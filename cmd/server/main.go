@@ -2,27 +2,24 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"os"
 	"os/signal"
-	"path/filepath"
-	"runtime"
-	"sync"
+	"runtime/debug"
 	"syscall"
-	"time"
 
-	"dam/internal/ai"
-	"dam/internal/handlers"
-	"dam/internal/handlers/cookies"
-	"dam/internal/store"
+	"golang.org/x/sync/errgroup"
 )
+
+// version is set by the release script.
+var version string
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -35,51 +32,51 @@ func main() {
 
 func run(ctx context.Context, args []string, getenv func(string) string, stdout, stderr io.Writer) error {
 	cfg, err := readConfig(args, getenv, stdout)
-	if errors.Is(err, flag.ErrHelp) {
+	switch {
+	case errors.Is(err, flag.ErrHelp):
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return err
+	case cfg.version:
+		if build, ok := debug.ReadBuildInfo(); ok {
+			version = cmp.Or(version, build.Main.Version)
+		}
+		_, err = fmt.Fprintln(stdout, "Dam", version)
+		return err
+	case cfg.backupTo != "":
+		return backup(ctx, cfg, stdout)
+	default:
+		return start(ctx, cfg, stdout, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: cfg.logLevel})))
 	}
-	log := slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: cfg.logLevel}))
+}
 
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.addr)
+// start serves until ctx ends.
+func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger) error {
+	public, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.addr)
 	if err != nil {
 		return fmt.Errorf("cannot listen (choose another --addr): %w", err)
 	}
-	defer listener.Close()
-
-	if err := os.MkdirAll(cfg.data, 0o700); err != nil {
-		return fmt.Errorf("cannot use the data folder: %w", err)
+	defer public.Close()
+	var admin net.Listener
+	if cfg.adminAddr != "" {
+		if admin, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.adminAddr); err != nil {
+			return fmt.Errorf("cannot listen (choose another --admin-addr): %w", err)
+		}
+		defer admin.Close()
 	}
-	keys, err := cookies.ReadOrCreateKeys(filepath.Join(cfg.data, "cookie.keys"))
-	if err != nil {
-		return fmt.Errorf("cannot use the data folder: %w", err)
-	}
 
-	db, err := store.Open(ctx, cfg.data, log)
+	s, err := openSite(ctx, cfg, log)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	// Background work outlasts the requests in flight, which may still count games.
-	var background sync.WaitGroup
-	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
-	defer background.Wait()
-	defer stopWork()
-	background.Go(func() { db.Run(work) })
+	defer s.close()
 
-	// One thread more than there are searches keeps taps from waiting behind them.
-	cores := runtime.GOMAXPROCS(0)
-	runtime.GOMAXPROCS(cores + 1)
-
-	site := handlers.New(handlers.Config{
-		Engine:  ai.NewPool(cores),
-		Store:   db,
-		Cookies: cookies.NewSigner(keys),
-		Log:     log,
-		Now:     time.Now,
-		Random:  rand.Uint64,
-	})
-	fmt.Fprintf(stdout, "Dam is ready at http://%s\n", listener.Addr())
-	return serve(ctx, listener, site, log)
+	servers, ctx := errgroup.WithContext(ctx)
+	servers.Go(func() error { return serve(ctx, public, s.public, log) })
+	announce(stdout, public.Addr())
+	if admin != nil {
+		servers.Go(func() error { return serve(ctx, admin, s.admin, log) })
+		fmt.Fprintf(stdout, "Metrics are at http://%s/metrics\n", admin.Addr())
+	}
+	return servers.Wait()
 }

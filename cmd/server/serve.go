@@ -2,9 +2,12 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"time"
 )
 
@@ -39,4 +42,21 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 		return server.Close()
 	}
 	return nil
+}
+
+// announce prints where to open the game. On all interfaces, that includes the
+// addresses at which a phone on the same network finds it.
+func announce(w io.Writer, listening net.Addr) {
+	at, _ := netip.ParseAddrPort(listening.String()) // it is a TCP address
+	if !at.Addr().IsUnspecified() {
+		fmt.Fprintf(w, "Dam is ready at http://%s\n", at)
+		return
+	}
+	fmt.Fprintf(w, "Dam is ready at http://localhost:%d\n", at.Port())
+	addresses, _ := net.InterfaceAddrs() // without them there is just less to say
+	for _, address := range addresses {
+		if prefix, err := netip.ParsePrefix(address.String()); err == nil && prefix.Addr().Is4() && !prefix.Addr().IsLoopback() {
+			fmt.Fprintf(w, "On a phone on the same network, open http://%s\n", netip.AddrPortFrom(prefix.Addr(), at.Port()))
+		}
+	}
 }

@@ -68,7 +68,7 @@ func sampleGames(seed uint64, n int) []*game.History {
 }
 
 func TestLowerLevelsScoreAsMinimax(t *testing.T) {
-	s := NewSearcher()
+	s := NewSearcher(nil)
 	for level, want := range map[Level]struct{ depth, games int }{Easy: {2, 60}, Medium: {4, 24}, Hard: {6, 8}} {
 		for i, h := range sampleGames(uint64(level), want.games) {
 			got := choose(t, s, h, level, uint64(i))
@@ -88,11 +88,11 @@ func TestLowerLevelsScoreAsMinimax(t *testing.T) {
 }
 
 func TestDeeperSearchLeavesLowerLevelsAsTheyWere(t *testing.T) {
-	used := NewSearcher()
+	used := NewSearcher(nil)
 	for _, h := range sampleGames(7, 12) {
 		choose(t, used, h, Expert, 0)
 		for _, level := range []Level{Hard, Medium, Easy} {
-			if got, want := choose(t, used, h, level, 1), choose(t, NewSearcher(), h, level, 1); got.Move != want.Move || got.Score != want.Score || got.Nodes != want.Nodes {
+			if got, want := choose(t, used, h, level, 1), choose(t, NewSearcher(nil), h, level, 1); got.Move != want.Move || got.Score != want.Score || got.Nodes != want.Nodes {
 				t.Errorf("%v in %v: %+v after a deep search, %+v without", level, h.Position(), got, want)
 			}
 		}
@@ -101,7 +101,7 @@ func TestDeeperSearchLeavesLowerLevelsAsTheyWere(t *testing.T) {
 
 func TestEasyPlaysAboutOneMoveInThreeAtRandom(t *testing.T) {
 	const tries = 3000
-	s, games, random := NewSearcher(), sampleGames(8, 30), 0
+	s, games, random := NewSearcher(nil), sampleGames(8, 30), 0
 	for seed := range tries {
 		if choose(t, s, games[seed%len(games)], Easy, uint64(seed)).Nodes == 0 {
 			random++
@@ -115,7 +115,7 @@ func TestEasyPlaysAboutOneMoveInThreeAtRandom(t *testing.T) {
 func TestForcedMoveNeedsNoSearch(t *testing.T) {
 	h := gametest.History(t, game.Danish, "W:W22,29,30:B1,2,18", "")
 	for _, level := range Levels {
-		if got := choose(t, NewSearcher(), h, level, 0); got.Nodes != 0 || !got.Move.IsCapture() {
+		if got := choose(t, NewSearcher(nil), h, level, 0); got.Nodes != 0 || !got.Move.IsCapture() {
 			t.Errorf("%v: %+v", level, got)
 		}
 	}
@@ -129,7 +129,7 @@ func TestRepetition(t *testing.T) {
 			"W:WK29,K32:BK1,K2,K3,K4":   false, // dark is ahead
 		} {
 			h := gametest.History(t, game.English, fen, shuffle)
-			h.PlayMove(choose(t, NewSearcher(), h, level, 0).Move)
+			h.PlayMove(choose(t, NewSearcher(nil), h, level, 0).Move)
 			if drawn := h.Ending() == game.Repetition; drawn != wantDraw {
 				t.Errorf("%v from %s played %v", level, fen, h.Paths()[h.Len()-1])
 			}
@@ -144,7 +144,7 @@ func TestTwentyFiveMoveRule(t *testing.T) {
 			"W:WK29,K32:BK1,K2,K3,4":   false, // dark is ahead
 		} {
 			h := quietGame(t, fen, game.QuietLimit-1)
-			h.PlayMove(choose(t, NewSearcher(), h, level, 0).Move)
+			h.PlayMove(choose(t, NewSearcher(nil), h, level, 0).Move)
 			if drawn := h.Ending().IsDraw(); drawn != wantDraw {
 				t.Errorf("%v in %v played %v", level, h.At(h.Len()-1), h.Paths()[h.Len()-1])
 			}
@@ -176,7 +176,7 @@ func TestPrefersTheFasterWin(t *testing.T) {
 	// c1-b2 wins at once by shutting in the last piece; other moves win later.
 	h := gametest.History(t, game.English, "W:WK22,K30,K32:BK29", "")
 	for _, level := range []Level{Medium, Hard, Expert} {
-		if got := choose(t, NewSearcher(), h, level, 0); got.Score != Win-1 {
+		if got := choose(t, NewSearcher(nil), h, level, 0); got.Score != Win-1 {
 			t.Errorf("%v: %+v", level, got)
 		}
 	}
@@ -185,7 +185,7 @@ func TestPrefersTheFasterWin(t *testing.T) {
 func TestCancelStopsASearch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	req := Request{History: game.NewHistory(game.Start(game.Danish)), Level: Expert}
-	got, err := NewSearcher().Choose(ctx, req, Limits{Poll: func() bool { cancel(); return true }})
+	got, err := NewSearcher(nil).Choose(ctx, req, Limits{Poll: func() bool { cancel(); return true }})
 	if !errors.Is(err, context.Canceled) || got.Nodes > 2*pollEvery {
 		t.Errorf("%d nodes, error %v", got.Nodes, err)
 	}
@@ -193,7 +193,7 @@ func TestCancelStopsASearch(t *testing.T) {
 
 func TestLostPositionHasNoMove(t *testing.T) {
 	req := Request{History: gametest.History(t, game.Danish, "W:W29:B22,25", "")}
-	if _, err := NewSearcher().Choose(t.Context(), req, Limits{}); !errors.Is(err, ErrNoMoves) {
+	if _, err := NewSearcher(nil).Choose(t.Context(), req, Limits{}); !errors.Is(err, ErrNoMoves) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -4,24 +4,13 @@ import "dam/internal/game"
 
 const allPieces = 2 * game.MaxPieces
 
-// Phased is a weight that slides from its opening value, on a full board, to
-// its ending value, on an empty one.
-type Phased struct{ Opening, Ending Score }
-
-// Weights are the positional terms of the evaluation. Squares are indexed by
-// their number less one, as light sees the board; dark's are turned.
-type Weights struct {
-	// Man rewards a man for how far it has advanced and for holding the centre.
-	Man [game.Squares]Phased
-	// King rewards a king for holding the centre.
-	King [game.Squares]Phased
-	// BackRow rewards guarding the back row. Bit 0 of the index is a man on a1, bit 3 on g1.
-	BackRow [16]Phased
-	// Trade raises a lead in material by this many 1024ths for each piece that has left the board.
-	Trade Score
-	// Closing is what the leader pays for each step between one of its kings and the nearest enemy.
-	Closing Score
+var evaluators = [...]*evaluator{
+	game.Danish:  newEvaluator(game.Danish),
+	game.English: newEvaluator(game.English),
 }
+
+// Evaluate returns the static score that every level gives a position.
+func Evaluate(p game.Position) Score { return evaluators[p.Variant()].evaluate(p) }
 
 // KingValue returns the material worth of a king.
 func KingValue(v game.Variant) Score {
@@ -38,18 +27,23 @@ func Material(p game.Position) Score {
 		(KingValue(p.Variant())-Man)*Score((own&kings).Count()-(other&kings).Count())
 }
 
-// Evaluator judges quiet positions of one variant. It is safe for concurrent use.
-type Evaluator struct {
+// evaluator has one variant's weights ready for fast use.
+type evaluator struct {
 	men, kings     [2]squareSums // by side
 	trade, closing Score
 }
 
-// packed holds a Phased in one word, so that one addition sums both halves.
-type packed int32
+// packed holds an opening score, an ending score and the material in one word,
+// so that one addition sums all three.
+type packed int64
 
-func pack(w Phased) packed { return packed(w.Ending<<16 + w.Opening) }
+func pack(opening, ending, material Score) packed {
+	return packed(opening) + packed(ending)<<16 + packed(material)<<32
+}
 
-func (p packed) unpack() Phased { return Phased{Score(int16(p)), Score((p + 1<<15) >> 16)} }
+func (p packed) unpack() (opening, ending, material Score) {
+	return Score(int16(p)), Score(int16((p + 1<<15) >> 16)), Score((p + 1<<31) >> 32)
+}
 
 // squareSums has, for each quarter of the board, the total weight of every set
 // of its eight squares.
@@ -59,9 +53,9 @@ func (t *squareSums) sum(b game.Bitboard) packed {
 	return t[0][uint8(b)] + t[1][uint8(b>>9)] + t[2][uint8(b>>18)] + t[3][uint8(b>>27)]
 }
 
-// NewEvaluator prepares the weights for fast use.
-func NewEvaluator(w *Weights) *Evaluator {
-	e := &Evaluator{trade: w.Trade, closing: w.Closing}
+func newEvaluator(v game.Variant) *evaluator {
+	w := TunedWeights(v)
+	e := &evaluator{trade: w[TradeWeight], closing: w[ClosingWeight]}
 	for _, side := range game.Sides {
 		for quarter := range 4 {
 			for set := range 256 {
@@ -71,11 +65,12 @@ func NewEvaluator(w *Weights) *Evaluator {
 				}
 				men, kings := &e.men[side][quarter][set], &e.kings[side][quarter][set]
 				for s := range squares.All {
-					*men += pack(w.Man[s.Number()-1])
-					*kings += pack(w.King[s.Number()-1])
+					i := s.Number() - 1
+					*men += pack(w[manOpening+i], w[manEnding+i], Man)
+					*kings += pack(w[kingOpening+i], w[kingEnding+i], KingValue(v))
 				}
-				if quarter == home {
-					*men += pack(w.BackRow[BackRowIndex(squares)])
+				if i := backRowIndex(squares); quarter == home {
+					*men += pack(w[backRowOpening+i], w[backRowEnding+i], 0)
 				}
 			}
 		}
@@ -83,28 +78,29 @@ func NewEvaluator(w *Weights) *Evaluator {
 	return e
 }
 
-// BackRowIndex returns the index into [Weights.BackRow] for light's men.
-func BackRowIndex(men game.Bitboard) int { return int(men >> 31) }
+// backRowIndex returns the pattern of light's men on their back row.
+func backRowIndex(men game.Bitboard) int { return int(men >> 31) }
 
-// Evaluate returns the static score of a position.
-func (e *Evaluator) Evaluate(p game.Position) Score {
+func (e *evaluator) evaluate(p game.Position) Score {
 	own, other, kings := p.Own(), p.Other(), p.Kings()
 	us, them := p.Turn()&1, p.Turn().Other()&1
 	sum := e.men[us].sum(own&^kings) - e.men[them].sum(other&^kings)
-	lead := Material(p)
-	score := lead
 	if kings != 0 {
 		sum += e.kings[us].sum(own&kings) - e.kings[them].sum(other&kings)
-		score -= e.closing * LeaderDistance(p, lead)
 	}
-	pieces, w := Score(p.Occupied().Count()), sum.unpack()
+	opening, ending, lead := sum.unpack()
+	pieces := Score(p.Occupied().Count())
 	gone := allPieces - pieces
-	return score + (w.Opening*pieces+w.Ending*gone)/allPieces + lead*gone*e.trade/1024
+	score := lead + (opening*pieces+ending*gone)/allPieces + lead*gone*e.trade/1024
+	if kings != 0 {
+		score -= e.closing * leaderDistance(p, lead)
+	}
+	return score
 }
 
-// LeaderDistance sums the steps from each king of the side that leads to its
+// leaderDistance sums the steps from each king of the side that leads to its
 // nearest enemy. The sum is negative when the opponent of the side to move leads.
-func LeaderDistance(p game.Position, lead Score) Score {
+func leaderDistance(p game.Position, lead Score) Score {
 	switch {
 	case lead > 0:
 		return distance(p.Own()&p.Kings(), p.Other())

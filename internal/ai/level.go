@@ -18,13 +18,20 @@ const (
 // Levels lists the levels, weakest first.
 var Levels = [...]Level{Easy, Medium, Hard, Expert}
 
-// HintTime is how long the search for a hint may take.
-const HintTime = 300 * time.Millisecond
+const (
+	// HintTime is how long the search for a hint may take.
+	HintTime = 300 * time.Millisecond
+	// HurriedTime is Ekspert's time for a client that has had more than its share.
+	HurriedTime = 50 * time.Millisecond
+)
+
+// hardDepth is how far Svær looks, and so the least that Ekspert does.
+const hardDepth = 6
 
 // style is all that sets one level apart from another.
 type style struct {
 	name      string
-	depth     int           // plies to which every move is tried
+	depth     int           // plies to which every move is tried; 0 for the selective search
 	noise     Score         // the most that is added to or taken from a move's score
 	randomPer int           // one move in this many is random; 0 for none
 	thinkTime time.Duration // 0 for no limit
@@ -33,8 +40,8 @@ type style struct {
 var styles = [...]style{
 	Easy:   {name: "easy", depth: 2, noise: 40, randomPer: 3},
 	Medium: {name: "medium", depth: 4, noise: 15},
-	Hard:   {name: "hard", depth: 6, thinkTime: 700 * time.Millisecond},
-	Expert: {name: "expert", depth: maxDepth, thinkTime: 1500 * time.Millisecond},
+	Hard:   {name: "hard", depth: hardDepth, thinkTime: 700 * time.Millisecond},
+	Expert: {name: "expert", thinkTime: 1500 * time.Millisecond},
 }
 
 // ParseLevel reads "easy", "medium", "hard" or "expert".

@@ -8,7 +8,12 @@ type line struct {
 	root   int // the index of the root position
 	hashes [game.QuietLimit + maxPly + 1]uint64
 	quiet  [maxPly + 1]int // by ply: the plies since the last capture or man's move
+	// repetitions counts the draws found that hold only on the path that led to them.
+	repetitions uint64
 }
+
+// hash returns the hash of the position at ply.
+func (l *line) hash(ply int) uint64 { return l.hashes[l.root+ply] }
 
 func (l *line) reset(h *game.History) {
 	l.root = min(h.Quiet(), game.QuietLimit)
@@ -35,6 +40,11 @@ func (l *line) play(p game.Position, m game.Move, ply int) game.Position {
 // whoever could repeat it once can do so again. One from the game itself must
 // stand for the third time, as the rules say.
 func (l *line) isDraw(p game.Position, ply int) bool {
+	const shortestCycle = 4
+	return l.quiet[ply] >= shortestCycle && l.isDrawAfterQuietMoves(p, ply)
+}
+
+func (l *line) isDrawAfterQuietMoves(p game.Position, ply int) bool {
 	quiet := l.quiet[ply]
 	if quiet >= game.QuietLimit {
 		return p.CanMove()
@@ -43,6 +53,7 @@ func (l *line) isDraw(p game.Position, ply int) bool {
 	for back := 4; back <= quiet; back += 2 {
 		if l.hashes[top-back] == l.hashes[top] {
 			if seen || back < ply {
+				l.repetitions++
 				return true
 			}
 			seen = true

@@ -9,6 +9,9 @@ const (
 	Man  Score = 100
 	Win  Score = 30000
 
+	// tableWin, less the plies to get there, scores reaching an ending that the tables know is won.
+	tableWin Score = 25000
+
 	infinity   = Win + 1
 	minDecided = 20000
 )
@@ -18,5 +21,7 @@ func (s Score) IsWin() bool { return s >= minDecided }
 
 // IsLoss reports whether the score is a proven loss.
 func (s Score) IsLoss() bool { return s <= -minDecided }
+
+func (s Score) isDecided() bool { return s.IsWin() || s.IsLoss() }
 
 func lossAt(ply int) Score { return Score(ply) - Win }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"dam/internal/ai/endgame"
 	"dam/internal/game"
 )
 
@@ -21,7 +22,7 @@ var ErrNoMoves = errors.New("ai: no legal move")
 
 // Limits says when a search ends. A zero field sets no limit.
 type Limits struct {
-	Depth    int
+	Depth    int // of the selective search
 	Nodes    uint64
 	Deadline time.Time
 	// Poll is called many times a millisecond. It may block to pause the search,
@@ -35,12 +36,26 @@ type Result struct {
 	Score Score
 	Depth int // of the last finished iteration; 0 if the move needed no search
 	Nodes uint64
+	// Took is the time on a core. Only a [Pool] sets it.
+	Took time.Duration
+
+	// The rest comes only from Ekspert's search.
+
+	// Line is the play that the search expects, from Move until no capture is pending.
+	Line []game.Move
+	// Exact says that the score is the ending tables' word.
+	Exact bool
+	// Rushed says that other players' searches cut this one's time short.
+	Rushed bool
 }
 
 // Searcher holds the memory of one search at a time. It is not safe for
 // concurrent use.
 type Searcher struct {
-	eval   *Evaluator
+	endings *endgame.Library
+
+	eval   *evaluator
+	ending *endgame.Table
 	limits Limits
 	done   <-chan struct{}
 
@@ -50,10 +65,18 @@ type Searcher struct {
 
 	line  line
 	moves [maxPly]game.MoveBuffer
+
+	// Only the selective search uses these.
+	memory memory
+	order  order
+	best   bestLines
 }
 
-// NewSearcher returns a searcher.
-func NewSearcher() *Searcher { return &Searcher{} }
+// NewSearcher returns a searcher. The library may be nil.
+func NewSearcher(endings *endgame.Library) *Searcher { return &Searcher{endings: endings} }
+
+// Forget makes the next search independent of all before it.
+func (s *Searcher) Forget() { s.memory.clear() }
 
 // begin resets the searcher and returns the moves to choose from.
 func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]game.Move, error) {
@@ -67,6 +90,7 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 		return nil, ErrNoMoves
 	}
 	s.eval, s.limits, s.done = evaluators[p.Variant()], limits, ctx.Done()
+	s.ending = s.endings.Table(p.Variant())
 	s.nodes, s.stoppable, s.stopped = 0, false, false
 	s.line.reset(req.History)
 	return moves, ctx.Err()
@@ -100,7 +124,7 @@ func (s *Searcher) quiesce(p game.Position, ply int, alpha, beta Score) Score {
 		if !p.CanStep() {
 			return lossAt(ply)
 		}
-		return s.eval.Evaluate(p)
+		return s.eval.evaluate(p)
 	}
 	best := -infinity
 	for _, m := range p.AppendCaptures(s.moves[ply][:0], capturers) {

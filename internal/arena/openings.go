@@ -52,9 +52,9 @@ func Balanced(ctx context.Context, v game.Variant, f Fairness, wanted int) ([]*g
 	rand.New(rand.NewPCG(1, 0)).Shuffle(len(calm), func(i, j int) { calm[i], calm[j] = calm[j], calm[i] })
 
 	var balanced []*game.History
-	searcher := ai.NewSearcher()
+	searcher := ai.NewSearcher(nil)
 	for _, h := range calm {
-		result, err := searcher.Choose(ctx, ai.Request{History: h, Level: ai.Expert}, ai.Limits{Nodes: f.Nodes})
+		result, err := searcher.Analyse(ctx, h, nil, ai.Limits{Nodes: f.Nodes})
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -13,9 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/ai"
 	"dam/internal/handlers"
-	"dam/internal/handlers/cookies"
 	"dam/internal/sitetest"
 
 	"github.com/chromedp/chromedp"
@@ -53,30 +50,6 @@ func startBrowser() (stop func(), err error) {
 	return func() { stopBrowser(); stopAllocator() }, chromedp.Do(ctx)
 }
 
-// lacks skips a test for want of a tool, except in CI, where that is a failure.
-func lacks(t *testing.T, tool string) {
-	t.Helper()
-	if os.Getenv("CI") != "" {
-		t.Fatalf("%s is missing", tool)
-	}
-	t.Skipf("%s is missing", tool)
-}
-
-var pool = ai.NewPool(2)
-
-func newSite(t *testing.T) http.Handler {
-	t.Helper()
-	log := slog.New(slog.NewTextHandler(t.Output(), nil))
-	return handlers.New(handlers.Config{
-		Store:   sitetest.OpenStore(t, t.TempDir(), log),
-		Engine:  pool,
-		Cookies: cookies.NewSigner([][]byte{[]byte("a key that is only for the tests")}),
-		Log:     log,
-		Now:     time.Now,
-		Random:  rand.Uint64,
-	})
-}
-
 // network stands between the browser and the site, and can be slow or down.
 type network struct {
 	site    http.Handler
@@ -105,9 +78,9 @@ func openTab(t *testing.T) *tab {
 	t.Helper()
 	t.Parallel()
 	if browser == nil {
-		lacks(t, "Chromium")
+		sitetest.Lacks(t, "Chromium")
 	}
-	net := &network{site: newSite(t)}
+	net := &network{site: handlers.New(sitetest.Config(t, t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil))))}
 	server := httptest.NewServer(net)
 	t.Cleanup(server.Close)
 

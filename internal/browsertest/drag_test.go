@@ -77,6 +77,13 @@ func TestDragFollowsTheFingerRoundACircle(t *testing.T) {
 	b.awaitText(".moves", "c3xc3")
 }
 
+func TestDropNeedsNoRouteWhenAllTakeTheSame(t *testing.T) {
+	b := openTab(t)
+	b.setUp("W:WKa1:Bc3,f6,a7")
+	b.swipe(input.DispatchTouchEventTypeTouchEnd, "a1", "a5", "d8", "h8")
+	b.awaitText(".moves", "a1xh8")
+}
+
 func TestCancelledTouchPutsThePieceBack(t *testing.T) {
 	b := openTab(t)
 	b.visit("/")

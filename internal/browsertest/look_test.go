@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"dam/internal/sitetest"
 )
 
 // inView is an expression that says whether all that a selector finds is on the screen, and big enough to touch.
@@ -22,8 +24,17 @@ func TestGameFitsEveryScreen(t *testing.T) {
 	}
 }
 
+func TestNoPageScrollsSidewaysAtDoubleZoomOnAPhone(t *testing.T) {
+	b := openTab(t)
+	b.do(chromedp.EmulateViewport(180, 320, chromedp.EmulateMobile))
+	for _, path := range []string{"/", "/daily", "/stats", "/import", blunderReview(t)} {
+		b.visit(path)
+		b.expect("/* %s */ document.documentElement.scrollWidth <= 180", path)
+	}
+}
+
 func TestNothingJumpsWhenTheStatusChanges(t *testing.T) {
-	const places = `JSON.stringify(["board", "undo", "hint"].map(id => document.getElementById(id).getBoundingClientRect()))`
+	const places = `JSON.stringify(["board", "undo", "redo"].map(id => document.getElementById(id).getBoundingClientRect()))`
 	b := openTab(t)
 	b.setUp("W:W22,29:B18")
 	before := eval[string](b, places)
@@ -92,10 +103,10 @@ func (b *tab) audit(axe []byte) {
 func TestNoPageHasAccessibilityViolations(t *testing.T) {
 	axe, err := os.ReadFile("../../.ci/node_modules/axe-core/axe.min.js")
 	if err != nil {
-		lacks(t, "axe-core, which .ci/run installs,")
+		sitetest.Lacks(t, "axe-core, which .ci/run installs,")
 	}
 	b := openTab(t)
-	for _, path := range []string{"/?lang=en", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/daily"} {
+	for _, path := range []string{"/?lang=en", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", blunderReview(t) + "/try/1", "/daily"} {
 		b.visit(path)
 		b.audit(axe)
 	}
@@ -113,5 +124,14 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 	b.await(control("confirm"))
 	b.audit(axe)
 	b.do(chromedp.Navigate(link))
+	b.audit(axe)
+
+	b.visit(blunderReview(t))
+	b.await(control("retry"))
+	b.audit(axe)
+	b.visit("/import")
+	b.do(chromedp.SendKeys("textarea", "1. c3-d4 f6-e5 2. a3-b4"))
+	b.tap(control("import"))
+	b.await("#games")
 	b.audit(axe)
 }

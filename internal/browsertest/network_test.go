@@ -30,6 +30,12 @@ func TestTapsShowAtOnceAndArriveInOrderOnASlowLine(t *testing.T) {
 	}
 	b.awaitPlayer()
 	b.expect(`document.querySelector('#c3[data-mark~="selected"] .piece') && !document.querySelector(".jumped")`)
+
+	b.tap(square("e5"))
+	b.tap(square("g7"))
+	b.awaitText("#status", "Computeren spillede")
+	eval[bool](b, `for (const id of ["undo", "c3", "e5"]) document.getElementById(id).click(); true`)
+	b.awaitText("#status", "Slå videre")
 }
 
 func TestDroppedConnection(t *testing.T) {

@@ -70,6 +70,19 @@ func (p Position) String() string { return p.FEN() }
 // programs write: any case, spaces, a final dot, ranges such as 1-12, named
 // squares, and a side that is empty or left out. Its errors are [*FENError].
 func ParseFEN(v Variant, fen string) (Position, error) {
+	p, err := ParseDiagram(v, fen)
+	if err == nil {
+		err = p.check()
+	}
+	if err != nil {
+		return Position{}, err
+	}
+	return p, nil
+}
+
+// ParseDiagram is like [ParseFEN], but lets a man stand on its crowning row, as
+// published problems sometimes do. Play only from its [Position.Crowned].
+func ParseDiagram(v Variant, fen string) (Position, error) {
 	if len(fen) > MaxFENLength {
 		return Position{}, &FENError{FENTooLong, strconv.Itoa(MaxFENLength)}
 	}
@@ -95,10 +108,18 @@ func ParseFEN(v Variant, fen string) (Position, error) {
 		}
 	}
 	p := NewPosition(v, turn, board.pieces[Light], board.pieces[Dark], board.kings)
-	if err := p.check(); err != nil {
+	if err := p.Crowned().check(); err != nil {
 		return Position{}, err
 	}
 	return p, nil
+}
+
+// Crowned returns the position with every man on its crowning row made a king.
+func (p Position) Crowned() Position {
+	for _, side := range Sides {
+		p.kings |= p.Pieces(side) & side.CrownRow()
+	}
+	return p
 }
 
 func cutSide(field string) (side Side, rest string, ok bool) {

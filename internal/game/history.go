@@ -67,6 +67,14 @@ func (h *History) Slice(from, to int) *History {
 	return &History{slices.Clip(h.positions[from : to+1]), slices.Clip(h.paths[from:to])}
 }
 
+// MoveNumber returns the number that a score sheet gives the move made after so many plies.
+func (h *History) MoveNumber(ply int) int {
+	if start := h.At(0); start.Turn() != start.Variant().FirstSide() {
+		ply++
+	}
+	return ply/2 + 1
+}
+
 // After returns the game with one more move, and leaves h as it is.
 func (h *History) After(path Path) *History {
 	next := h.Slice(0, h.Len())

@@ -59,18 +59,30 @@ type Violation string
 
 // The rules that a move can break.
 const (
-	NoPiece       Violation = "no-piece"        // the start square is empty
-	WrongSide     Violation = "wrong-side"      // the piece is the opponent's
-	MustCapture   Violation = "must-capture"    // a capture is compulsory
-	MustContinue  Violation = "must-continue"   // the capture goes on
-	Blocked       Violation = "blocked"         // the piece has no move
-	SquareTaken   Violation = "square-taken"    // the end square holds a piece
-	ManBackwards  Violation = "man-backwards"   // a man steps only forwards
-	OutOfReach    Violation = "out-of-reach"    // the piece cannot get there
-	NotDarkSquare Violation = "not-dark-square" // the square is light or off the board
+	NoPiece       Violation = "no-piece"
+	WrongSide     Violation = "wrong-side"
+	MustCapture   Violation = "must-capture"
+	MustContinue  Violation = "must-continue"
+	Blocked       Violation = "blocked"
+	SquareTaken   Violation = "square-taken"
+	ManBackwards  Violation = "man-backwards"
+	OutOfReach    Violation = "out-of-reach"
+	NotDarkSquare Violation = "not-dark-square"
 )
 
-func (v Violation) Error() string { return "illegal move: " + string(v) }
+func (v Violation) Error() string {
+	return "illegal move: " + map[Violation]string{
+		NoPiece:       "the start square is empty",
+		WrongSide:     "the piece is the opponent's",
+		MustCapture:   "a capture is compulsory",
+		MustContinue:  "the capture goes on",
+		Blocked:       "the piece has no move",
+		SquareTaken:   "the end square holds a piece",
+		ManBackwards:  "a man steps only forwards",
+		OutOfReach:    "the piece cannot get there",
+		NotDarkSquare: "the square is light or off the board",
+	}[v]
+}
 
 // WhyNotFrom returns the rule that keeps the piece on from from moving, given
 // that no legal path starts there.

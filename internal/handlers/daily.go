@@ -31,12 +31,7 @@ func dailyTable(v *visit) (*table, error) {
 		d = play.NewDailyGame(id, day, today, v.calendar.Openings(v.ctx(), day, day)[0], v.loadRecord())
 	}
 	if d == nil {
-		// Looking stores nothing, so until the first tap the ID lives in the form.
-		if form, err := v.readStamp(); err == nil {
-			begin(form.game)
-		} else {
-			begin(v.Random())
-		}
+		begin(v.gameID())
 	}
 
 	t.game = d.Game
@@ -55,15 +50,12 @@ func dailyTable(v *visit) (*table, error) {
 			}
 			return nil
 		},
-		makeRoom: func(_ *visit, t *table) error { t.keep(); return nil },
 	}
 	if displaced := games.Displaced(day); displaced != nil {
 		t.obstacle = v.question("daily-room", makeRoom, v.words.Date(displaced.Day.Date()))
 	}
 	return t, nil
 }
-
-const makeRoom = "make-room"
 
 func (v *visit) dailyPanel(d *play.DailyGame, unfinished play.DailyGames) *view.Daily {
 	panel := view.NewDaily(v.words, d, v.today(), unfinished)
@@ -80,9 +72,9 @@ func (v *visit) dailyPanel(d *play.DailyGame, unfinished play.DailyGames) *view.
 // count stores a result that the record has just taken.
 func (v *visit) count(g *play.Game, result play.Result, day *daily.Day) {
 	v.saveRecord()
-	v.Store.Count(v.ctx(), store.Finished{
-		ID: g.ID, Variant: g.Settings().Variant, Level: g.Level, Result: result, On: v.today(), Daily: day,
-	})
+	finished := store.Finished{ID: g.ID, Variant: g.Settings().Variant, Level: g.Level, Result: result, On: v.today(), Daily: day}
+	v.Store.Count(v.ctx(), finished)
+	v.Metrics.Game(finished)
 }
 
 // stored reports whether a read of the database worked, and logs it if not.

@@ -5,9 +5,12 @@ import (
 	"net/http"
 	"strconv"
 
+	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/handlers/view"
+	"dam/internal/pdn"
 	"dam/internal/play"
+	"dam/internal/review"
 
 	"github.com/labstack/echo/v4"
 )
@@ -25,25 +28,55 @@ func (s *server) showError(err error, c echo.Context) {
 		return
 	}
 
-	status, args := http.StatusInternalServerError, []any(nil)
-	if e, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		status, args = http.StatusRequestEntityTooLarge, []any{e.Limit >> 10}
-	} else if e, ok := errors.AsType[*echo.HTTPError](err); ok {
-		status = e.Code
-	} else {
-		s.Log.Error("request failed", "route", c.Path(), "error", err)
-	}
-
-	key := "error." + strconv.Itoa(status)
-	if status == http.StatusMethodNotAllowed {
-		key = "error.404"
-	}
 	v := s.newVisit(c)
+	status, key, args := v.classify(err)
 	page := view.ErrorPage{Frame: v.frame("error", v.words.T(key)), Detail: v.words.T(key+".detail", args...)}
 	page.Unlisted = true
 	if err := v.render(status, "error-page", page); err != nil {
 		s.Log.Debug("sending an error page", "error", err)
 	}
+}
+
+// classify returns an error's status, and the key and arguments of its words.
+func (v *visit) classify(err error) (status int, key string, args []any) {
+	if status, busy := v.askToRetry(err); busy {
+		return status, "error.busy", nil
+	}
+	tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err)
+	httpError, isHTTP := errors.AsType[*echo.HTTPError](err)
+	switch {
+	case isTooLarge && tooLarge.Limit == maxImportBytes:
+		return http.StatusRequestEntityTooLarge, "error.file", []any{pdn.MaxBytes >> 20}
+	case isTooLarge:
+		return http.StatusRequestEntityTooLarge, "error.413", []any{tooLarge.Limit >> 10}
+	case errors.Is(err, review.ErrBadLink):
+		return http.StatusNotFound, "error.link", nil
+	case isHTTP && httpError.Code == http.StatusMethodNotAllowed:
+		return httpError.Code, "error.404", nil
+	case isHTTP:
+		return httpError.Code, "error." + strconv.Itoa(httpError.Code), nil
+	default:
+		v.Log.Error("request failed", "route", v.c.Path(), "error", err)
+		return http.StatusInternalServerError, "error.500", nil
+	}
+}
+
+// askToRetry reports whether an error says that there is too much to do just
+// now. If so, it tells the browser when to come back.
+func (v *visit) askToRetry(err error) (status int, busy bool) {
+	switch {
+	case errors.Is(err, ai.ErrBusy), errors.Is(err, echo.ErrServiceUnavailable):
+		status = http.StatusServiceUnavailable
+	case errors.Is(err, echo.ErrTooManyRequests):
+		status = http.StatusTooManyRequests
+	default:
+		return 0, false
+	}
+	v.c.Response().Header().Set("Retry-After", "1")
+	if v.c.Request().Method == http.MethodGet {
+		v.c.Response().Header().Set("Refresh", "3")
+	}
+	return status, true
 }
 
 // statusOf returns the status for an error that [view.Explain] has words for. A

@@ -34,16 +34,18 @@ var recoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{
 	},
 })
 
-// logRequests logs the route and not the path, which can hold a player's game.
-func (s *server) logRequests(next echo.HandlerFunc) echo.HandlerFunc {
+// observe counts and logs the route and not the path, which can hold a player's game.
+func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began := time.Now()
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
+		took := time.Since(began)
+		s.Metrics.Request(c.Path(), c.Response().Status, took)
 		s.Log.LogAttrs(c.Request().Context(), slog.LevelDebug, "request",
 			slog.String("method", c.Request().Method), slog.String("route", c.Path()),
-			slog.Int("status", c.Response().Status), slog.Duration("took", time.Since(began)))
+			slog.Int("status", c.Response().Status), slog.Duration("took", took))
 		return nil
 	}
 }
@@ -58,6 +60,10 @@ func setSecurityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		// With no-referrer, a plain form would send "Origin: null" and be taken for cross-site.
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
+		if c.Scheme() == "https" {
+			h.Set("Cross-Origin-Opener-Policy", "same-origin")
+			h.Set("Strict-Transport-Security", "max-age=31536000")
+		}
 		h.Set("Cache-Control", "private, no-store")
 		return next(c)
 	}

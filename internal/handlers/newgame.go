@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"dam/internal/ai"
@@ -9,13 +10,14 @@ import (
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
+	"dam/internal/review"
 )
 
 // freeActions are the ways to replace the free game.
 var freeActions = map[string]action{"again": playAgain, "next": playNextLevel, "replace": replaceGame}
 
 // newGameFields are the fields that describe a new game.
-var newGameFields = []string{"variant", "level", "side", "fen"}
+var newGameFields = []string{"variant", "level", "side", "fen", "review", "ply"}
 
 // newGame answers POST /new, which needs no stamp: it means the same whatever
 // game the cookie holds.
@@ -68,6 +70,9 @@ func (v *visit) readNewGame(s play.Settings) (*play.Game, error) {
 	); err != nil {
 		return nil, err
 	}
+	if v.field("review") != "" {
+		return v.readPlayOn(s)
+	}
 	fen := strings.TrimSpace(v.field("fen"))
 	if fen == "" {
 		return play.New(v.Random(), v.Random(), s), nil
@@ -77,6 +82,19 @@ func (v *visit) readNewGame(s play.Settings) (*play.Game, error) {
 		return nil, err
 	}
 	return play.NewFrom(v.Random(), v.Random(), s, game.NewHistory(start)), nil
+}
+
+// readPlayOn returns a game that goes on from a move of a reviewed one.
+func (v *visit) readPlayOn(s play.Settings) (*play.Game, error) {
+	g, err := review.ParseLink(v.field("review"))
+	if err != nil {
+		return nil, v.badField("review")
+	}
+	ply, err := strconv.Atoi(v.field("ply"))
+	if err != nil || ply < 0 || ply > g.History.Len() {
+		return nil, v.badField("ply")
+	}
+	return play.NewFrom(v.Random(), v.Random(), s, g.History.Slice(0, ply)), nil
 }
 
 // readChoice sets choice from a field, unless the field is empty.

@@ -3,6 +3,7 @@ package handlers
 import (
 	"bytes"
 
+	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
@@ -10,6 +11,9 @@ import (
 
 // action is what one of the form's buttons does.
 type action func(*visit, *table) error
+
+// makeRoom is the action that answers a table's obstacle with yes.
+const makeRoom = "make-room"
 
 // actions are named by the field "do". A form without it taps a square.
 var actions = map[string]action{
@@ -19,6 +23,8 @@ var actions = map[string]action{
 	"redo":       func(_ *visit, t *table) error { return t.game.Redo() },
 	"release":    func(_ *visit, t *table) error { t.game.Release(); return nil },
 	"cancel":     func(*visit, *table) error { return nil },
+	"draw":       offerDraw,
+	makeRoom:     func(_ *visit, t *table) error { t.keep(); return nil },
 	"resign":     askToResign,
 	"resign-now": func(_ *visit, t *table) error { return t.game.Resign() },
 }
@@ -40,6 +46,11 @@ func playGame(open opener) func(*visit) error {
 
 // conclude answers a POST whose action ended with err.
 func (v *visit) conclude(t *table, err error) error {
+	if status, busy := v.askToRetry(err); busy && !v.wantsFragment() {
+		// The player's move is made, so show it, with the button that asks for the reply.
+		v.notify("notice.busy")
+		return v.show(t, status)
+	}
 	status, err := v.explain(err)
 	if err != nil {
 		return err
@@ -101,7 +112,11 @@ func tap(v *visit, t *table) error {
 	square, dark := game.ParseSquare(name)
 	switch {
 	case dark:
-		return t.game.Tap(square)
+		before := t.game.Position()
+		if err := t.game.Tap(square); err != nil || t.moved == nil || t.game.Position() == before {
+			return err
+		}
+		return t.moved()
 	case game.IsCoordinate(name):
 		return game.NotDarkSquare
 	default:
@@ -113,11 +128,17 @@ func reply(v *visit, t *table) error {
 	if t.game.State() != play.Thinking {
 		return nil
 	}
-	result, err := v.Engine.Reply(v.ctx(), t.game.Request())
+	req := t.game.Request()
+	result, err := v.think(func(hurry bool) (ai.Result, error) {
+		req.Hurry = hurry
+		return v.Engine.Reply(v.ctx(), req)
+	})
 	if err != nil {
 		return err
 	}
+	v.Metrics.Reply(req.Level, result)
 	t.game.Reply(result.Move)
+	t.game.Rushed = result.Rushed
 	return nil
 }
 
@@ -128,12 +149,23 @@ func hint(v *visit, t *table) error {
 	if _, showing := t.game.Hint(); showing {
 		return nil
 	}
-	result, err := v.Engine.Hint(v.ctx(), t.game.History(), t.game.Choices())
+	result, err := v.think(func(bool) (ai.Result, error) { return v.Engine.Hint(v.ctx(), t.game.History(), t.game.Choices()) })
 	if err != nil {
 		return err
 	}
-	t.game.ShowHint(result.Move)
+	t.game.ShowHint(result)
 	return nil
+}
+
+func offerDraw(v *visit, t *table) error {
+	if t.game.State().IsOver() {
+		return play.GameOver
+	}
+	assessed, err := v.analyse(v.ctx(), t.game.History(), nil, ai.Limits{})
+	if err != nil {
+		return err
+	}
+	return t.game.OfferDraw(assessed)
 }
 
 func askToResign(v *visit, t *table) error {

@@ -82,10 +82,26 @@ func TestStatusWarnsOfDraws(t *testing.T) {
 	s := newSite(t)
 	const shuffle = "g1-h2 b8-a7 h2-g1 a7-b8 "
 	kings := func(paths string) *game.History { return gametest.History(t, game.English, "W:WK32:BK1", paths) }
-	s.seat(s.player(), kings(shuffle)).Expect("#status", "Kommer denne stilling igen")
+	s.seat(s.player(), kings(shuffle)).Expect("#status", "Kommer denne stilling igen").Expect("#status .unseen", "Computeren spillede 5-1")
 	page := s.seat(s.player(), kings(shuffle+"g1-h2 b8-a7 h2-g1")).Expect("#status", "Næste træk kan give remis")
 	equal(t, "state", page.Tap("a7 b8").Expect("#status", "tredje gang").Board("state"), "draw")
 	s.seat(s.player(), gametest.LongGame(t, 40)).Expect("#status", "Remis om 5 træk")
+}
+
+func TestOfferingADraw(t *testing.T) {
+	p := newSite(t).player()
+	for fields, want := range map[string]string{
+		"":                                  "turn", // level, but with everything to play for
+		"fen=W:W21-32:B1-8":                 "draw", // the computer stands worse
+		"fen=W:W25-32:B1-12":                "turn",
+		"fen=W:WK29:BK1,K3":                 "draw", // the table says so
+		"fen=W:WK29:BK1,K3&variant=english": "turn",
+		"fen=W:WK29,K30,K32:BK1,K2,K3":      "draw", // only kings, and nothing to gain
+	} {
+		page := p.Post("/new", fields+"&variant=danish&confirm=1").Do("draw")
+		equal(t, fields, page.Board("state"), want)
+		page.Expect("#status", map[string]string{"turn": "Tak for tilbuddet", "draw": "tog imod dit tilbud"}[want])
+	}
 }
 
 func TestNothingIsThrownAwayWithoutAsking(t *testing.T) {

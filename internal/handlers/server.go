@@ -6,12 +6,16 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"time"
 
 	"dam/internal/ai"
 	"dam/internal/daily"
 	"dam/internal/game"
 	"dam/internal/handlers/cookies"
+	"dam/internal/handlers/limits"
+	"dam/internal/metrics"
+	"dam/internal/review"
 	"dam/internal/store"
 
 	"github.com/labstack/echo/v4"
@@ -21,32 +25,48 @@ import (
 type Engine interface {
 	Reply(context.Context, ai.Request) (ai.Result, error)
 	Hint(context.Context, *game.History, []game.Move) (ai.Result, error)
+	Analyse(context.Context, *game.History, []game.Move, ai.Limits) (ai.Result, error)
 }
 
 // Config is all that the handlers depend on.
 type Config struct {
 	Engine  Engine
+	Reviews *review.Reviewer
 	Store   *store.Store
 	Cookies *cookies.Signer
-	Log     *slog.Logger
-	Now     func() time.Time
-	Random  func() uint64 // safe for concurrent use
+	Metrics *metrics.Metrics
+
+	// RateLimit is the requests a second for one client. 0 turns every per-client limit off.
+	RateLimit      int
+	TrustedProxies []netip.Prefix
+
+	Log    *slog.Logger
+	Now    func() time.Time
+	Random func() uint64 // safe for concurrent use
 }
 
 type server struct {
 	Config
 	calendar daily.Calendar
+	clients  *limits.Clients
 }
+
+const (
+	staticRoute = "/static/:version/*"
+	healthRoute = "/healthz"
+)
 
 // New returns the handler for the whole site.
 func New(config Config) http.Handler {
-	s := &server{config, daily.Calendar{Store: config.Store, Log: config.Log}}
+	s := &server{config, daily.Calendar{Store: config.Store, Log: config.Log}, limits.New(config.RateLimit)}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
+	trust(e, config.TrustedProxies)
 	e.Use(
-		s.logRequests,
+		s.observe,
 		recoverPanics,
 		setSecurityHeaders,
+		s.limitRequests,
 		refuseCrossSitePosts,
 	)
 
@@ -61,15 +81,26 @@ func New(config Config) http.Handler {
 	get("/daily/:day", s.visit(showGame(dailyTable)))
 	post("/daily/:day", s.visit(playGame(dailyTable)))
 
+	get("/review", s.visit(toReview(freeTable)))
+	get("/daily/:day/review", s.visit(toReview(dailyTable)))
+	get("/review/:link", s.visit(showReview))
+	get("/review/:link/try/:ply", s.visit(showGame(practiceTable)))
+	post("/review/:link/try/:ply", s.visit(playGame(practiceTable)))
+
+	get("/game.pdn", s.visit(exportFreeGame))
+	get("/review/:link/game.pdn", s.visit(exportReviewed))
+	get("/import", s.visit(showImport))
+	e.POST("/import", s.visit(importGames), limitLargeBodies(4), readForm(maxImportBytes))
+
 	get("/stats", s.visit(showStats))
 	get("/stats/move", s.visit(previewRecord))
 	post("/stats/move", s.visit(moveRecord))
 	post("/stats/reset", s.visit(resetRecord))
 
-	get("/static/:version/*", serveStatic)
+	get(staticRoute, serveStatic)
 	get("/favicon.ico", serveIcon)
 	get("/manifest.webmanifest", serveManifest)
 	get("/robots.txt", serveRobots)
-	get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	get(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	return compress(e)
 }

@@ -6,19 +6,23 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"testing"
 	"time"
 
 	"dam/internal/game"
 	"dam/internal/game/gametest"
+	"dam/internal/play"
+	"dam/internal/review"
+	"dam/internal/sitetest"
 )
 
 // sign makes a cookie as docs/formats.md describes it, written at any time.
 func sign(name string, payload []byte, at time.Time) string {
 	envelope := append(binary.LittleEndian.AppendUint16(nil, uint16(at.Unix()/86400)), payload...)
 	signed := fmt.Sprintf("%d|%s", at.Unix(), base64.URLEncoding.EncodeToString(envelope))
-	mac := hmac.New(sha256.New, []byte(testKey))
+	mac := hmac.New(sha256.New, []byte(sitetest.Key))
 	fmt.Fprintf(mac, "%s|%s", name, signed)
 	return base64.URLEncoding.EncodeToString(mac.Sum([]byte(signed + "|")))
 }
@@ -113,23 +117,51 @@ func TestTapWritesOnlyTheGame(t *testing.T) {
 	equal(t, "after a refused tap", len(page.Tap("h8").Header.Values("Set-Cookie")), 0)
 }
 
+// FuzzForms posts anything to each form, beside fields that make it current.
 func FuzzForms(f *testing.F) {
-	f.Add("/", "square=c3")
-	f.Add("/", "do=replace&fen=W:W21:B1&side=dark")
-	f.Add("/new", "variant=english&level=medium&fen=B:WK18:B&confirm=1")
-	f.Fuzz(func(t *testing.T, path, fields string) {
-		if path != "/new" {
-			path = "/"
-		}
-		s := newSite(t)
-		s.config.Engine = firstMoveEngine{}
-		s.restart()
-		p := s.player()
-		_, stamp := p.Get("/").Tap("c3 d4").Form(`[data-action="undo"]`)
+	link := review.Game{History: gametest.History(f, game.Danish, "", "c3-d4")}.Link()
+	paths := []string{"/", "/daily/2026-01-01", "/review/" + link + "/try/1", "/new", "/import", "/stats/move", "/stats/reset"}
+	for i, fields := range []string{
+		"do=replace&fen=W:W21:B1&side=dark", "square=c3", "do=draw", "variant=english&level=medium&confirm=1&ply=1&review=" + link,
+		"pdn=1.+11-15", "confirm=1&code=" + new(play.Record).Code(), "confirm=1",
+	} {
+		f.Add(uint8(i), fields)
+	}
+	s := newSite(f)
+	s.config.Engine, s.config.Log = firstMoveEngine{}, slog.New(slog.DiscardHandler)
+	s.restart()
+	f.Fuzz(func(t *testing.T, route uint8, fields string) {
+		s.tb = t
+		p, i := s.player(), int(route)%len(paths)
+		table := paths[i%3]
+		_, stamp := p.Get(table).Form(`[data-action="undo"]`)
 		stamp.Del("do")
-		if page := p.Post(path, fields+"&"+stamp.Encode()); page.Status >= 500 {
-			t.Fatalf("status %d: %s", page.Status, &s.log)
+		if page := p.Post(paths[i], fields+"&"+stamp.Encode()); page.Status >= 500 {
+			t.Fatalf("status %d", page.Status)
 		}
-		equal(t, "game damaged", p.Get("/").Has(".notice"), false)
+		equal(t, "a cookie is damaged", p.Get(table).Has(".notice"), false)
+	})
+}
+
+// FuzzCookies sends anything as each cookie, both as it is and properly signed.
+func FuzzCookies(f *testing.F) {
+	f.Add(play.New(1, 2, play.Settings{}).Encode(play.MaxGameBytes))
+	f.Add(new(play.Record).Encode())
+	s := newSite(f)
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		s.tb = t
+		for _, signed := range []bool{false, true} {
+			p := s.player()
+			for _, name := range []string{"dam_game", "dam_daily", "dam_record", "dam_lang"} {
+				value := base64.URLEncoding.EncodeToString(payload)
+				if signed {
+					value = sign(name, payload, s.now)
+				}
+				p.SetCookie(name, value)
+			}
+			for _, path := range []string{"/game.pdn", "/", "/daily"} {
+				equal(t, path, p.Get(path).Status, http.StatusOK)
+			}
+		}
 	})
 }

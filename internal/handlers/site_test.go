@@ -12,7 +12,6 @@ import (
 	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/handlers"
-	"dam/internal/handlers/cookies"
 	"dam/internal/play"
 	"dam/internal/sitetest"
 )
@@ -20,16 +19,12 @@ import (
 const (
 	// homeNetwork is an origin that is neither HTTPS nor localhost. Nothing connects to it.
 	homeNetwork = "http://dam.test:8080"
-	testKey     = "a key that is only for the tests"
 
 	// doubleJump lets c3 take two men, by e5 to g7.
 	doubleJump = "W:W22,29,30:B1,11,18"
 )
 
-var (
-	startFEN = game.Start(game.Danish).FEN()
-	pool     = ai.NewPool(2)
-)
+var startFEN = game.Start(game.Danish).FEN()
 
 // site is a server whose clock and parts a test can change.
 type site struct {
@@ -44,14 +39,9 @@ type site struct {
 func newSite(tb testing.TB) *site {
 	tb.Helper()
 	s := &site{tb: tb, data: tb.TempDir(), now: time.Date(2026, 6, 15, 10, 0, 0, 0, time.UTC)}
-	s.config = handlers.Config{
-		Engine:  pool,
-		Cookies: cookies.NewSigner([][]byte{[]byte(testKey)}),
-		Log:     slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		Now:     func() time.Time { return s.now },
-		Random:  rand.New(rand.NewPCG(1, 2)).Uint64,
-	}
-	s.config.Store = sitetest.OpenStore(tb, s.data, s.config.Log)
+	s.config = sitetest.Config(tb, s.data, slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	s.config.Now = func() time.Time { return s.now }
+	s.config.Random = rand.New(rand.NewPCG(1, 2)).Uint64
 	s.restart()
 	return s
 }
@@ -106,4 +96,8 @@ func (firstMoveEngine) Reply(_ context.Context, req ai.Request) (ai.Result, erro
 
 func (firstMoveEngine) Hint(_ context.Context, _ *game.History, among []game.Move) (ai.Result, error) {
 	return ai.Result{Move: among[0]}, nil
+}
+
+func (firstMoveEngine) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (ai.Result, error) {
+	return ai.Result{}, nil
 }

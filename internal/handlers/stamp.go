@@ -106,3 +106,12 @@ func (v *visit) honours(form stamp, t *table, isTap bool) bool {
 	}
 	return false
 }
+
+// gameID returns the ID for a game that no cookie holds yet. Looking at a table
+// stores nothing, so until the first tap the ID lives in the form.
+func (v *visit) gameID() uint64 {
+	if form, err := v.readStamp(); err == nil {
+		return form.game
+	}
+	return v.Random()
+}

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"path"
 
 	"dam/internal/handlers/view"
 	"dam/internal/play"
@@ -16,8 +17,10 @@ type table struct {
 	lost error
 	// keep writes the game to its cookie.
 	keep func()
-	// count takes the game's first result.
+	// count takes the game's first result. Practice has none.
 	count func(play.Result)
+	// moved, if set, is called when the player has made a move.
+	moved func() error
 	// actions are those that only this table has.
 	actions map[string]action
 	// obstacle must be answered with yes before the game can be kept.
@@ -75,18 +78,17 @@ func (v *visit) show(t *table, status int) error {
 	}
 	record := v.loadRecord()
 	model := view.NewGame(v.words, t.game, record, v.notices)
-	model.URL, model.Question = t.url, t.question
+	model.URL, model.ReviewURL, model.Question = t.url, path.Join(t.url, "review"), t.question
 	model.Fields = stampOf(t.game, t.page).fields()
 	if t.decorate != nil {
 		t.decorate(model)
 	}
 	if v.wantsFragment() {
-		v.c.Response().Header().Set("Dam-Fragment", "game") // the script draws nothing else
-		return v.render(status, "game", model)
+		return v.fragment(status, "game", model)
 	}
 	t.frame.Script = "js/game.js"
 	if v.c.Request().Method == http.MethodPost {
 		t.frame.Address.Path = t.url
 	}
-	return v.render(status, "game-page", view.GamePage{Frame: t.frame, Game: model, Page: formatPage(t.page)})
+	return v.render(status, "game-page", view.GamePage{Frame: t.frame, Settings: model.Settings, Game: model, Page: formatPage(t.page)})
 }

@@ -18,12 +18,13 @@ import (
 
 // The cookies. Each can be lost or damaged without harm to the others.
 const (
-	gameCookie   = "dam_game"
-	dailyCookie  = "dam_daily"
-	recordCookie = "dam_record"
+	gameCookie     = "dam_game"
+	dailyCookie    = "dam_daily"
+	practiceCookie = "dam_practice"
+	recordCookie   = "dam_record"
 )
 
-var cookieNames = []string{gameCookie, dailyCookie, recordCookie}
+var cookieNames = []string{gameCookie, dailyCookie, practiceCookie, recordCookie}
 
 // visit is one request from a player.
 type visit struct {
@@ -98,16 +99,28 @@ func (v *visit) today() daily.Day { return daily.Today(v.Now()) }
 // origin returns the site's address as the player knows it, for links that leave the page.
 func (v *visit) origin() string { return v.c.Scheme() + "://" + v.c.Request().Host }
 
-// render answers with a template, and stores the cookies that changed.
+// render answers with a template.
 func (v *visit) render(status int, name string, model any) error {
 	var page bytes.Buffer
 	if err := view.Render(&page, v.words, name, model); err != nil {
 		return err
 	}
+	return v.send(status, echo.MIMETextHTMLCharsetUTF8, page.Bytes())
+}
+
+// fragment answers with a part of a page. The script draws only what has this
+// header, and so never an error page, not even a proxy's.
+func (v *visit) fragment(status int, name string, model any) error {
+	v.c.Response().Header().Set("Dam-Fragment", name)
+	return v.render(status, name, model)
+}
+
+// send answers, and stores the cookies that changed.
+func (v *visit) send(status int, contentType string, body []byte) error {
 	if err := v.jar.Save(); err != nil {
 		return err
 	}
-	return v.c.HTMLBlob(status, page.Bytes())
+	return v.c.Blob(status, contentType, body)
 }
 
 // redirect sends the browser on, and stores the cookies that changed.

@@ -10,7 +10,7 @@ import (
 //go:embed *.json
 var files embed.FS
 
-// Words is the catalogue of one language. A text's verbs are those of package fmt.
+// Words is the catalogue of one language. A text's verbs are those of package fmt; names in braces are filled in by the caller.
 type Words struct {
 	Lang  string // the language's code, such as "da"
 	texts map[string]string
@@ -52,6 +52,9 @@ func (w *Words) T(key string, args ...any) string {
 		return fmt.Sprintf(text, args...)
 	}
 }
+
+// Has reports whether there is a text for a key.
+func (w *Words) Has(key string) bool { return w.texts[key] != "" }
 
 // N returns the text about a number of things. The text for one stands as it
 // is; any other has the number filled in.

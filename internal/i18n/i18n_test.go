@@ -8,7 +8,7 @@ import (
 )
 
 func TestCataloguesAreComplete(t *testing.T) {
-	verbs := regexp.MustCompile(`%.`)
+	verbs := regexp.MustCompile(`%.|\{[a-z-]+\}`)
 	for _, a := range Languages {
 		for _, b := range Languages {
 			for key, text := range a.texts {

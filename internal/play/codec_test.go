@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"testing"
 
+	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/game/gametest"
+	"dam/internal/review"
 )
 
 func TestGameSurvivesItsBytesAfterAnyAction(t *testing.T) {
@@ -22,7 +24,7 @@ func TestGameSurvivesItsBytesAfterAnyAction(t *testing.T) {
 			case g.State() == Thinking:
 				g.Reply(paths[r.IntN(len(paths))].Move())
 			case n == 2:
-				g.ShowHint(g.Choices()[0])
+				g.ShowHint(ai.Result{Move: g.Choices()[0]})
 			case g.Held() == nil:
 				must(t, g.Tap(paths[r.IntN(len(paths))].Move().From()))
 			default:
@@ -80,6 +82,19 @@ func FuzzDecodeRecord(f *testing.F) {
 			return
 		}
 		if again, err := DecodeRecord(record.Encode()); err != nil || again.Tallies != record.Tallies {
+			t.Errorf("cannot be stored again: %v", err)
+		}
+	})
+}
+
+func FuzzDecodePractice(f *testing.F) {
+	f.Add(NewPractice(1, review.Game{History: gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 9)}, 5).Encode())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p, err := DecodePractice(data)
+		if err != nil {
+			return
+		}
+		if again, err := DecodePractice(p.Encode()); err != nil || again.Attempt != p.Attempt {
 			t.Errorf("cannot be stored again: %v", err)
 		}
 	})

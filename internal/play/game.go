@@ -41,13 +41,15 @@ type Game struct {
 	Writer uint32
 	// Hints and Undos count the help the player has taken.
 	Hints, Undos int
+	// Rushed says that a crowd cut short the computer's time for the move it has just made.
+	Rushed bool
 
 	history *game.History
 	dropped int // plies cut off the front of history to make it fit
 	fixed   int // plies at the front of history that cannot be undone
 	undone  []game.Path
 	held    []game.Square
-	hint    game.Path
+	hint    Hint
 	stop    stop
 
 	counted  bool // the game has had its result
@@ -99,7 +101,7 @@ func (g *Game) advance(path game.Path) {
 	g.clearMarks()
 }
 
-func (g *Game) clearMarks() { g.held, g.hint = nil, game.Path{} }
+func (g *Game) clearMarks() { g.held, g.hint, g.Rushed = nil, Hint{}, false }
 
 // InProgress reports whether replacing the game would cost the player anything.
 func (g *Game) InProgress() bool {

@@ -5,6 +5,7 @@ import (
 
 	"dam/internal/ai"
 	"dam/internal/game"
+	"dam/internal/review"
 )
 
 const gameFormat = 1
@@ -23,14 +24,15 @@ func (g *Game) Encode(limit int) []byte {
 }
 
 // shorten moves the start forward by about the given number of bytes, or else
-// forgets what could be redone. The new start always follows a capture or a
-// man's move, so the draw counts lose nothing. It reports whether anything went.
+// forgets what could be redone. The new start follows a capture or a man's
+// move, or lies further back than the draw rules look, so the draw counts lose
+// nothing. It reports whether anything went.
 func (g *Game) shorten(bytes int) bool {
 	cut := 0
 	// The last move and its reply stay, so that there is always one undo.
 	for ply, path := range g.history.Paths()[:max(g.history.Len()-2, 0)] {
 		bytes -= path.EncodedLen()
-		if !g.history.At(ply).IsQuiet(path.Move()) {
+		if !g.history.At(ply).IsQuiet(path.Move()) || g.history.Len()-ply > game.QuietLimit+2 {
 			if cut = ply + 1; bytes <= 0 {
 				break
 			}
@@ -59,7 +61,7 @@ func (g *Game) encode() []byte {
 	w.uint64(g.ID)
 	w.uint64(g.Seed)
 	w.uint32(g.Writer)
-	w.flags(g.counted, g.practice)
+	w.flags(g.counted, g.practice, g.Rushed)
 	for _, n := range [...]int{int(g.Level), int(g.Side), int(g.Origin), int(g.stop), g.Hints, g.Undos, g.dropped} {
 		w.count(n)
 	}
@@ -67,7 +69,11 @@ func (g *Game) encode() []byte {
 	w.count(g.history.Len())
 	w.count(g.fixed)
 	w.squares(g.held)
-	w.squares(g.hint.Squares())
+	if w.squares(g.hint.Squares()); g.hint != (Hint{}) {
+		w.count(int(g.hint.Reason.Motif))
+		w.count(g.hint.Reason.Won)
+		w.count(g.hint.Reason.Lost)
+	}
 	return w
 }
 
@@ -76,7 +82,7 @@ func DecodeGame(data []byte) (*Game, error) {
 	r := reader{data: data}
 	r.require(r.byte() == gameFormat)
 	g := &Game{ID: r.uint64(), Seed: r.uint64(), Writer: r.uint32()}
-	r.flags(&g.counted, &g.practice)
+	r.flags(&g.counted, &g.practice, &g.Rushed)
 	g.Level, g.Side = ai.Level(r.count(int(ai.Expert))), game.Side(r.count(int(game.Dark)))
 	g.Origin, g.stop = Origin(r.count(int(origins-1))), stop(r.count(int(stops-1)))
 	g.Hints, g.Undos, g.dropped = r.count(anyCount), r.count(anyCount), r.count(anyCount)
@@ -97,8 +103,11 @@ func DecodeGame(data []byte) (*Game, error) {
 	}
 	if hint := r.squares(); hint != nil {
 		var legal bool
-		g.hint, legal = g.Position().PathThrough(hint)
+		g.hint.Path, legal = g.Position().PathThrough(hint)
 		r.require(legal)
+		g.hint.Reason = review.Reason{
+			Motif: review.Motif(r.count(int(review.Motifs - 1))), Won: r.count(game.MaxPieces), Lost: r.count(game.MaxPieces),
+		}
 	}
 	if err := r.close(); err != nil {
 		return nil, err

@@ -1,6 +1,9 @@
 package play
 
-import "dam/internal/game"
+import (
+	"dam/internal/ai"
+	"dam/internal/game"
+)
 
 // State is how a game stands for the player.
 type State string
@@ -23,6 +26,7 @@ type stop uint8
 const (
 	notStopped stop = iota
 	resigned
+	agreed // to a draw
 
 	stops
 )
@@ -37,6 +41,7 @@ const (
 	NotYourTurn   Refusal = "not-your-turn"
 	NothingToUndo Refusal = "nothing-to-undo"
 	NothingToRedo Refusal = "nothing-to-redo"
+	DrawDeclined  Refusal = "draw-declined"
 )
 
 func (r Refusal) Error() string { return "refused: " + string(r) }
@@ -47,7 +52,7 @@ func (g *Game) State() State {
 	switch {
 	case g.stop == resigned:
 		return Lost
-	case ending.IsDraw():
+	case g.stop == agreed, ending.IsDraw():
 		return Drawn
 	case ending != game.NotEnded && playerToMove:
 		return Lost
@@ -62,10 +67,7 @@ func (g *Game) State() State {
 
 // Reason returns a stable code for why a finished game ended.
 func (g *Game) Reason() string {
-	if g.stop == resigned {
-		return "resigned"
-	}
-	return g.history.Ending().String()
+	return [...]string{notStopped: g.history.Ending().String(), resigned: "resigned", agreed: "agreed"}[g.stop]
 }
 
 // CheckTurn returns a [Refusal] unless the player is to move.
@@ -81,11 +83,26 @@ func (g *Game) CheckTurn() error {
 }
 
 // Resign gives the game up.
-func (g *Game) Resign() error {
+func (g *Game) Resign() error { return g.end(resigned) }
+
+// OfferDraw ends the game as a draw if the computer accepts, given its
+// assessment of the position. Otherwise the error is [DrawDeclined].
+func (g *Game) OfferDraw(assessed ai.Result) error {
+	score := assessed.Score
+	if g.Position().Turn() == g.Side {
+		score = -score
+	}
+	if !g.State().IsOver() && !ai.AcceptsDraw(g.history, score, assessed.Exact) {
+		return DrawDeclined
+	}
+	return g.end(agreed)
+}
+
+func (g *Game) end(how stop) error {
 	if g.State().IsOver() {
 		return GameOver
 	}
-	g.stop, g.undone = resigned, nil
+	g.stop, g.undone = how, nil
 	g.clearMarks()
 	return nil
 }

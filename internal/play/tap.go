@@ -3,7 +3,9 @@ package play
 import (
 	"slices"
 
+	"dam/internal/ai"
 	"dam/internal/game"
+	"dam/internal/review"
 )
 
 // Held returns the move in progress: the selected piece's square, then each
@@ -79,16 +81,23 @@ func (g *Game) Choices() []game.Move {
 	return moves
 }
 
-// ShowHint marks one of the [Game.Choices] until the position changes.
-func (g *Game) ShowHint(m game.Move) {
+// Hint is a good move, and why it is good if there is a plain reason.
+type Hint struct {
+	game.Path
+	Reason review.Reason
+}
+
+// ShowHint marks what a search found among the [Game.Choices], until the position changes.
+func (g *Game) ShowHint(found ai.Result) {
 	if _, showing := g.Hint(); !showing {
 		g.Hints++
 	}
 	paths := g.openPaths()
-	g.hint = paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() == m })]
+	path := paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() == found.Move })]
+	g.hint = Hint{path, review.Merit(g.Position(), found)}
 }
 
 // Hint returns the hint on show, if there is one that the player can still follow.
-func (g *Game) Hint() (game.Path, bool) {
-	return g.hint, g.hint != game.Path{} && (!g.MidCapture() || g.hint.HasPrefix(g.held))
+func (g *Game) Hint() (Hint, bool) {
+	return g.hint, g.hint != Hint{} && (!g.MidCapture() || g.hint.HasPrefix(g.held))
 }

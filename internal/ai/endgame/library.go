@@ -73,7 +73,9 @@ func (l *Library) Load(ctx context.Context, v game.Variant, pause func()) error 
 	return nil
 }
 
-func (l *Library) path(v game.Variant) string { return filepath.Join(l.dir, "endings-"+v.String()+".bin") }
+func (l *Library) path(v game.Variant) string {
+	return filepath.Join(l.dir, "endings-"+v.String()+".bin")
+}
 
 // header begins a cache file. A change to the index or the outcomes needs a new
 // format number, which makes old caches count as damaged.

@@ -17,6 +17,8 @@ type Board struct {
 	Last    string // the last move, for the script to animate
 	// Label describes a board that is only a picture. Without one, the squares are buttons.
 	Label string
+	// Named gives a picture's squares ids, for the script. A page has one such board at most.
+	Named bool
 }
 
 // Square is one dark square.
@@ -42,6 +44,23 @@ func NewBoard(p game.Position, from game.Side) *Board {
 	for s := range game.Board.All {
 		*b.at(s) = Square{Name: s.String(), Piece: pieceAt(p, s)}
 	}
+	return b
+}
+
+// picture returns a page's main board where it takes no taps. Its label lists the pieces.
+func picture(words *i18n.Words, p game.Position, from game.Side) *Board {
+	b := NewBoard(p, from)
+	var pieces [2][]string
+	for _, side := range game.Sides {
+		for s := range p.Pieces(side).All {
+			name := s.Notation(p.Variant())
+			if p.Kings().Has(s) {
+				name = words.T("board.king", name)
+			}
+			pieces[side] = append(pieces[side], name)
+		}
+	}
+	b.Named, b.Label = true, words.T("board.picture", strings.Join(pieces[game.Light], ", "), strings.Join(pieces[game.Dark], ", "))
 	return b
 }
 

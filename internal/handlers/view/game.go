@@ -14,6 +14,7 @@ const listedMoves = 10
 // GamePage is a whole page around a game.
 type GamePage struct {
 	Frame
+	play.Settings
 	Game *Game
 	Page string // the name that the page's forms go by
 }
@@ -41,6 +42,8 @@ type Game struct {
 	Moves    MoveList
 	Question *Question
 	Daily    *Daily
+	// ReviewURL leads to the game's review, and Back to the one that a practice came from.
+	ReviewURL, Back string
 
 	CanUndo, CanRedo bool
 	// NextLevel names the level to offer after a win, if there is one.
@@ -112,7 +115,7 @@ func gameBoard(words *i18n.Words, g *play.Game) *Board {
 	}
 	if hint, ok := g.Hint(); ok {
 		b.mark("hint", setOf(hint.Squares()))
-		b.arrow("hint", hint)
+		b.arrow("hint", hint.Path)
 	}
 	b.markLast(g.History())
 	b.speak(words)

@@ -1,6 +1,9 @@
 package view
 
-import "dam/internal/game"
+import (
+	"dam/internal/game"
+	"dam/internal/review"
+)
 
 // MoveList is a game's moves, a row for each move and its answer.
 type MoveList struct {
@@ -10,8 +13,9 @@ type MoveList struct {
 
 // ListedMove is one ply in a move list. A cell with no move has no text.
 type ListedMove struct {
-	Text string
-	Ply  int // the length of the history once the move is played
+	Text  string
+	Ply   int // the length of the history once the move is played
+	Grade review.Grade
 }
 
 // newMoveList lists at most the last rows of h, which began dropped plies into its game.

@@ -16,7 +16,8 @@ const nearQuietLimit = 20
 type Status struct {
 	Headline string
 	Detail   string
-	IsNotice bool // the detail answers something that the player just did
+	IsNotice bool   // the detail answers something that the player just did
+	Reply    string // the computer's move, if that is the news
 }
 
 func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {
@@ -24,11 +25,19 @@ func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {
 	if len(details) == 0 {
 		details = append(details, background(words, g))
 	}
-	return Status{
-		Headline: words.T("status." + headline(g)),
-		Detail:   strings.Join(details, " "),
-		IsNotice: len(notices) > 0,
+	s := Status{Headline: words.T("status." + headline(g)), Detail: strings.Join(details, " "), IsNotice: len(notices) > 0}
+	if _, hinted := g.Hint(); !s.IsNotice && !hinted && g.HasMoved() {
+		s.Reply = lastReply(words, g)
 	}
+	return s
+}
+
+// Unseen returns what only a screen reader is told.
+func (s Status) Unseen() string {
+	if strings.Contains(s.Detail, s.Reply) {
+		return ""
+	}
+	return s.Reply
 }
 
 func headline(g *play.Game) string {
@@ -50,7 +59,7 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 		return []string{words.T("reason." + string(state) + "." + g.Reason())}
 	}
 	if hint, ok := g.Hint(); ok {
-		return []string{words.T("status.hint", hint.Notation(g.Settings().Variant))}
+		return []string{strings.TrimSpace(words.T("status.hint", hint.Notation(g.Settings().Variant)) + " " + sayReason(words, "why", hint.Reason, ""))}
 	}
 	h := g.History()
 	switch left := game.QuietLimit - h.Quiet(); {
@@ -77,7 +86,7 @@ func canRepeatThirdTime(h *game.History) bool {
 func background(words *i18n.Words, g *play.Game) string {
 	switch last := lastReply(words, g); {
 	case g.IsPractice() && g.Origin != play.FromSetUp:
-		return words.T("status.practice")
+		return strings.TrimSpace(last + " " + words.T("status.practice"))
 	case g.Origin == play.FromDaily && !g.HasMoved():
 		return words.T("status.daily")
 	case last != "" || g.State() == play.Thinking:
@@ -103,6 +112,9 @@ func lastReply(words *i18n.Words, g *play.Game) string {
 	}
 	if before.Crowns(m) {
 		text += " " + words.T("status.crowned")
+	}
+	if g.Rushed {
+		text += " " + words.T("status.rushed")
 	}
 	return text
 }

@@ -78,25 +78,27 @@ function drop(event) {
 
 /**
  * Finds the landings that lead to where the piece was dropped: those that the
- * pointer went through, or else the only way there is.
+ * pointer went through, or else any, if they all take the same pieces.
  * @param {Drag} drag
  * @param {string} to
  * @returns {string[]}
  */
 function tapsFor({ from, crossed }, to) {
   const ways = waysOn()
-    .flatMap((way) => way.map((_, i) => way.slice(0, i + 1)))
-    .filter((way) => way.at(-1) === to)
-    .sort((a, b) => a.length - b.length);
+    .flatMap(({ squares, jumped }) =>
+      squares.map((_, i) => ({ taps: squares.slice(0, i + 1), takes: jumped.slice(0, i + 1) })),
+    )
+    .filter(({ taps }) => taps.at(-1) === to)
+    .sort((a, b) => a.taps.length - b.taps.length);
   const trail = [...crossed, to];
-  const followed = ways.find((way) => {
+  const followed = ways.find(({ taps }) => {
     let passed = 0;
-    for (const square of trail) if (square && square === way[passed]) passed++;
-    return passed === way.length;
+    for (const square of trail) if (square && square === taps[passed]) passed++;
+    return passed === taps.length;
   });
-  if (followed) return followed;
+  if (followed) return followed.taps;
   if (to === from) return [];
-  if (ways.length) return new Set(ways.map(String)).size === 1 ? (ways[0] ?? []) : [];
+  if (ways[0] && new Set(ways.map(({ takes }) => String(takes.sort()))).size === 1) return ways[0].taps;
   // The server says why not. On another of the player's pieces, it would select that instead.
   return document.getElementById(to) && pieceOn(to) ? [] : [to];
 }

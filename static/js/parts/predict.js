@@ -23,8 +23,13 @@ export const selected = () => held.at(-1);
 const pathsFrom = (begun) =>
   parsePaths(board().dataset.paths ?? "").filter((path) => begun.every((square, i) => path.squares[i] === square));
 
-/** @returns {string[][]} the landings that remain of each path that the selected piece can take */
-export const waysOn = () => (held.length ? pathsFrom(held).map((path) => path.squares.slice(held.length)) : []);
+/** @returns {{squares: string[], jumped: string[]}[]} what remains of each path that the selected piece can take */
+export function waysOn() {
+  return (held.length ? pathsFrom(held) : []).map((path) => ({
+    squares: path.squares.slice(held.length),
+    jumped: path.jumped.slice(held.length - 1),
+  }));
+}
 
 /**
  * @param {string} square
@@ -40,7 +45,7 @@ export function predictTap(square) {
   setMark("selected", held.slice(-1));
   setMark(
     "target",
-    waysOn().flatMap((way) => way.slice(0, 1)),
+    waysOn().flatMap((way) => way.squares.slice(0, 1)),
   );
   return "shown";
 }

@@ -4,7 +4,7 @@
 import htmx from "../../third_party/htmx/htmx.esm.min.js";
 import { finishShowing, showLastMove } from "./animate.js";
 import { board } from "./board.js";
-import { form, send } from "./form.js";
+import { field, form, send } from "./form.js";
 import { predictTap, readHeld } from "./predict.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
@@ -24,6 +24,7 @@ const BEAT_MS = 350;
  * @typedef {object} Pending
  * @property {string} action the field "do", or "tap" or "new"
  * @property {boolean} shown the board already shows its outcome
+ * @property {boolean} afterUndo it is meant for the position that an undo in the queue will bring
  * @property {boolean} [answered]
  */
 
@@ -47,9 +48,7 @@ function on(name, listener) {
 export function startRequests() {
   readHeld();
   on("config:request", begin);
-  on("before:request", (context, event) => {
-    if (!pending.has(context)) event.preventDefault(); // it was queued behind one that failed
-  });
+  on("before:request", leave);
   on("after:request", receive);
   on("after:swap", drawn);
   on("finally:request", end);
@@ -65,13 +64,27 @@ function begin(context, event) {
   const square = context.request.body.get("square");
   const action = square ? "tap" : String(context.request.body.get("do") ?? "new");
   let outcome = "unknown";
-  if (square && [...pending.values()].every((earlier) => FORESEEABLE.includes(earlier.action))) {
+  const earlier = Array.from(pending.values(), (request) => request.action);
+  if (square && earlier.every((action) => FORESEEABLE.includes(action))) {
     finishShowing();
     outcome = predictTap(String(square));
   }
   if (outcome === "needless") return event.preventDefault();
   if (action === "reply") context.fetch = fetchAfterBeat;
-  pending.set(context, { action, shown: outcome === "shown" });
+  pending.set(context, { action, shown: outcome === "shown", afterUndo: earlier.includes("undo") });
+}
+
+/**
+ * @param {Context} context
+ * @param {Event} event
+ */
+function leave(context, event) {
+  const request = pending.get(context);
+  if (!request) return event.preventDefault(); // it was queued behind one that failed
+  // With its old stamp, the server would take such a tap for a late one and drop it.
+  if (request.afterUndo && request.action === "tap" && !form.querySelector(".notice")) {
+    context.request.body.set("at", field("at"));
+  }
 }
 
 /** @type {typeof fetch} */

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"dam/internal/game/gametest"
+	"dam/internal/pdn"
+	"dam/internal/sitetest"
+)
+
+// startNginx runs the example configuration on loopback, in front of two
+// servers, and returns a player who reaches them through it.
+func startNginx(t *testing.T, first, second *process) *sitetest.Player {
+	t.Helper()
+	if _, err := exec.LookPath("nginx"); err != nil {
+		sitetest.Lacks(t, "nginx")
+	}
+	dir := t.TempDir()
+	write := func(name string, content []byte) string {
+		must(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
+		return filepath.Join(dir, name)
+	}
+	freeAddr := func() string {
+		l := listen(t)
+		defer l.Close()
+		return l.Addr().String()
+	}
+	lender := httptest.NewTLSServer(nil) // of a certificate, and of a client that trusts it
+	lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	must(t, err)
+	example, err := os.ReadFile("../../deploy/nginx.conf")
+	must(t, err)
+
+	addr := freeAddr()
+	site := strings.NewReplacer(
+		"127.0.0.1:8080", first.addr(), "# server 127.0.0.1:8081", "server "+second.addr(),
+		"listen 80", "listen "+freeAddr(), "listen 443", "listen "+addr,
+		"/etc/ssl/dam/fullchain.pem", write("cert", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})),
+		"/etc/ssl/dam/privkey.pem", write("key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
+	).Replace(string(example))
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		site += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
+	}
+	config := write("nginx.conf", []byte("daemon off; master_process off; pid pid; events {} http {\n"+site+"}"))
+
+	nginx := exec.CommandContext(t.Context(), "nginx", "-p", dir, "-c", config, "-e", "stderr")
+	nginx.Stderr = t.Output()
+	must(t, nginx.Start())
+	t.Cleanup(func() { _ = nginx.Wait() })
+	eventually(t, "nginx listens", func() bool {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", addr)
+		return err == nil && conn.Close() == nil
+	})
+	p := sitetest.NewPlayer(t, "https://"+addr)
+	p.Client.Transport = lender.Client().Transport
+	p.Header.Set("Origin", p.BaseURL)
+	return p
+}
+
+func TestTwoInstancesBehindNginxServeOneGameTurnAbout(t *testing.T) {
+	t.Parallel()
+	args := []string{"--cookie-keys", sitetest.Key, "--trusted-proxies", "127.0.0.1", "--log-level", "debug"}
+	first, second := launch(t, t.TempDir(), args...), launch(t, t.TempDir(), args...)
+	p := startNginx(t, first, second)
+	p.Script = true
+
+	page := p.Get("/")
+	if cookie := page.Header.Get("Set-Cookie"); !strings.Contains(cookie, "Secure") {
+		t.Errorf("behind HTTPS the cookie is %s", cookie)
+	}
+	page.PlayOut(gametest.Rand(1))
+	if p.Get("/stats").Find(`[data-stat]:contains("1")`).Length() != 1 || first.total("[data-total]")+second.total("[data-total]") != 1 {
+		t.Error("the game does not count once in the record, and in one instance's totals")
+	}
+
+	longest := `[FEN "W:WKg1:BKb8"]` + strings.Repeat(" g1-e3 b8-d6 e3-g1 d6-b8", pdn.MaxPlies/4)
+	longest += "{" + strings.Repeat("?", pdn.MaxBytes-len(longest)-2) + "}"
+	if status := p.Post("/import", url.Values{"pdn": {longest}}.Encode()).Follow("#games a").Status; status != http.StatusOK {
+		t.Errorf("the review of the largest import has status %d", status)
+	}
+
+	for _, server := range []*process{first, second} {
+		if server.stop(); strings.Count(server.log.String(), "method=POST route=/ ") < 10 {
+			t.Errorf("an instance had few of the taps:\n%s", &server.log)
+		}
+	}
+}

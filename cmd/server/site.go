@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"net/http"
+	"net/http/pprof"
+	"runtime"
+	"sync"
+	"time"
+
+	"dam/internal/ai"
+	"dam/internal/ai/endgame"
+	"dam/internal/game"
+	"dam/internal/handlers"
+	"dam/internal/handlers/cookies"
+	"dam/internal/metrics"
+	"dam/internal/review"
+	"dam/internal/store"
+)
+
+// site is the parts of the server, wired together and with their background work running.
+type site struct {
+	public, admin http.Handler
+	close         func()
+}
+
+func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error) {
+	if err := prepareDataFolder(cfg.data); err != nil {
+		return nil, err
+	}
+	keys, err := readKeys(cfg)
+	if err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, cfg.data, log)
+	if err != nil {
+		return nil, err
+	}
+
+	// Go lets a busy goroutine run for 10 ms before another gets its thread.
+	// With threads to spare beyond the searches, a tap starts at once instead.
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(cores + 2)
+
+	endings := endgame.NewLibrary(endgame.MaxPieces, cfg.data, log)
+	pool := ai.NewPool(ai.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Endings: endings})
+	reviews := review.NewReviewer(endings, pool.Yield)
+	figures := metrics.New(pool, db)
+
+	// The background work outlasts ctx, since requests in flight may still count games.
+	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	var background sync.WaitGroup
+	background.Go(func() { db.Run(work) })
+	background.Go(func() { reviews.Run(work) })
+	background.Go(func() { loadEndings(work, endings, pool, log) })
+
+	return &site{
+		public: handlers.New(handlers.Config{
+			Engine: pool, Reviews: reviews, Store: db, Cookies: cookies.NewSigner(keys), Metrics: figures,
+			RateLimit: cfg.rateLimit, TrustedProxies: cfg.proxies,
+			Log: log, Now: time.Now, Random: rand.Uint64,
+		}),
+		admin: adminHandler(figures),
+		close: func() {
+			stopWork()
+			background.Wait()
+			if err := db.Close(); err != nil {
+				log.Error("closing the database", "error", err)
+			}
+		},
+	}, nil
+}
+
+func loadEndings(ctx context.Context, endings *endgame.Library, pool *ai.Pool, log *slog.Logger) {
+	for _, v := range game.Variants {
+		if endings.Load(ctx, v, func() { pool.Yield(ctx) }) != nil {
+			return // the server is stopping
+		}
+	}
+	log.InfoContext(ctx, "the ending tables are ready")
+}
+
+func adminHandler(figures *metrics.Metrics) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/metrics", figures.Handler())
+	mux.HandleFunc("/debug/pprof/", pprof.Index)
+	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	return mux
+}

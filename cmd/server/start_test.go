@@ -1,0 +1,130 @@
+package main
+
+import (
+	"database/sql"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"dam/internal/sitetest"
+	"dam/internal/store"
+)
+
+// command runs the binary to its end, and returns all that it printed.
+func command(t *testing.T, args ...string) (string, error) {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), binary, args...).CombinedOutput()
+	return string(out), err
+}
+
+// openSQL runs a statement on a connection that stays open until the test ends.
+func openSQL(t *testing.T, data, statement string) {
+	t.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName))
+	must(t, err)
+	t.Cleanup(func() { db.Close() })
+	_, err = db.ExecContext(t.Context(), statement)
+	must(t, err)
+}
+
+func TestStartStopsWithOneClearLine(t *testing.T) {
+	file, newer := filepath.Join(t.TempDir(), "file"), t.TempDir()
+	must(t, os.WriteFile(file, []byte("short"), 0o600))
+	openSQL(t, newer, "CREATE TABLE goose_db_version AS SELECT 99 AS version_id")
+	for want, args := range map[string][]string{
+		"choose another --addr":      {"--addr", listen(t).Addr().String()},
+		"cannot use the data folder": {"--data", filepath.Join(file, "data")},
+		"from a newer release":       {"--data", newer},
+		"needs at least 32":          {"--cookie-key-file", file},
+		"not an address":             {"--trusted-proxies", "nginx"},
+		"cannot be negative":         {"--rate-limit", "-1"},
+		"not defined: -port":         {"--port", "80"},
+		"is not empty":               {"backup", newer},
+	} {
+		out, err := command(t, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, args...)...)
+		if err == nil || !strings.Contains(out, want) || strings.Count(out, "\n") != 1 {
+			t.Errorf("%v printed %q, want one line with %q; error %v", args, out, want, err)
+		}
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for flag, want := range map[string]string{"--help": "--rate-limit N                   DAM_RATE_LIMIT", "--version": "Dam "} {
+		if out, err := command(t, flag); err != nil || !strings.Contains(out, want) {
+			t.Errorf("%s printed %q; error %v", flag, out, err)
+		}
+	}
+}
+
+func TestFlagGoesBeforeTheEnvironment(t *testing.T) {
+	env := map[string]string{"DAM_ADDR": ":1", "DAM_RATE_LIMIT": "7"}
+	cfg, err := readConfig([]string{"--addr", ":2"}, func(name string) string { return env[name] }, nil)
+	if err != nil || cfg.addr != ":2" || cfg.rateLimit != 7 || cfg.adminAddr != "" {
+		t.Errorf("%+v, error %v", cfg, err)
+	}
+}
+
+func TestListeningEverywherePrintsAddressesThatCanBeOpened(t *testing.T) {
+	var out strings.Builder
+	announce(&out, &net.TCPAddr{IP: net.IPv6unspecified, Port: 8080})
+	first, rest, _ := strings.Cut(out.String(), "\n")
+	if first != "Dam is ready at http://localhost:8080" || strings.Count(rest, ":8080\n") != strings.Count(rest, "On a phone") {
+		t.Error(&out)
+	}
+}
+
+func TestMetricsAreOnlyOnTheirOwnListener(t *testing.T) {
+	server := launch(t, t.TempDir(), "--admin-addr", "127.0.0.1:0")
+	admin, p := sitetest.NewPlayer(t, strings.TrimSuffix(server.nextURL(), "/metrics")), server.player()
+	p.Post("/new", "level=medium").Tap("c3 d4").Do("resign", "confirm")
+	metrics := admin.Get("/metrics").Body
+	for _, want := range []string{
+		`dam_requests_total{route="/new",status="303"} 1`, `dam_search_depth_sum{level="medium"} 4`, "dam_searches_waiting 0",
+		`dam_thinking_seconds_count{level="medium"} 1`, `dam_games_finished_total{level="medium",result="loss",variant="danish"} 1`,
+	} {
+		if !strings.Contains(metrics, want) {
+			t.Errorf("the metrics lack %s", want)
+		}
+	}
+	for _, path := range []string{"/metrics", "/debug/pprof/"} {
+		if admin.Get(path).Status != http.StatusOK || p.Get(path).Status != http.StatusNotFound {
+			t.Errorf("%s is in the wrong place", path)
+		}
+	}
+}
+
+func TestRotatingTheKeysLosesNothing(t *testing.T) {
+	data, oldKey, newKey := t.TempDir(), strings.Repeat("o", 32), strings.Repeat("n", 32)
+	t.Setenv("DAM_COOKIE_KEYS", oldKey)
+	server := launch(t, data)
+	p := server.player()
+	loseAGame(p)
+	fen := p.Post("/new", "").Tap("c3 d4").Board("fen")
+	for _, keys := range []string{newKey + "," + oldKey, newKey} {
+		server.stop()
+		t.Setenv("DAM_COOKIE_KEYS", keys)
+		server = launch(t, data)
+		p.BaseURL = server.url
+		p.Get("/stats").Expect(`[data-stat="danish/easy/losses"]`, "1")
+	}
+	if got := p.Get("/").Board("fen"); got != fen {
+		t.Errorf("%s, want %s", got, fen)
+	}
+}
+
+func TestBackupWhileServingRestores(t *testing.T) {
+	data, copied := t.TempDir(), filepath.Join(t.TempDir(), "backup")
+	p := launch(t, data).player()
+	loseAGame(p)
+	if out, err := command(t, "backup", copied, "--data", data); err != nil {
+		t.Fatal(out)
+	}
+	loseAGame(p)
+
+	p.BaseURL = launch(t, copied).url
+	p.Get("/stats").Expect(`[data-total="danish/easy/losses"]`, "1").Expect(`[data-stat="danish/easy/losses"]`, "2")
+}

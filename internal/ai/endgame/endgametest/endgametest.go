@@ -1,0 +1,26 @@
+// Package endgametest gives tests ending tables.
+package endgametest
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+
+	"dam/internal/ai/endgame"
+	"dam/internal/game"
+)
+
+var (
+	// Small returns tables of up to three pieces, which take no time to build.
+	Small = sync.OnceValue(func() *endgame.Library { return load(3) })
+	// Whole returns the tables that the server uses.
+	Whole = sync.OnceValue(func() *endgame.Library { return load(endgame.MaxPieces) })
+)
+
+func load(pieces int) *endgame.Library {
+	library := endgame.NewLibrary(pieces, "", slog.New(slog.DiscardHandler))
+	for _, v := range game.Variants {
+		_ = library.Load(context.Background(), v, func() {}) // it fails only if its context ends
+	}
+	return library
+}

@@ -1,0 +1,179 @@
+package ai
+
+import "dam/internal/game"
+
+// The selective search is a principal variation search that spends little on
+// lines that look bad, and more on forced ones. It cuts no line shorter than
+// hardDepth. It makes no null move: in checkers, having to move often loses.
+
+const (
+	// maxSearchPly leaves room below it for the captures at the horizon.
+	maxSearchPly = maxPly - 2*game.MaxPieces - 4
+	// minRemembered is the least depth that is worth a look in the memory.
+	minRemembered = 2
+
+	// How far above beta a position must be to be cut off, for each ply of depth.
+	staticMargin  Score = 40
+	shallowMargin Score = 8
+)
+
+// search returns the score of p, which the line has reached at ply: exact
+// between alpha and beta, and otherwise a bound.
+func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Score {
+	s.best.lengths[ply] = 0
+	switch {
+	case s.line.isDraw(p, ply):
+		s.visit()
+		return Draw
+	case depth <= 0 || ply >= maxSearchPly || s.ending.Covers(p):
+		return s.horizon(p, ply, alpha, beta, true)
+	}
+	s.visit()
+
+	onBestLine := beta-alpha > 1
+	var remembered shortMove
+	if depth >= minRemembered {
+		e := s.memory.find(s.line.hash(ply))
+		if score, ok := e.settles(depth, ply, s.line.quiet[ply], alpha, beta); ok && !onBestLine {
+			return score
+		}
+		remembered = e.move
+	}
+
+	moves := s.moves[ply][:0]
+	if capturers := p.Capturers(); capturers != 0 {
+		moves = p.AppendCaptures(moves, capturers)
+	} else if score, ok := s.cutOff(p, depth, ply, beta, onBestLine); ok {
+		return score
+	} else {
+		moves = p.AppendSteps(moves)
+	}
+	switch {
+	case len(moves) == 0:
+		return lossAt(ply)
+	case len(moves) == 1: // a forced move costs no depth
+		score := -s.search(s.line.play(p, moves[0], ply), depth, ply+1, -beta, -alpha)
+		if onBestLine {
+			s.best.extend(ply, moves[0])
+		}
+		return score
+	default:
+		return s.searchMoves(p, moves, remembered, depth, ply, alpha, beta)
+	}
+}
+
+// searchMoves tries the moves, the most promising first, and remembers what it found.
+func (s *Searcher) searchMoves(p game.Position, moves []game.Move, remembered shortMove, depth, ply int, alpha, beta Score) Score {
+	best, bestMove, kind := -infinity, remembered, upperBound
+	repetitions := s.line.repetitions
+	for i := range moves {
+		m := s.order.next(p.Turn(), moves[i:], remembered)
+		score := s.tryMove(p, m, i, depth, ply, alpha, beta)
+		if s.stopped {
+			return Draw
+		}
+		if best = max(best, score); score <= alpha {
+			continue
+		}
+		alpha, bestMove, kind = score, shorten(m), exact
+		if score >= beta {
+			kind = lowerBound
+			s.order.reward(p.Turn(), m, moves[:i])
+			break
+		}
+		s.best.extend(ply, m)
+	}
+	if best == Draw && s.line.repetitions != repetitions {
+		kind = noBound // on another path there may be no repetition
+	}
+	if depth >= minRemembered {
+		s.memory.store(s.line.hash(ply), entry{move: bestMove, bound: kind, depth: uint8(depth), quiet: uint8(s.line.quiet[ply])}, best, ply)
+	}
+	return best
+}
+
+// tryMove returns the score of the move that is tried as number i. A later move
+// gets a cheap test first, and the full search only if it passes.
+func (s *Searcher) tryMove(p game.Position, m game.Move, i, depth, ply int, alpha, beta Score) Score {
+	next := s.line.play(p, m, ply)
+	if i > 0 {
+		if less := reduction(m, i, depth, ply); less > 0 {
+			if score := -s.search(next, depth-1-less, ply+1, -alpha-1, -alpha); score <= alpha {
+				return score
+			}
+		}
+		if beta-alpha > 1 {
+			if score := -s.search(next, depth-1, ply+1, -alpha-1, -alpha); score <= alpha {
+				return score
+			}
+		}
+	}
+	return -s.search(next, depth-1, ply+1, -beta, -alpha)
+}
+
+// reduction returns how many plies less a late move is tested with.
+func reduction(m game.Move, i, depth, ply int) int {
+	if m.IsCapture() || depth < 2 {
+		return 0
+	}
+	less := 0
+	if i >= 2 {
+		less++
+	}
+	if i >= 4 && depth >= 5 {
+		less++
+	}
+	return min(less, ply+depth-hardDepth)
+}
+
+// cutOff reports whether a position with no capture is so far above beta that
+// it needs no full search: by its static score near the horizon, or else by a
+// shallow search.
+func (s *Searcher) cutOff(p game.Position, depth, ply int, beta Score, onBestLine bool) (Score, bool) {
+	if onBestLine || beta.isDecided() || s.line.quiet[ply]+depth >= game.QuietLimit {
+		return 0, false
+	}
+	if depth <= 2 {
+		if ply < hardDepth {
+			return 0, false
+		}
+		score := s.eval.evaluate(p) - staticMargin*Score(depth)
+		return score, score >= beta && p.Pass().Capturers() == 0 && p.CanStep()
+	}
+	margin, shallow := shallowMargin*Score(depth), depth*2/5
+	if ply+shallow < hardDepth || s.eval.evaluate(p) < beta {
+		return 0, false
+	}
+	score := s.search(p, shallow, ply, beta+margin-1, beta+margin)
+	if !score.isDecided() {
+		score -= margin
+	}
+	return score, score >= beta
+}
+
+// horizon judges a position once its captures are played out. If it may, it
+// also gives a side whose piece is threatened one move to answer.
+func (s *Searcher) horizon(p game.Position, ply int, alpha, beta Score, mayAnswer bool) Score {
+	s.visit()
+	moves := s.moves[ply][:0]
+	switch capturers := p.Capturers(); {
+	case s.ending.Covers(p) && p.Own() != 0:
+		return tableScore(s.ending.Probe(p, s.line.quiet[ply]), ply)
+	case capturers != 0:
+		moves = p.AppendCaptures(moves, capturers)
+	case !p.CanStep():
+		return lossAt(ply)
+	case mayAnswer && p.Pass().Capturers() != 0 && s.line.quiet[ply] < game.QuietLimit-1:
+		moves = p.AppendSteps(moves)
+	default:
+		return s.eval.evaluate(p)
+	}
+	best := -infinity
+	s.line.quiet[ply+1] = 0
+	for _, m := range moves {
+		if best = max(best, -s.horizon(p.Play(m), ply+1, -beta, -max(alpha, best), false)); best >= beta {
+			break
+		}
+	}
+	return best
+}

@@ -1,0 +1,48 @@
+package handlers_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"dam/internal/game/gametest"
+	"dam/internal/sitetest"
+)
+
+// The fixtures are what a server really stored, with the tests' key. They must
+// never be changed or made again: every later release has to open them.
+
+func TestVersion1Opens(t *testing.T) {
+	const dir = "testdata/formats/v1"
+	s := newSite(t)
+	s.data = t.TempDir()
+	database, err := os.ReadFile(filepath.Join(dir, "dam.db"))
+	equal(t, "reading", err, nil)
+	equal(t, "copying", os.WriteFile(filepath.Join(s.data, "dam.db"), database, 0o600), nil)
+	s.config.Store = sitetest.Config(t, s.data, s.config.Log).Store
+	s.restart()
+
+	p, links := s.player(), map[string]string{}
+	for _, row := range gametest.Table(t, filepath.Join(dir, "stored.tsv")) {
+		if links[row[0]] = row[1]; strings.HasPrefix(row[0], "dam_") {
+			p.SetCookie(row[0], row[1])
+		}
+	}
+
+	free := p.Get("/").Expect("#status", "Prøv c3-d4. Så kan du ofre én brik og slå to.")
+	equal(t, "free game", free.Board("level")+" "+free.Board("fen")+" "+free.Marked("selected"), "hard W:W22,23,25,29,32:B4,12,14,15 c3")
+	free.Do("redo").Expect(".moves", "g1-h2")
+
+	p.Get("/daily/2026-06-15").Expect("#share-text", "Computeren vandt. Træk: 1 · Tip: 1 · Fortrudt: 0 2 dage i træk")
+	p.Get("/daily/2026-01-02").Expect("#status", "Computeren spillede")
+	equal(t, "stored position", s.player().Get("/daily/2026-06-01").Read(".moves ol"), "a3-b4 h6-g5 b4-a5 g5-h4 b2-a3 g7-h6")
+
+	stats := p.Get("/stats").Expect(`[data-stat="english/expert/losses"]`, "1").Expect(`[data-total="danish/medium/losses"]`, "2")
+	stats.Expect(`.archive [href$="06-14"]`, "Du tabte Alle: 0–0–1").Expect(".chart", "3 partier på 30 dage, heraf 2 i dag")
+	s.player().Get(links["record"]).Expect("#incoming", "partier3dagspartier2dage i træk2")
+
+	reviewed := reviewOf(s.player(), links["review"]+"?ply=1").Expect("#status", "1. c3-d4")
+	equal(t, "reviewed game", reviewed.Board("fen"), blunder)
+	p.Get(links["review"]+"/try/1").Expect("#status", "samme træk")
+}

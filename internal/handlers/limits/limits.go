@@ -1,0 +1,103 @@
+// Package limits bounds what one client address can ask of the server.
+package limits
+
+import (
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// maxClients bounds the memory. A client that is forgotten starts afresh.
+	maxClients = 20_000
+	// burstSeconds of requests can come at once.
+	burstSeconds = 2
+
+	// A client earns a second of thinking each second, half of a two-core
+	// server, and can save up this much. It can go as far into debt.
+	thinkingSaved = time.Minute
+)
+
+// Clients knows each client's allowance. It is safe for concurrent use. A nil Clients limits nothing.
+type Clients struct {
+	perSecond int
+
+	mu      sync.Mutex
+	clients *simplelru.LRU[netip.Addr, *Client]
+}
+
+// New returns limits of so many requests a second, or nil if that is 0.
+func New(perSecond int) *Clients {
+	if perSecond == 0 {
+		return nil
+	}
+	clients, _ := simplelru.NewLRU[netip.Addr, *Client](maxClients, nil) // it fails only on a size below 1
+	return &Clients{perSecond: perSecond, clients: clients}
+}
+
+// Client is one address's allowance. A nil Client has no limits.
+type Client struct {
+	requests *rate.Limiter
+	thinking *rate.Limiter // in milliseconds
+}
+
+// Of returns the client at an address. An IPv6 client is a whole /64, which is what one home gets.
+func (c *Clients) Of(address string) *Client {
+	if c == nil {
+		return nil
+	}
+	addr, _ := netip.ParseAddr(address) // all that cannot be read share one allowance
+	if addr = addr.Unmap(); addr.Is6() {
+		addr = netip.PrefixFrom(addr, 64).Masked().Addr()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	client, known := c.clients.Get(addr)
+	if !known {
+		client = &Client{
+			requests: rate.NewLimiter(rate.Limit(c.perSecond), burstSeconds*c.perSecond),
+			thinking: rate.NewLimiter(rate.Every(time.Millisecond), int(thinkingSaved.Milliseconds())),
+		}
+		c.clients.Add(addr, client)
+	}
+	return client
+}
+
+// Request takes one request from the allowance, and reports whether there was one.
+func (c *Client) Request(now time.Time) bool { return c == nil || c.requests.AllowN(now, 1) }
+
+// Standing is how a client stands with its thinking time.
+type Standing int
+
+// The standings. A school class on Ekspert gets into debt, and then plays on
+// with quicker replies; only a client that keeps asking for more is refused.
+const (
+	InCredit Standing = iota
+	InDebt
+	Exhausted
+)
+
+// Standing returns how the client stands with its thinking time.
+func (c *Client) Standing(now time.Time) Standing {
+	if c == nil {
+		return InCredit
+	}
+	switch left := time.Duration(c.thinking.TokensAt(now)) * time.Millisecond; {
+	case left > 0:
+		return InCredit
+	case left > -thinkingSaved:
+		return InDebt
+	default:
+		return Exhausted
+	}
+}
+
+// Charge takes thinking time from the allowance.
+func (c *Client) Charge(now time.Time, took time.Duration) {
+	if c != nil {
+		c.thinking.ReserveN(now, int(min(took, thinkingSaved).Milliseconds()))
+	}
+}

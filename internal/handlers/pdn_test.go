@@ -1,0 +1,86 @@
+package handlers_test
+
+import (
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"dam/internal/game"
+	"dam/internal/pdn"
+	"dam/internal/sitetest"
+)
+
+func paste(p *sitetest.Player, text string) *sitetest.Page {
+	return p.Post("/import", url.Values{"pdn": {text}}.Encode())
+}
+
+// upload sends a file beside an empty text field, as the import page's form does.
+func upload(t *testing.T, p *sitetest.Player, content string) *sitetest.Page {
+	t.Helper()
+	var body strings.Builder
+	form := multipart.NewWriter(&body)
+	equal(t, "field", form.WriteField("pdn", ""), nil)
+	file, err := form.CreateFormFile("pdn", "games.pdn")
+	if err == nil {
+		_, err = file.Write([]byte(content))
+	}
+	equal(t, "file", err, nil)
+	equal(t, "form", form.Close(), nil)
+	return p.Send(http.MethodPost, "/import", form.FormDataContentType(), body.String())
+}
+
+func TestExportedGameImports(t *testing.T) {
+	for variant, want := range map[string]string{"danish": "[Result \"0-1\"]\n[GameType \"23,W,8,8,A0,0\"]", "english": "[Result \"1-0\"]\n[GameType \"21\"]"} {
+		p := newSite(t).player()
+		fen := giveUp(p.Post("/new", "variant="+variant)).Board("fen")
+		file := p.Get("/game.pdn").Body
+		equal(t, file, strings.Contains(file, want), true)
+
+		page := upload(t, p, file).Expect("#games", "Spiller – Computeren (Let)")
+		equal(t, "imported", page.Board("variant")+page.Board("fen"), variant+fen)
+		again := page.Follow(`[data-action="review"]`).Follow(`[href$="game.pdn"]`).Body
+		equal(t, again, strings.Contains(again, want), true)
+	}
+}
+
+func TestPlayingOnFromAnImportAsksFirst(t *testing.T) {
+	p := newSite(t).player()
+	free := p.Get("/").Tap("c3 d4").Board("fen")
+	imported := paste(p, "1. 11-15 22-18 2. 15x22").Expect("#games", "Engelsk dam, 2 træk. Reglerne stod der ikke")
+	asked := imported.Follow(`[data-action="review"]`).Follow(`#sheet [href="?ply=2"]`).Do("new").Expect("#question", "Engelsk dam")
+	equal(t, "before yes", p.Get("/").Board("fen"), free)
+	page := asked.Do("confirm").Expect("#status", "Du skal slå")
+	equal(t, "side", page.Board("side")+" "+page.Position().Turn().String(), "dark dark")
+}
+
+func TestBareFENGetsThePlayersRulesAndOffersTheOthers(t *testing.T) {
+	page := paste(newSite(t).player(), "W:WK29:B1,2").Expect("#games", "Dansk dam, 0 træk")
+	equal(t, "the other variant", page.Follow("#games .other").Position().Variant(), game.English)
+}
+
+func TestFileOfManyGames(t *testing.T) {
+	page := paste(newSite(t).player(), `[White "<script>x</script>"] 1. c3-d4 f6-e5 2. a3-b4 * [GameType "25"] * [Event "third"] 11-15 </textarea><b id=x>`)
+	page.Expect("#games li:nth-child(1)", "Parti 1 · <script>x</script> Træk 2, a3-b4, er ulovligt: der er slagtvang. Dansk dam, 1 træk.")
+	page.Expect("#games li:nth-child(2)", "russisk dam").Expect("#games li:nth-child(3) a", "third")
+	equal(t, "markup from the file", page.Has("main script, #x"), false)
+}
+
+func TestRefusedFileSaysWhyAndKeepsThePaste(t *testing.T) {
+	p := newSite(t).player()
+	page := paste(p, "kære mormor").Expect(".notice", "hverken et parti").Expect("textarea", "kære mormor")
+	equal(t, "status", page.Status, http.StatusBadRequest)
+	paste(p, "11-15 "+strings.Repeat("(", 101)).Expect(".notice", "mere end 100 lag")
+	for _, size := range []int{pdn.MaxBytes + 1, 4 * pdn.MaxBytes} {
+		equal(t, "status", upload(t, p, strings.Repeat(" ", size)).Expect("main", "2 MB. Del den op").Status, http.StatusRequestEntityTooLarge)
+	}
+}
+
+func TestLongestImportCanBeReviewedAndPlayedOn(t *testing.T) {
+	text := `[FEN "W:Wc3,Kg1:Bh8,Kb8"]` + strings.Repeat(" g1-e3 b8-d6 e3-g1 d6-b8", pdn.MaxPlies/4-1) + " c3-b4 h8-g7"
+	p := newSite(t).player()
+	page := paste(p, text)
+	equal(t, "review", page.Follow(`[data-action="review"]`).Status, http.StatusOK)
+	equal(t, "played on", page.Do("new").Board("fen"), page.Board("fen"))
+}

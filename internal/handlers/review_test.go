@@ -1,0 +1,88 @@
+package handlers_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"dam/internal/ai/endgame"
+	"dam/internal/game"
+	"dam/internal/game/gametest"
+	"dam/internal/review"
+	"dam/internal/sitetest"
+)
+
+// blunder is a position in which c3-d4 gives a man away.
+const blunder = "W:W21,22,24,31:B1,2,3,15"
+
+// reviewOf loads a review until it is done.
+func reviewOf(p *sitetest.Player, path string) *sitetest.Page {
+	for {
+		if page := p.Get(path); !page.Has("#progress") {
+			return page
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func reviewPath(t *testing.T, fen, line string) string {
+	t.Helper()
+	return "/review/" + review.Game{History: gametest.History(t, game.Danish, fen, line)}.Link()
+}
+
+func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
+	s := newSite(t)
+	finished := s.player().Post("/new", "fen="+blunder).Tap("c3 d4").Do("resign", "confirm")
+	link := finished.Follow(`[data-action="review"]`).URL.Path
+
+	stranger := s.player()
+	page := reviewOf(stranger, link).Expect("#status", "Brøler: 1. c3-d4 Her kan computeren slå én brik, uden at du får noget igen. Bedre var")
+	page.Expect("#board .better", "").Expect("#graph circle.blunder", "").Expect("#sheet .blunder", "c3-d4")
+	equal(t, "shown", page.Board("fen"), blunder)
+	equal(t, "crawlers", page.Header.Get("X-Robots-Tag"), "noindex, nofollow")
+	equal(t, "cookies", len(page.Header.Values("Set-Cookie")), 0)
+
+	punished := page.Follow(`[data-action="played"]`).Follow("#step-2").Expect("#status", "2 af 2")
+	equal(t, "punished", punished.Board("fen"), "W:W21,24,31:B1,2,3,22")
+	equal(t, "odd query", stranger.Get(link+"?ply=99&line=x&step=-4").Board("fen"), finished.Board("fen"))
+	equal(t, "cut link", stranger.Get(link[:len(link)-2]).Expect("main", "Linket er ikke helt").Status, http.StatusNotFound)
+}
+
+func TestReviewPraisesOnlyWhatThePlayerDid(t *testing.T) {
+	p := newSite(t).player()
+	p.Get("/daily").Do("resign", "confirm").Follow(`[data-action="review"]`).Expect("#moments", "ingen træk at vurdere")
+	lost := p.Get("/").Tap("c3 d4").Do("resign", "confirm").Follow(`[data-action="review"]`)
+	reviewOf(p, lost.URL.Path).Expect("#moments", "Ingen enkelt fejl")
+}
+
+func TestReviewWaitsForTheTablesAndShowsItsProgress(t *testing.T) {
+	s := newSite(t)
+	s.config.Reviews = review.NewReviewer(endgame.NewLibrary(3, "", s.config.Log), nil)
+	s.restart()
+	page := s.player().Get(reviewPath(t, blunder, "c3-d4")).Expect(`#progress[max="1"][value="0"]`, "")
+	equal(t, "reloads without a script", strings.Contains(page.Body, `<noscript><meta http-equiv="refresh"`), true)
+}
+
+func TestCombinationIsCreditedAndHintSaysWhy(t *testing.T) {
+	const shot = "W:W22,23,25,29,32:B4,12,14,15"
+	p := newSite(t).player()
+	reviewOf(p, reviewPath(t, shot, "c3-d4 e5xc3 b2xd4xb6")).Expect("#moments", "Du ofrede én brik og slog to")
+	p.Post("/new", "fen="+shot).Do("hint").Expect("#status", "Prøv c3-d4. Så kan du ofre én brik og slå to.")
+}
+
+func TestTryingAgain(t *testing.T) {
+	p := newSite(t).player()
+	free := p.Get("/").Tap("c3 d4").Board("fen")
+	page := reviewOf(p, reviewPath(t, blunder, "c3-d4")).Follow(`[data-action="retry"]`).Expect("#status", "Find et bedre træk")
+	page = page.Tap("c3 d4").Expect("#status", "samme træk").Do("undo")
+	page = page.Tap("g3 f4").Expect("#status", "ikke bedre").Do("undo")
+	page = page.Tap("e1 d2").Expect("#status", "et godt træk")
+	move(page).Expect("#status", "Computeren spillede")
+
+	other := p.Get(reviewPath(t, "", "c3-d4") + "/try/1")
+	other.Tap("a3").Expect("#question", "anden øvelse").Do("confirm").Tap("a3 b4").Do("resign", "confirm")
+	equal(t, "free game", p.Get("/").Board("fen"), free)
+	p.Get("/stats").Expect("#own", "ikke spillet et parti")
+	equal(t, "no such move", p.Get(reviewPath(t, "", "c3-d4")+"/try/2").Status, http.StatusNotFound)
+}

@@ -1,0 +1,134 @@
+package pdn
+
+import (
+	"slices"
+	"strconv"
+
+	"dam/internal/game"
+)
+
+// maxReadings caps the readings of ambiguous captures that are followed at once.
+const maxReadings = 32
+
+// reading is one way to read the moves so far. Readings share the moves that they agree on.
+type reading struct {
+	before   *reading
+	path     game.Path
+	position game.Position
+}
+
+// replay plays written moves from a position. A short capture can have several
+// readings; all are followed, in the hope that later moves leave only one.
+func replay(start game.Position, moves []writtenMove) (*game.History, *Error) {
+	alive := []*reading{{position: start}}
+	var stopped *Error
+	for _, m := range moves {
+		next, violation := advance(alive, m)
+		if len(next) == 0 {
+			stopped = &Error{Cause: Illegal, Text: m.text, Err: violation}
+			break
+		}
+		if alive = next; len(alive) > maxReadings {
+			if alive = settle(alive, moves); len(alive) > maxReadings {
+				break
+			}
+		}
+	}
+
+	alive = settle(alive, moves)
+	paths := alive[0].paths()
+	if len(alive) > 1 {
+		other := alive[len(alive)-1].paths()
+		ply := firstDifference(paths, other)
+		notation := game.Danish
+		if isDigit(moves[ply].text, 0) {
+			notation = game.English
+		}
+		stopped = &Error{Cause: Ambiguous, Text: moves[ply].text, Readings: []string{paths[ply].Notation(notation), other[ply].Notation(notation)}}
+		paths = paths[:ply]
+	}
+	h := game.NewHistory(start)
+	for _, path := range paths {
+		h.Play(path)
+	}
+	return h, stopped
+}
+
+// advance returns the readings after one more move, or why the first allows none.
+func advance(alive []*reading, m writtenMove) (next []*reading, _ game.Violation) {
+	squares := make([]game.Square, len(m.squares))
+	for i, name := range m.squares {
+		var ok bool
+		if squares[i], ok = game.ParseSquare(name); !ok {
+			n, _ := strconv.Atoi(name)
+			if squares[i], ok = game.SquareNumbered(n); !ok {
+				return nil, game.NotDarkSquare
+			}
+		}
+	}
+	for _, r := range alive {
+		for _, path := range matches(r.position, squares) {
+			next = append(next, &reading{r, path, r.position.Play(path.Move())})
+		}
+	}
+	if next == nil {
+		return nil, alive[0].position.WhyNot(squares)
+	}
+	return next, ""
+}
+
+// matches returns a path for each move that the squares can stand for. Any
+// landing between the first square and the last may be left out.
+func matches(p game.Position, squares []game.Square) (found []game.Path) {
+	if path, ok := p.PathThrough(squares); ok {
+		if found = append(found, path); len(squares) > 2 || !path.Move().IsCapture() {
+			return found
+		}
+	}
+	for _, path := range p.Paths() {
+		m := path.Move()
+		if m.From() == squares[0] && m.To() == squares[len(squares)-1] && passes(path, squares) &&
+			!slices.ContainsFunc(found, func(other game.Path) bool { return other.Move() == m }) {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+// passes reports whether the path goes by the squares in their order.
+func passes(path game.Path, squares []game.Square) bool {
+	for _, s := range path.Squares() {
+		if len(squares) > 0 && squares[0] == s {
+			squares = squares[1:]
+		}
+	}
+	return len(squares) == 0
+}
+
+// settle drops the readings that take a single jump for a longer capture, where
+// the single jump is possible too: it has no fuller way to be written.
+func settle(alive []*reading, moves []writtenMove) []*reading {
+	if len(alive) == 1 {
+		return alive
+	}
+	first := alive[0].paths() // a reading of the squares as they stand comes first
+	return slices.DeleteFunc(alive, func(r *reading) bool {
+		ply := firstDifference(first, r.paths())
+		return ply < len(first) && len(first[ply].Squares()) == len(moves[ply].squares)
+	})
+}
+
+func firstDifference(a, b []game.Path) (ply int) {
+	for ply < len(a) && a[ply] == b[ply] {
+		ply++
+	}
+	return ply
+}
+
+func (r *reading) paths() (paths []game.Path) {
+	for ; r.before != nil; r = r.before {
+		paths = append(paths, r.path)
+	}
+	slices.Reverse(paths)
+	return paths
+}

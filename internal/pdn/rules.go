@@ -1,0 +1,96 @@
+package pdn
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"dam/internal/game"
+)
+
+// PDN has no number for Danish checkers. It goes as pool checkers, which differs
+// only in where a capturing king may land, with a Variant tag that says so.
+const (
+	englishType = "21"
+	danishType  = "23,W,8,8,A0,0"
+
+	international = "20"
+)
+
+// otherRules names the games that Dam does not play, by their GameType numbers.
+var otherRules = map[string]string{
+	"0": "chess", "1": "Chinese chess",
+	"20": "international draughts (10x10)", "22": "Italian draughts", "23": "American pool checkers",
+	"24": "Spanish draughts", "25": "Russian draughts", "26": "Brazilian draughts", "27": "Canadian draughts (12x12)",
+	"28": "Portuguese draughts", "29": "Czech draughts", "30": "Turkish draughts", "31": "Thai draughts",
+	"40": "Frisian draughts (10x10)", "41": "Spantsiretti draughts (10x8)", "50": "Othello",
+}
+
+// RulesName returns the English name of the rules in an [OtherRules] error.
+func RulesName(code string) string {
+	if name, known := otherRules[code]; known {
+		return name
+	}
+	return "GameType " + strconv.Quote(front(code))
+}
+
+// variantWords are the words in a Variant tag that name other rules, with their numbers.
+var variantWords = map[string]string{
+	"international": "20", "italian": "22", "pool": "23", "spanish": "24", "russian": "25", "brazilian": "26",
+	"canadian": "27", "portuguese": "28", "czech": "29", "turkish": "30", "thai": "31", "frisian": "40",
+}
+
+// variants returns the rules that the sheet may be played by, the likelier
+// first, and whether its tags say so. The error is for other rules.
+func (g *sheet) variants() (variants []game.Variant, stated bool, _ *Error) {
+	gameType := strings.ToUpper(strings.ReplaceAll(g.tags["gametype"], " ", ""))
+	number, attributes, _ := strings.Cut(gameType, ",")
+	word, _, _ := strings.Cut(strings.ToLower(g.tags["variant"]), " ")
+	if name := strings.ToLower(number); word == "" && (name == "english" || name == "danish" || name == "dansk") {
+		word, gameType, number = name, "", ""
+	}
+	switch {
+	case (word == "danish" || word == "dansk") && (number == "23" || number == ""):
+		return []game.Variant{game.Danish}, true, nil
+	case variantWords[word] != "":
+		return nil, true, &Error{Cause: OtherRules, Text: variantWords[word]}
+	case number == englishType && (attributes == "" || strings.Contains(attributes, ",8,8")), gameType == "" && word == "english":
+		return []game.Variant{game.English}, true, nil
+	case gameType == danishType:
+		return []game.Variant{game.Danish}, false, nil
+	case otherRules[number] != "":
+		return nil, true, &Error{Cause: OtherRules, Text: number}
+	case gameType != "" && gameType != "?":
+		return nil, true, &Error{Cause: OtherRules, Text: gameType}
+	case g.looksInternational():
+		return nil, false, &Error{Cause: OtherRules, Text: international}
+	case namedSquare.MatchString(g.tags["fen"]) || len(g.moves) > 0 && !isDigit(g.moves[0].text, 0):
+		return []game.Variant{game.Danish, game.English}, false, nil
+	default:
+		return []game.Variant{game.English, game.Danish}, false, nil
+	}
+}
+
+var (
+	namedSquare = regexp.MustCompile(`(?i)[,K] *[a-h][1-8]|: *[WB] *[a-h][1-8]`)
+	digits      = regexp.MustCompile(`\d+`)
+)
+
+// looksInternational goes by the opening move, or by more squares above 32 than a slip would give.
+func (g *sheet) looksInternational() bool {
+	squares := digits.FindAllString(g.tags["fen"], game.Squares*2)
+	for _, m := range g.moves {
+		squares = append(squares, m.squares...)
+	}
+	beyond := map[int]bool{}
+	for i, square := range squares {
+		n, _ := strconv.Atoi(square)
+		if i == 0 && n > 30 && n <= 35 && g.tags["fen"] == "" {
+			return true
+		}
+		if n > game.Squares && n <= 50 {
+			beyond[n] = true
+		}
+	}
+	return len(beyond) > 2 || beyond[50]
+}
