@@ -22,7 +22,8 @@ func TestLanguage(t *testing.T) {
 	page := p.Get("/stats?month=2026-03").Expect(`html[lang="en"] #archive`, "March 2026")
 	page.Follow("a.language").Expect("#archive", "marts 2026")
 	p.Get("/").Tap("c3 d4").Expect("#status", "Computeren spillede").Follow("a.language").Expect(".guide", "Chinook showed")
-	p.Get("/nowhere").Expect("main", "does not exist")
+	lost := p.Get("//elsewhere.test/x").Expect("main", "does not exist")
+	equal(t, "the switch on an unknown page", lost.Find("a.language").AttrOr("href", ""), "/?lang=da")
 }
 
 func TestHeadOfThePage(t *testing.T) {

@@ -26,10 +26,7 @@ func showStats(v *visit) error {
 	last = min(last, today)
 
 	everyone := v.readEveryone(first, last)
-	games, err := load(v, dailyCookie, play.DecodeDailyGames)
-	if err != nil {
-		games = nil
-	}
+	games, _ := load(v, dailyCookie, play.DecodeDailyGames) // without the cookie, none are in progress
 	return v.render(http.StatusOK, "stats-page", view.StatsPage{
 		Frame:    v.frame("stats"),
 		Notices:  v.notices,

@@ -85,7 +85,7 @@ func measureAccuracy(t *testing.T, tables *endgame.Library, v game.Variant, game
 				count(&own, h, best.Move)
 			}
 			level := ai.Material(p) == 0 && max(best.Score, -best.Score) < ai.Man/3
-			if m := moves[r.IntN(len(moves))]; level && losesAPiece(t, player, h, m) {
+			if m := moves[r.IntN(len(moves))]; level && losesAPiece(t, player, tables.Table(v), h, m) {
 				count(&planted, h, m)
 			}
 			h.PlayMove(best.Move)
@@ -96,7 +96,8 @@ func measureAccuracy(t *testing.T, tables *endgame.Library, v game.Variant, game
 
 // losesAPiece goes by the material, not by the score: a piece is taken at once,
 // and the mover is still a man down at the end of the line that best play gives.
-func losesAPiece(t *testing.T, s *ai.Searcher, h *game.History, m game.Move) bool {
+// A piece given to reach an ending that the table calls drawn is not given for nothing.
+func losesAPiece(t *testing.T, s *ai.Searcher, table *endgame.Table, h *game.History, m game.Move) bool {
 	t.Helper()
 	start := h.Position()
 	if start.Play(m).Capturers() == 0 || len(start.AppendMoves(nil)) == 1 {
@@ -106,6 +107,9 @@ func losesAPiece(t *testing.T, s *ai.Searcher, h *game.History, m game.Move) boo
 	p := start
 	for _, m := range result.Line {
 		p = p.Play(m)
+	}
+	if table.Covers(p) && table.Probe(p, 0) == endgame.Draw {
+		return false
 	}
 	if p.Turn() != start.Turn() {
 		p = p.Pass()
