@@ -3,7 +3,6 @@ package main
 import (
 	"crypto/x509"
 	"encoding/pem"
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -50,10 +49,8 @@ func startNginx(t *testing.T, first, second *process) *sitetest.Player {
 		"/etc/ssl/dam/fullchain.pem", write("cert", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})),
 		"/etc/ssl/dam/privkey.pem", write("key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
 	).Replace(string(example))
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		site += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
-	}
-	config := write("nginx.conf", []byte("daemon off; master_process off; pid pid; events {} http {\n"+site+"}"))
+	const temporary = "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;\n"
+	config := write("nginx.conf", []byte("daemon off; master_process off; pid pid; events {} http {\n"+temporary+site+"}"))
 
 	nginx := exec.CommandContext(t.Context(), "nginx", "-p", dir, "-c", config, "-e", "stderr")
 	nginx.Stderr = t.Output()

@@ -43,6 +43,12 @@ func (b *tab) touchDrag(from, to string) {
 	b.swipe(input.DispatchTouchEventTypeTouchEnd, from, to)
 }
 
+// awaitAtRest waits until a piece stands on a square, neither lifted nor shifted.
+func (b *tab) awaitAtRest(name string) {
+	b.t.Helper()
+	b.until(`document.querySelector(%q).style.length === 0`, square(name)+" .piece")
+}
+
 func TestDragging(t *testing.T) {
 	for name, drag := range map[string]func(*tab, string, string){"mouse": (*tab).mouseDrag, "finger": (*tab).touchDrag} {
 		t.Run(name, func(t *testing.T) {
@@ -50,7 +56,7 @@ func TestDragging(t *testing.T) {
 			b.visit("/")
 			drag(b, "c3", "c5")
 			b.awaitText("#status", "kan ikke nå derhen")
-			b.await(square("c3") + " .piece:not([style])")
+			b.awaitAtRest("c3")
 			drag(b, "c3", "d4")
 			b.awaitText(".moves", "c3-d4")
 			b.awaitPlayer()
@@ -89,7 +95,7 @@ func TestCancelledTouchPutsThePieceBack(t *testing.T) {
 	b.visit("/")
 	b.swipe(input.DispatchTouchEventTypeTouchCancel, "c3", "d4")
 	b.awaitPlayer()
-	b.await(square("c3") + " .piece:not([style])")
+	b.awaitAtRest("c3")
 	b.awaitText(".moves", "Ingen træk")
 }
 

@@ -31,7 +31,7 @@ func TestEngine(t *testing.T) {
 	for script, want := range map[string]string{
 		"hub|init|unknown x=1|ping":            "values=\"easy medium hard expert\"\nwait\nready\npong\n",
 		doubleJump + "|level depth=3|go think": "done move=22x8x11x18\n",
-		"level nodes=9|go think": "done move=",
+		"level nodes=9|go think":               "done move=",
 		"level infinite|go analyze|ping|stop":  "pong\n",
 		"level infinite|go analyze|quit":       "done move=",
 		"level time=0.1|go ponder|ponder-hit":  "done move=",
