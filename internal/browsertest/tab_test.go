@@ -78,7 +78,7 @@ func (b *tab) visit(path string) {
 func (b *tab) until(script string, args ...any) {
 	b.t.Helper()
 	script = fmt.Sprintf(script, args...)
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+script+")")); ok && err == nil {
 			return
 		}
