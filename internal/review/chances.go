@@ -8,7 +8,7 @@ import (
 )
 
 // slopes are fitted to each variant's self-play by "dam curve".
-var slopes = [...]float64{game.Danish: 0.0094, game.English: 0.0096}
+var slopes = [...]float64{game.Danish: 0.0088, game.English: 0.0091}
 
 // Chances turns a score into winning chances, from -1 for a sure loss to 1 for a sure win.
 func Chances(v game.Variant, score ai.Score) float64 {

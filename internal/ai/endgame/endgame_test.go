@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -67,7 +68,7 @@ func lookAhead(table *Table, p game.Position) Outcome {
 }
 
 func TestCacheIsUsedAndADamagedOneRebuilt(t *testing.T) {
-	dir := t.TempDir()
+	dir := filepath.Join(t.TempDir(), "not yet made")
 	load := func() (l *Library, built bool, logged string) {
 		var log strings.Builder
 		l = NewLibrary(3, dir, slog.New(slog.NewTextHandler(&log, nil)))

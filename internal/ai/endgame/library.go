@@ -104,6 +104,9 @@ func (l *Library) write(t *Table) error {
 	if l.dir == "" {
 		return nil
 	}
+	if err := os.MkdirAll(l.dir, 0o700); err != nil {
+		return err
+	}
 	f, err := os.Create(l.path(t.variant))
 	if err != nil {
 		return err
