@@ -24,6 +24,23 @@ func TestGameFitsEveryScreen(t *testing.T) {
 	}
 }
 
+func TestLabelsStayInsideTheirButtons(t *testing.T) {
+	const fit = `[...document.querySelectorAll(".controls > *, .actions > *, .tools > *")].every(e => e.scrollWidth <= e.clientWidth)`
+	b := openTab(t)
+	b.setUp("W:W22:B18")
+	check := func() {
+		for _, size := range [][2]int64{{320, 568}, {640, 360}, {360, 640}} {
+			b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+			b.until("/* %d */ innerWidth === %d && "+fit, size, size[0])
+		}
+	}
+	check()
+	b.tap(square("c3"))
+	b.tap(square("e5"))
+	b.awaitText("#status", "Du vandt")
+	check()
+}
+
 func TestNoPageScrollsSidewaysAtDoubleZoomOnAPhone(t *testing.T) {
 	b := openTab(t)
 	b.do(chromedp.EmulateViewport(180, 320, chromedp.EmulateMobile))
