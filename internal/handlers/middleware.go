@@ -15,9 +15,10 @@ import (
 const maxFormBytes = 16 << 10
 
 // compress uses gzip alone: zstd would keep megabytes of window for each
-// response in flight, and saves little on pages this small.
+// response in flight, and saves little on pages this small. A higher level
+// saves a tap under 100 bytes, for a good part of its CPU time.
 var compress = func() func(http.Handler) http.HandlerFunc {
-	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(7), gzhttp.MinSize(256),
+	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(4), gzhttp.MinSize(256),
 		gzhttp.ExceptContentTypes([]string{"image/png"}))
 	if err != nil {
 		panic(err) // the options are constants

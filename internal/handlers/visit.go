@@ -101,8 +101,8 @@ func (v *visit) origin() string { return v.c.Scheme() + "://" + v.c.Request().Ho
 
 // render answers with a template.
 func (v *visit) render(status int, name string, model any) error {
-	var page bytes.Buffer
-	if err := view.Render(&page, v.words, name, model); err != nil {
+	page := bytes.NewBuffer(make([]byte, 0, 8<<10)) // room for a tap's answer
+	if err := view.Render(page, v.words, name, model); err != nil {
 		return err
 	}
 	return v.send(status, echo.MIMETextHTMLCharsetUTF8, page.Bytes())

@@ -12,7 +12,7 @@ import (
 type Board struct {
 	Variant game.Variant
 	Turned  bool // dark is at the bottom
-	Squares [game.Squares]Square
+	Squares []Square
 	Lines   []Line
 	Last    string // the last move, for the script to animate
 	// Label describes a board that is only a picture. Without one, the squares are buttons.
@@ -40,7 +40,7 @@ type Line struct {
 
 // NewBoard returns the position as the given side sees it.
 func NewBoard(p game.Position, from game.Side) *Board {
-	b := &Board{Variant: p.Variant(), Turned: from == game.Dark}
+	b := &Board{Variant: p.Variant(), Turned: from == game.Dark, Squares: make([]Square, game.Squares)}
 	for s := range game.Board.All {
 		*b.at(s) = Square{Name: s.String(), Piece: pieceAt(p, s)}
 	}
@@ -163,7 +163,7 @@ func (b *Board) arrow(kind string, path game.Path) {
 func (b *Board) speak(words *i18n.Words) {
 	for s := range game.Board.All {
 		square := b.at(s)
-		parts := []string{square.Name, words.T("square.empty")}
+		parts := append(make([]string, 0, 8), square.Name, words.T("square.empty"))
 		if b.Variant == game.English {
 			parts[0] += " (" + s.Notation(b.Variant) + ")"
 		}

@@ -31,21 +31,26 @@ func (GamePage) Sides() []game.Side { return game.Sides[:] }
 // Game is the part of the page that each tap replaces.
 type Game struct {
 	play.Settings
+	Controls
 	URL      string
 	Fields   []Field
-	State    play.State
 	Status   Status
 	Board    *Board
 	FEN      string
-	Paths    string    // the player's legal paths
-	Players  [2]Player // the player, then the computer
+	Paths    string   // the player's legal paths
+	Players  []Player // the player, then the computer
 	Moves    MoveList
 	Question *Question
 	Daily    *Daily
-	// ReviewURL leads to the game's review, and Back to the one that a practice came from.
-	ReviewURL, Back string
+	Back     string // leads to the review that a practice came from
+}
 
-	CanUndo, CanRedo bool
+// Controls is what decides the buttons under the board.
+type Controls struct {
+	State     play.State
+	ReviewURL string
+
+	CanUndo, CanRedo, CanReplay bool
 	// NextLevel names the level to offer after a win, if there is one.
 	NextLevel string
 }
@@ -72,19 +77,17 @@ type Question struct {
 func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []string) *Game {
 	v := &Game{
 		Settings: g.Settings(),
-		State:    g.State(),
+		Controls: Controls{State: g.State(), CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), CanReplay: g.History().Len() > 0},
 		Status:   newStatus(words, g, notices),
 		Board:    gameBoard(words, g),
 		FEN:      g.Position().FEN(),
 		Moves:    newMoveList(g.History(), g.Dropped(), listedMoves),
-		CanUndo:  g.CanUndo(),
-		CanRedo:  g.CanRedo(),
 	}
 	if v.State == play.Turn {
 		v.Paths = listPaths(g.Position())
 	}
 	wins := record.Tallies[v.Variant][v.Level].Wins
-	v.Players = [2]Player{
+	v.Players = []Player{
 		newPlayer(words, g, g.Side, words.T("game.you"), words.N("wins", wins)),
 		newPlayer(words, g, g.Side.Other(), words.T("game.computer"), words.T("level."+g.Level.String())),
 	}

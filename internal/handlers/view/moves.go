@@ -18,6 +18,15 @@ type ListedMove struct {
 	Grade review.Grade
 }
 
+// Texts returns the rows with nothing but their moves' texts.
+func (l MoveList) Texts() [][2]string {
+	texts := make([][2]string, len(l.Rows))
+	for i, row := range l.Rows {
+		texts[i] = [2]string{row[0].Text, row[1].Text}
+	}
+	return texts
+}
+
 // newMoveList lists at most the last rows of h, which began dropped plies into its game.
 func newMoveList(h *game.History, dropped, rows int) MoveList {
 	variant := h.At(0).Variant()

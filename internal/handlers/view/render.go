@@ -17,7 +17,8 @@ var parsed = parse()
 func parse() map[*i18n.Words]*template.Template {
 	sets := map[*i18n.Words]*template.Template{}
 	for _, words := range i18n.Languages {
-		sets[words] = template.Must(template.New("").Funcs(template.FuncMap{
+		set := template.New("")
+		sets[words] = template.Must(set.Funcs(parts(set)).Funcs(template.FuncMap{
 			"t":         words.T,
 			"n":         words.N,
 			"lang":      func() string { return words.Lang },
