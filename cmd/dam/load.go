@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"dam/internal/ai"
@@ -25,6 +26,7 @@ func loadCommand(flags *flag.FlagSet) action {
 		return nil
 	})
 	return func(ctx context.Context, c console) error {
+		debug.SetGCPercent(400) // the server needs the cores more than the driver needs the memory
 		report, err := crowd.Run(ctx)
 		if report != nil {
 			fmt.Fprint(c.out, report)

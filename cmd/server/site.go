@@ -53,8 +53,8 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	var background sync.WaitGroup
 	background.Go(func() { db.Run(work) })
-	background.Go(func() { reviews.Run(work) })
-	background.Go(func() { loadEndings(work, endings, pool, log) })
+	background.Go(func() { ai.GiveWay(func() { reviews.Run(work) }) })
+	background.Go(func() { ai.GiveWay(func() { loadEndings(work, endings, pool, log) }) })
 
 	return &site{
 		public: handlers.New(handlers.Config{

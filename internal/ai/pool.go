@@ -80,10 +80,12 @@ func (p *Pool) share(ctx context.Context, thinkTime time.Duration, search func(*
 	}
 	defer t.leave()
 	timedOut := false
-	result, err := search(t.searcher, Limits{Poll: func() bool {
+	limits := Limits{Poll: func() bool {
 		timedOut = timedOut || time.Now().After(t.end())
 		return !timedOut
-	}})
+	}}
+	var result Result
+	GiveWay(func() { result, err = search(t.searcher, limits) })
 	result.Took = time.Since(t.began)
 	// Losing a little time is not worth a word.
 	result.Rushed = timedOut && result.Took < thinkTime*4/5
