@@ -54,7 +54,7 @@ linters:
           allow: [$gostd, dam/internal/game, dam/internal/ai, golang.org/x/text]
         tools:
           files: ["**/internal/arena/**", "**/internal/hub/**", "**/internal/load/**"]
-          allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/hub, golang.org/x/sync]
+          allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/hub, github.com/klauspost/compress, golang.org/x/sync]
         domain:
           files: ["**/internal/play/**", "**/internal/daily/**", "**/internal/review/**"]
           allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/daily, dam/internal/review, github.com/hashicorp/golang-lru]

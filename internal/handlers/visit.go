@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"sync"
 
 	"dam/internal/daily"
 	"dam/internal/handlers/cookies"
@@ -99,9 +100,13 @@ func (v *visit) today() daily.Day { return daily.Today(v.Now()) }
 // origin returns the site's address as the player knows it, for links that leave the page.
 func (v *visit) origin() string { return v.c.Scheme() + "://" + v.c.Request().Host }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // render answers with a template.
 func (v *visit) render(status int, name string, model any) error {
-	page := bytes.NewBuffer(make([]byte, 0, 8<<10)) // room for a tap's answer
+	page, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(page)
+	page.Reset()
 	if err := view.Render(page, v.words, name, model); err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 const (
 	MaxPlayers  = 20_000
 	MaxDuration = time.Hour
+	MaxPause    = 45 * time.Second // the server closes a connection that has been idle for a minute
 )
 
 // Crowd describes a run.
@@ -61,8 +62,10 @@ func (c Crowd) check() error {
 	}
 	addr, _ := netip.ParseAddr(site.Hostname())
 	switch {
-	case !addr.IsLoopback() && site.Hostname() != "localhost":
-		return errors.New("load goes only to this machine: give a URL such as http://localhost:8080")
+	case !addr.IsLoopback() && site.Hostname() != "localhost", site.Scheme != "http", site.Port() == "":
+		return errors.New("load goes only to this machine, by HTTP and to a named port: give a URL such as http://localhost:8080")
+	case c.Pause < 0 || c.Pause > MaxPause:
+		return fmt.Errorf("give a pause of at most %v", MaxPause)
 	case c.Players < 1 || c.Players > MaxPlayers:
 		return fmt.Errorf("give from 1 to %d players", MaxPlayers)
 	case c.Duration <= 0 || c.Duration > MaxDuration:

@@ -3,10 +3,8 @@ package load
 import (
 	"context"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
 	"strconv"
 	"strings"
@@ -22,11 +20,11 @@ const (
 	patience = 30 * time.Second
 )
 
-// player is one browser, with a connection of its own.
+// player plays one game after another.
 type player struct {
 	Crowd
 	report  *Report
-	client  *http.Client
+	browser *browser
 	rand    *rand.Rand
 	variant game.Variant
 	level   ai.Level
@@ -34,19 +32,14 @@ type player struct {
 }
 
 func newPlayer(c Crowd, number int, report *Report) *player {
-	jar, _ := cookiejar.New(nil) // it has no way to fail
 	return &player{
-		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)),
-		client: &http.Client{
-			Jar: jar, Transport: &http.Transport{}, Timeout: patience,
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		},
+		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)), browser: newBrowser(),
 		level: c.Levels[number%len(c.Levels)], variant: game.Variants[number/len(c.Levels)%len(game.Variants)],
 	}
 }
 
 func (p *player) play(ctx context.Context) error {
-	defer p.client.CloseIdleConnections()
+	defer p.browser.hangUp()
 	if ctx.Err() != nil {
 		return nil // the time was up before this player came
 	}
@@ -118,16 +111,11 @@ func (p *player) try(ctx context.Context, path string, form url.Values) (status 
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		request.Header.Set("HX-Request", "true")
 	}
-	response, err := p.client.Do(request)
-	if err != nil {
-		return 0, nil, err
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode == http.StatusOK {
+	status, header, body, err := p.browser.do(request)
+	if status == http.StatusOK {
 		p.page = page(body)
 	}
-	return response.StatusCode, response.Header, err
+	return status, header, err
 }
 
 func depthIn(header http.Header) int {

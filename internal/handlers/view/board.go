@@ -24,12 +24,15 @@ type Board struct {
 // Square is one dark square.
 type Square struct {
 	Name   string
+	Number int    // where the variant's notation uses it
 	Piece  string // such as "light king", or empty
 	Jumped bool   // the piece is captured when the move ends
 	Taken  string // the piece that the last move captured here
 	Marks  string
-	Label  string // what a screen reader says
 }
+
+// MarkList returns the marks one by one.
+func (s Square) MarkList() []string { return strings.Fields(s.Marks) }
 
 // Line is a path drawn over the board, in units of a tenth of a square.
 type Line struct {
@@ -43,6 +46,9 @@ func NewBoard(p game.Position, from game.Side) *Board {
 	b := &Board{Variant: p.Variant(), Turned: from == game.Dark, Squares: make([]Square, game.Squares)}
 	for s := range game.Board.All {
 		*b.at(s) = Square{Name: s.String(), Piece: pieceAt(p, s)}
+		if b.Variant == game.English {
+			b.at(s).Number = s.Number()
+		}
 	}
 	return b
 }
@@ -157,25 +163,4 @@ func (b *Board) arrow(kind string, path game.Path) {
 	points[len(points)-1] = point{tip.x - 2*dx, tip.y - 2*dy}
 	head := []point{tip, {tip.x - 4*dx, tip.y - dy}, {tip.x - dx, tip.y - 4*dy}}
 	b.Lines = append(b.Lines, Line{kind, joinPoints(points), joinPoints(head)})
-}
-
-// speak gives each square its spoken name, such as "c3, lys dam, kan slå".
-func (b *Board) speak(words *i18n.Words) {
-	for s := range game.Board.All {
-		square := b.at(s)
-		parts := append(make([]string, 0, 8), square.Name, words.T("square.empty"))
-		if b.Variant == game.English {
-			parts[0] += " (" + s.Notation(b.Variant) + ")"
-		}
-		if square.Piece != "" {
-			parts[1] = words.T("square." + square.Piece)
-		}
-		if square.Jumped {
-			parts = append(parts, words.T("square.jumped"))
-		}
-		for mark := range strings.FieldsSeq(square.Marks) {
-			parts = append(parts, words.T("mark."+mark))
-		}
-		square.Label = strings.Join(parts, ", ")
-	}
 }

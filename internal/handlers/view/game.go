@@ -79,7 +79,7 @@ func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []str
 		Settings: g.Settings(),
 		Controls: Controls{State: g.State(), CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), CanReplay: g.History().Len() > 0},
 		Status:   newStatus(words, g, notices),
-		Board:    gameBoard(words, g),
+		Board:    gameBoard(g),
 		FEN:      g.Position().FEN(),
 		Moves:    newMoveList(g.History(), g.Dropped(), listedMoves),
 	}
@@ -106,7 +106,7 @@ func newPlayer(words *i18n.Words, g *play.Game, side game.Side, name, note strin
 	return Player{name, note, taken, side.Other(), words.T("game.taken", name, words.N("pieces", taken))}
 }
 
-func gameBoard(words *i18n.Words, g *play.Game) *Board {
+func gameBoard(g *play.Game) *Board {
 	b := NewBoard(g.Position(), g.Side)
 	b.hold(g.Held())
 	b.mark("target", g.Targets())
@@ -121,6 +121,5 @@ func gameBoard(words *i18n.Words, g *play.Game) *Board {
 		b.arrow("hint", hint.Path)
 	}
 	b.markLast(g.History())
-	b.speak(words)
 	return b
 }

@@ -52,6 +52,8 @@ func (p part[M]) each(models []M) (template.HTML, error) {
 func parts(set *template.Template) template.FuncMap {
 	return template.FuncMap{
 		"buttons":  newPart[Square](set, "button-square", 4096).each,
+		"lines":    newPart[Line](set, "line", 1024).each,
+		"status":   newPart[Status](set, "status", 1024).one,
 		"players":  newPart[Player](set, "player", 1024).each,
 		"controls": newPart[Controls](set, "controls", 256).one,
 		"moveRows": newPart[[2]string](set, "move-row", 16384).each,
