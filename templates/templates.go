@@ -1,9 +1,3 @@
-// Package templates embeds the HTML templates.
+// Package templates is the HTML, in templ. The generated code is committed, so
+// that building needs only Go; "make generate" makes it again.
 package templates
-
-import "embed"
-
-// Files holds every template.
-//
-//go:embed *.html
-var Files embed.FS

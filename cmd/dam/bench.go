@@ -2,13 +2,14 @@ package main
 
 import (
 	"context"
-	"errors"
-	"flag"
 	"fmt"
 	"time"
 
-	"dam/internal/arena"
+	"github.com/urfave/cli/v3"
+
 	"dam/internal/game"
+	"dam/internal/lab/arena"
+	"dam/internal/opponent"
 )
 
 // benchPositions go from the opening to the ending, and suit both variants.
@@ -22,49 +23,51 @@ var benchPositions = []string{
 	"B:WK2,K4,21,28:B5,12,K29,K31",
 }
 
-func benchCommand(flags *flag.FlagSet) action {
-	variant, open := variantFlag(flags), endingsFlag(flags)
-	thinkTime := flags.Duration("move-time", 500*time.Millisecond, "the thinking `time` for each position")
-	names := []string{"expert"}
-	flags.Func("against", "a `player` to measure beside Ekspert, as in match; may be repeated", func(name string) error {
-		names = append(names, name)
-		return nil
-	})
-	return func(ctx context.Context, c console) (err error) {
-		if *thinkTime <= 0 {
-			return errors.New("give a --move-time above 0")
-		}
-		players, endings := make([]arena.Player, len(names)), open(c)
-		for i, name := range names {
-			if players[i], err = arena.NewPlayer(ctx, name, *variant, endings); err != nil {
-				return err
-			}
-			defer players[i].Close()
-		}
-		totals := make([]arena.Effort, len(players))
-		for _, fen := range benchPositions {
-			p, err := game.ParseFEN(*variant, fen)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintln(c.out, fen)
-			// The players take turns, so that a noisy machine treats them alike.
-			for i, player := range players {
-				var effort arena.Effort
-				if err := player.NewGame(); err != nil {
-					return err
-				}
-				if _, err := effort.Measure(ctx, player, game.NewHistory(p), *thinkTime); err != nil {
-					return err
-				}
-				fmt.Fprintf(c.out, "  %s: %v\n", names[i], effort)
-				totals[i].Add(effort)
-			}
-		}
-		fmt.Fprintln(c.out, "In all")
-		for i, name := range names {
-			fmt.Fprintf(c.out, "  %s: %v (%.2f times Ekspert's speed)\n", name, totals[i], totals[i].Speed()/totals[0].Speed())
-		}
-		return nil
+func benchCommand() *cli.Command {
+	return &cli.Command{
+		Name: "bench", Usage: "measure speed and depth on fixed positions",
+		Flags: []cli.Flag{
+			variantFlag(),
+			endingsFlag(),
+			&cli.DurationFlag{Name: "move-time", Value: 500 * time.Millisecond, Usage: "the thinking `time` for each position", Validator: positive[time.Duration]},
+			&cli.StringSliceFlag{Name: "against", Usage: "a `player` to measure beside Ekspert, as in match"},
+		},
+		Action: bench,
 	}
+}
+
+func bench(ctx context.Context, cmd *cli.Command) (err error) {
+	variant, names := variantOf(cmd), append([]string{opponent.Expert.String()}, cmd.StringSlice("against")...)
+	players, endings := make([]arena.Player, len(names)), endingsOf(cmd)
+	for i, name := range names {
+		if players[i], err = arena.NewPlayer(ctx, name, variant, endings); err != nil {
+			return err
+		}
+		defer players[i].Close()
+	}
+	totals := make([]arena.Effort, len(players))
+	for _, fen := range benchPositions {
+		p, err := game.ParseFEN(variant, fen)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.Writer, fen)
+		// The players take turns, so that a noisy machine treats them alike.
+		for i, player := range players {
+			var effort arena.Effort
+			if err := player.NewGame(); err != nil {
+				return err
+			}
+			if _, err := effort.Measure(ctx, player, game.NewHistory(p), cmd.Duration("move-time")); err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.Writer, "  %s: %v\n", names[i], effort)
+			totals[i].Add(effort)
+		}
+	}
+	fmt.Fprintln(cmd.Writer, "In all")
+	for i, name := range names {
+		fmt.Fprintf(cmd.Writer, "  %s: %v (%.2f times Ekspert's speed)\n", name, totals[i], totals[i].Speed()/totals[0].Speed())
+	}
+	return nil
 }

@@ -3,46 +3,45 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
-	"log/slog"
 
-	"dam/internal/ai"
-	"dam/internal/ai/endgame"
+	"github.com/urfave/cli/v3"
+
 	"dam/internal/game"
-	"dam/internal/hub"
+	"dam/internal/lab/hub"
+	"dam/internal/opponent"
 )
 
-// tablePieces is less in tests, where the whole tables would take too long to build.
-var tablePieces = endgame.MaxPieces
-
-// endingsFlag returns a function that opens the ending tables, once the flags are parsed.
-func endingsFlag(flags *flag.FlagSet) func(console) *endgame.Library {
-	dir := flags.String("data", "", "a `folder` that caches the ending tables (default: build them, in a few seconds)")
-	return func(c console) *endgame.Library {
-		return endgame.NewLibrary(tablePieces, *dir, slog.New(slog.NewTextHandler(c.log, nil)))
+func endgameCommand() *cli.Command {
+	return &cli.Command{
+		Name: "endgame", Usage: "say win, draw or loss for each FEN on standard input",
+		Flags:  []cli.Flag{variantFlag(), endingsFlag()},
+		Action: probeEndings,
 	}
 }
 
-func endgameCommand(flags *flag.FlagSet) action {
-	variant, open := variantFlag(flags), endingsFlag(flags)
-	return func(ctx context.Context, c console) error {
-		endings := open(c)
-		return answerEachFEN(c, *variant, func(p game.Position) (string, error) {
-			if p.Occupied().Count() > tablePieces {
-				return "", errors.New("the tables cover at most four pieces")
-			}
-			if err := endings.Load(ctx, *variant, func() {}); err != nil {
-				return "", err
-			}
-			return endings.Table(*variant).Probe(p, 0).String(), nil
-		})
+func probeEndings(ctx context.Context, cmd *cli.Command) error {
+	variant := variantOf(cmd)
+	endings := endingsOf(cmd)
+	return answerEachFEN(cmd, func(p game.Position) (string, error) {
+		if p.Occupied().Count() > tablePieces {
+			return "", errors.New("the tables cover at most four pieces")
+		}
+		if err := endings.Load(ctx, variant, func() {}); err != nil {
+			return "", err
+		}
+		return endings.Table(variant).Probe(p, 0).String(), nil
+	})
+}
+
+func hubCommand() *cli.Command {
+	return &cli.Command{
+		Name: "hub", Usage: "be an engine that speaks the Hub protocol",
+		Flags:  []cli.Flag{variantFlag(), endingsFlag()},
+		Action: serveHub,
 	}
 }
 
-func hubCommand(flags *flag.FlagSet) action {
-	variant, open := variantFlag(flags), endingsFlag(flags)
-	return func(ctx context.Context, c console) error {
-		engine := hub.Engine{Variant: *variant, Level: ai.Expert, Endings: open(c)}
-		return engine.Serve(ctx, c.in, c.out)
-	}
+func serveHub(ctx context.Context, cmd *cli.Command) error {
+	engine := hub.Engine{Variant: variantOf(cmd), Level: opponent.Expert, Endings: endingsOf(cmd)}
+	return engine.Serve(ctx, cmd.Reader, cmd.Writer)
 }

@@ -3,34 +3,44 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"runtime/debug"
 	"time"
 
-	"dam/internal/ai"
-	"dam/internal/load"
+	"github.com/urfave/cli/v3"
+
+	"dam/internal/lab/load"
+	"dam/internal/opponent"
 )
 
-func loadCommand(flags *flag.FlagSet) action {
-	crowd := load.Crowd{Levels: ai.Levels[:]}
-	flags.StringVar(&crowd.URL, "url", "http://localhost:8080", "a server on this machine, started with --rate-limit 0")
-	flags.IntVar(&crowd.Players, "players", 200, "the number of players")
-	flags.DurationVar(&crowd.Pause, "pause", 0, "the `time` from one of a player's moves to the next")
-	flags.DurationVar(&crowd.Duration, "duration", 30*time.Second, "the `time` to play for")
-	flags.Func("level", "the `level` that all play on (default: a quarter on each)", func(name string) error {
-		level, ok := ai.ParseLevel(name)
-		if crowd.Levels = []ai.Level{level}; !ok {
-			return errors.New("the levels are easy, medium, hard and expert")
-		}
-		return nil
-	})
-	return func(ctx context.Context, c console) error {
-		debug.SetGCPercent(400) // the server needs the cores more than the driver needs the memory
-		report, err := crowd.Run(ctx)
-		if report != nil {
-			fmt.Fprint(c.out, report)
-		}
-		return err
+func loadCommand() *cli.Command {
+	return &cli.Command{
+		Name: "load", Usage: "play a crowd of games on a local server, and time its answers",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "url", Value: "http://localhost:8080", Usage: "a server on this machine, started with --rate-limit 0"},
+			&cli.IntFlag{Name: "players", Value: 200, Usage: "the number of players"},
+			&cli.DurationFlag{Name: "pause", Usage: "the `time` from one of a player's moves to the next"},
+			&cli.DurationFlag{Name: "duration", Value: 30 * time.Second, Usage: "the `time` to play for"},
+			&cli.StringFlag{Name: "level", Usage: "the `level` that all play on", DefaultText: "as many on each"},
+		},
+		Action: playCrowd,
 	}
+}
+
+func playCrowd(ctx context.Context, cmd *cli.Command) error {
+	crowd := load.Crowd{
+		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.IDs(), Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"),
+	}
+	if cmd.IsSet("level") {
+		level, known := opponent.Parse(cmd.String("level"))
+		if crowd.Levels = []opponent.ID{level}; !known {
+			return usageError{errors.New("the levels are " + opponent.Names(", "))}
+		}
+	}
+	debug.SetGCPercent(400) // the server needs the cores more than the driver needs the memory
+	report, err := crowd.Run(ctx)
+	if report != nil {
+		fmt.Fprint(cmd.Writer, report)
+	}
+	return err
 }

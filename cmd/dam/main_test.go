@@ -18,13 +18,14 @@ func TestMain(m *testing.M) {
 func runDam(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, log strings.Builder
-	status = run(t.Context(), args, console{in: strings.NewReader(stdin), out: &out, log: &log})
+	status = run(t.Context(), append([]string{"dam"}, args...), strings.NewReader(stdin), &out, &log)
 	return status, out.String(), log.String()
 }
 
 func TestCommands(t *testing.T) {
 	for _, test := range []struct{ args, stdin, want string }{
 		{"perft --depth 5", "", "7482\n"},
+		{"perft -variant=english -depth 1", "", "7\n"},
 		{"perft --variant english --depth 5", "", "7361\n"},
 		{"perft --depth 1 --fen W:WK29:B4,11,22", "", "1\n"},
 		{"moves --variant english", "W:W18:B4,22\r\nB:WK18:B\nW:W9:B6,7", "d4-c5 d4-e5\n\nb6xd8\n"},

@@ -2,38 +2,40 @@ package main
 
 import (
 	"context"
-	"errors"
-	"flag"
 	"fmt"
 
-	"dam/internal/ai"
-	"dam/internal/arena"
+	"github.com/urfave/cli/v3"
+
+	"dam/internal/ai/eval"
+	"dam/internal/lab/arena"
 )
 
 const maxOpeningPlies = 8
 
 // openingsCommand, with its defaults, is how the list of daily positions was made.
-func openingsCommand(flags *flag.FlagSet) action {
-	variant := variantFlag(flags)
-	plies := flags.Int("plies", 6, "the length of each opening")
-	nodes := flags.Uint64("nodes", 1_000_000, "the size of the search that judges each opening")
-	margin := flags.Int("margin", 20, "the most that a score may differ from even, in hundredths of a man")
-	return func(ctx context.Context, c console) error {
-		if *plies < 0 || *plies > maxOpeningPlies {
-			return fmt.Errorf("give --plies from 0 to %d", maxOpeningPlies)
-		}
-		if *nodes == 0 {
-			return errors.New("give --nodes above 0")
-		}
-		openings, err := arena.Balanced(ctx, *variant, arena.Fairness{Plies: *plies, Nodes: *nodes, Margin: ai.Score(*margin)}, 0)
-		if err != nil {
+func openingsCommand() *cli.Command {
+	return &cli.Command{
+		Name: "openings", Usage: "list the balanced openings of a given length",
+		Flags: []cli.Flag{
+			variantFlag(),
+			&cli.IntFlag{Name: "plies", Value: 6, Usage: "the length of each opening", Validator: upTo(maxOpeningPlies)},
+			&cli.Uint64Flag{Name: "nodes", Value: 1_000_000, Usage: "the size of the search that judges each opening", Validator: positive[uint64]},
+			&cli.IntFlag{Name: "margin", Value: 20, Usage: "the most that a score may differ from even, in hundredths of a man"},
+		},
+		Action: listOpenings,
+	}
+}
+
+func listOpenings(ctx context.Context, cmd *cli.Command) error {
+	fairness := arena.Fairness{Plies: cmd.Int("plies"), Nodes: cmd.Uint64("nodes"), Margin: eval.Score(cmd.Int("margin"))}
+	openings, err := arena.Balanced(ctx, variantOf(cmd), fairness, 0)
+	if err != nil {
+		return err
+	}
+	for _, h := range openings {
+		if _, err := fmt.Fprintln(cmd.Writer, h.Line()); err != nil {
 			return err
 		}
-		for _, h := range openings {
-			if _, err := fmt.Fprintln(c.out, h.Line()); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
+	return nil
 }

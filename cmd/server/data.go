@@ -48,13 +48,13 @@ func readKeys(cfg *config) (keys [][]byte, err error) {
 }
 
 // backup makes a folder that can be used as the data folder as it is. The ending tables are only a cache.
-func backup(ctx context.Context, cfg *config, stdout io.Writer) error {
-	if entries, _ := os.ReadDir(cfg.backupTo); len(entries) > 0 {
-		return fmt.Errorf("cannot back up: %s is not empty", cfg.backupTo)
+func backup(ctx context.Context, cfg *config, to string, stdout io.Writer) error {
+	if entries, _ := os.ReadDir(to); len(entries) > 0 {
+		return fmt.Errorf("cannot back up: %s is not empty", to)
 	}
-	err := os.MkdirAll(cfg.backupTo, 0o700)
+	err := os.MkdirAll(to, 0o700)
 	if err == nil {
-		err = store.Backup(ctx, cfg.data, cfg.backupTo)
+		err = store.Backup(ctx, cfg.data, to)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot back up: %w", err)
@@ -62,15 +62,15 @@ func backup(ctx context.Context, cfg *config, stdout io.Writer) error {
 
 	keys, err := os.ReadFile(filepath.Join(cfg.data, keyFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		_, err = fmt.Fprintf(stdout, "Backed up the database to %s. The cookie keys are not in the data folder: keep them yourself.\n", cfg.backupTo)
+		_, err = fmt.Fprintf(stdout, "Backed up the database to %s. The cookie keys are not in the data folder: keep them yourself.\n", to)
 		return err
 	}
 	if err == nil {
-		err = os.WriteFile(filepath.Join(cfg.backupTo, keyFile), keys, 0o600)
+		err = os.WriteFile(filepath.Join(to, keyFile), keys, 0o600)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot back up the cookie keys: %w", err)
 	}
-	_, err = fmt.Fprintf(stdout, "Backed up the database and the cookie keys to %s.\n", cfg.backupTo)
+	_, err = fmt.Fprintf(stdout, "Backed up the database and the cookie keys to %s.\n", to)
 	return err
 }

@@ -13,22 +13,22 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/ai"
-	"dam/internal/load"
-	"dam/internal/sitetest"
+	"dam/internal/lab/load"
+	"dam/internal/opponent"
 	"dam/internal/store"
+	"dam/internal/testkit/sitetest"
 )
 
 // startCrowd plays until the function that it returns is called. The driver
 // itself fails if any game does not go on from its last answered tap.
-func startCrowd(t *testing.T, url string, players int, level ai.Level) (end func() *load.Report) {
+func startCrowd(t *testing.T, url string, players int, level opponent.ID) (end func() *load.Report) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	var report *load.Report
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		report, err = load.Crowd{URL: url, Players: players, Levels: []ai.Level{level}, Duration: 5 * time.Minute}.Run(ctx)
+		report, err = load.Crowd{URL: url, Players: players, Levels: []opponent.ID{level}, Duration: 5 * time.Minute}.Run(ctx)
 		done <- err
 	}()
 	return func() *load.Report {
@@ -42,7 +42,7 @@ func TestKillUnderLoad(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
 	server := launch(t, data)
-	endCrowd := startCrowd(t, server.url, 8, ai.Easy)
+	endCrowd := startCrowd(t, server.url, 8, opponent.Easy)
 	for range 3 {
 		before := server.total("[data-total]")
 		eventually(t, "more games finish", func() bool { return server.total("[data-total]") > before+2 })
@@ -82,7 +82,7 @@ func TestMoreThanItCanHold(t *testing.T) {
 	t.Setenv("GOMAXPROCS", "1")
 	server := launch(t, t.TempDir(), "--max-queue", "1", "--admin-addr", "127.0.0.1:0")
 	admin := sitetest.NewPlayer(t, server.nextURL())
-	endCrowd := startCrowd(t, server.url, 5, ai.Expert)
+	endCrowd := startCrowd(t, server.url, 5, opponent.Expert)
 	eventually(t, "a reply is refused", func() bool { return strings.Contains(admin.Get("").Body, `status="503"`) })
 	if report := endCrowd(); report.Failures[http.StatusServiceUnavailable] == 0 || len(report.Failures) != 1 {
 		t.Error(report)

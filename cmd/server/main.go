@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -15,6 +14,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/urfave/cli/v3"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -24,29 +24,39 @@ var version string
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := run(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr); err != nil {
+	if err := newCommand(new(config)).Run(ctx, os.Args); err != nil {
 		fmt.Fprintln(os.Stderr, "dam:", err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, args []string, getenv func(string) string, stdout, stderr io.Writer) error {
-	cfg, err := readConfig(args, getenv, stdout)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		return nil
-	case err != nil:
-		return err
-	case cfg.version:
-		if build, ok := debug.ReadBuildInfo(); ok {
-			version = cmp.Or(version, build.Main.Version)
-		}
-		_, err = fmt.Fprintln(stdout, "Dam", version)
-		return err
-	case cfg.backupTo != "":
-		return backup(ctx, cfg, stdout)
-	default:
-		return start(ctx, cfg, stdout, slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: cfg.logLevel})))
+func newCommand(cfg *config) *cli.Command {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = cmp.Or(version, build.Main.Version)
+	}
+	cli.VersionPrinter = func(cmd *cli.Command) { fmt.Fprintln(cmd.Writer, "Dam", version) }
+	oneLine := func(_ context.Context, _ *cli.Command, err error, _ bool) error {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	return &cli.Command{
+		Name: "server", Usage: "serves checkers until it is stopped", Version: cmp.Or(version, "unknown"),
+		Flags: cfg.flags(), OnUsageError: oneLine, HideHelpCommand: true,
+		Before: func(ctx context.Context, _ *cli.Command) (context.Context, error) { return ctx, cfg.finish() },
+		Action: func(ctx context.Context, cmd *cli.Command) error {
+			if cmd.Args().Present() {
+				return fmt.Errorf("unexpected argument %q (see --help)", cmd.Args().First())
+			}
+			return start(ctx, cfg, cmd.Writer, slog.New(slog.NewTextHandler(cmd.ErrWriter, &slog.HandlerOptions{Level: cfg.logLevel})))
+		},
+		Commands: []*cli.Command{{
+			Name: "backup", Usage: "copy the data folder to DIR, also while serving", ArgsUsage: "DIR", OnUsageError: oneLine,
+			Action: func(ctx context.Context, cmd *cli.Command) error {
+				if cmd.NArg() != 1 || cmd.Args().First() == "" {
+					return errors.New("backup takes one folder to write to (see --help)")
+				}
+				return backup(ctx, cfg, cmd.Args().First(), cmd.Writer)
+			},
+		}},
 	}
 }
 

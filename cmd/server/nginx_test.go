@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"dam/internal/game/gametest"
 	"dam/internal/pdn"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
 )
 
 // startNginx runs the example configuration on loopback, in front of two

@@ -18,7 +18,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
-	"dam/internal/sitetest"
+	"dam/internal/testkit/sitetest"
 )
 
 // binary is the real server, built for these tests.

@@ -10,12 +10,14 @@ import (
 	"sync"
 	"time"
 
-	"dam/internal/ai"
 	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
+	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
+	"dam/internal/opponent"
 	"dam/internal/review"
 	"dam/internal/store"
 )
@@ -44,17 +46,17 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 2)
 
-	endings := endgame.NewLibrary(endgame.MaxPieces, cfg.data, log)
-	pool := ai.NewPool(ai.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Endings: endings})
-	reviews := review.NewReviewer(endings, pool.Yield)
+	evaluator, endings := eval.NewClassic(), endgame.NewLibrary(endgame.MaxPieces, cfg.data, log)
+	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: evaluator, Endings: endings})
+	reviews := review.NewReviewer(review.Config{Evaluator: evaluator, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
 	figures := metrics.New(pool, db)
 
 	// The background work outlasts ctx, since requests in flight may still count games.
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	var background sync.WaitGroup
 	background.Go(func() { db.Run(work) })
-	background.Go(func() { ai.GiveWay(func() { reviews.Run(work) }) })
-	background.Go(func() { ai.GiveWay(func() { loadEndings(work, endings, pool, log) }) })
+	background.Go(func() { opponent.GiveWay(func() { reviews.Run(work) }) })
+	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool, log) }) })
 
 	return &site{
 		public: handlers.New(handlers.Config{
@@ -73,7 +75,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	}, nil
 }
 
-func loadEndings(ctx context.Context, endings *endgame.Library, pool *ai.Pool, log *slog.Logger) {
+func loadEndings(ctx context.Context, endings *endgame.Library, pool *opponent.Pool, log *slog.Logger) {
 	for _, v := range game.Variants {
 		if endings.Load(ctx, v, func() { pool.Yield(ctx) }) != nil {
 			return // the server is stopping

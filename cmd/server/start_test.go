@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"database/sql"
+	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -10,8 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"dam/internal/sitetest"
+	"github.com/urfave/cli/v3"
+
 	"dam/internal/store"
+	"dam/internal/testkit/sitetest"
 )
 
 // command runs the binary to its end, and returns all that it printed.
@@ -53,7 +57,7 @@ func TestStartStopsWithOneClearLine(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	for flag, want := range map[string]string{"--help": "--rate-limit N                   DAM_RATE_LIMIT", "--version": "Dam "} {
+	for flag, want := range map[string]string{"--help": "limit off (default: 200) [$DAM_RATE_LIMIT]", "--version": "Dam "} {
 		if out, err := command(t, flag); err != nil || !strings.Contains(out, want) {
 			t.Errorf("%s printed %q; error %v", flag, out, err)
 		}
@@ -61,9 +65,15 @@ func TestHelpAndVersion(t *testing.T) {
 }
 
 func TestFlagGoesBeforeTheEnvironment(t *testing.T) {
-	env := map[string]string{"DAM_ADDR": ":1", "DAM_RATE_LIMIT": "7"}
-	cfg, err := readConfig([]string{"--addr", ":2"}, func(name string) string { return env[name] }, nil)
-	if err != nil || cfg.addr != ":2" || cfg.rateLimit != 7 || cfg.adminAddr != "" {
+	for name, value := range map[string]string{"DAM_ADDR": ":1", "DAM_RATE_LIMIT": "7", "DAM_DATA": "", "DAM_LOG_LEVEL": "warn", "DAM_TRUSTED_PROXIES": "::1, 10.0.0.0/8"} {
+		t.Setenv(name, value)
+	}
+	cfg := &config{}
+	cmd := newCommand(cfg)
+	cmd.Action = func(context.Context, *cli.Command) error { return nil }
+	err := cmd.Run(t.Context(), []string{"server", "--addr", ":2", "-max-queue=3"})
+	if err != nil || cfg.addr != ":2" || cfg.rateLimit != 7 || cfg.adminAddr != "" ||
+		cfg.maxQueue != 3 || cfg.data != "./data" || cfg.logLevel != slog.LevelWarn || len(cfg.proxies) != 2 {
 		t.Errorf("%+v, error %v", cfg, err)
 	}
 }

@@ -7,47 +7,56 @@ import (
 	"dam/internal/game"
 )
 
-// Request asks for the computer's move.
+// Style is a way to choose a move: how far to look, and how often to err.
+type Style struct {
+	// Selective looks as far as the limits allow, and uses the ending tables. The other fields then have no say.
+	Selective bool
+	// Depth is the plies to which every move is tried.
+	Depth int
+	// Noise is the most that is added to or taken from a move's score.
+	Noise Score
+	// RandomPer makes one move in so many a random one, unless it is 0.
+	RandomPer int
+}
+
+// Request asks for a move.
 type Request struct {
 	History *game.History
-	Level   Level
-	// Seed and the position decide a level's deliberate errors, so asking again
+	Style   Style
+	// Seed and the position decide a style's deliberate errors, so asking again
 	// gives the same move.
 	Seed uint64
 	// Among narrows the choice to these legal moves, if there are any.
 	Among []game.Move
-	// Hurry has a [Pool] give Ekspert only [HurriedTime].
-	Hurry bool
 }
 
-// Choose returns the move that the level plays. The caller sets the limit on
-// time, normally from [Level.ThinkTime]. A forced move needs no search.
+// Choose returns the move that the style plays. A forced move needs no search.
 func (s *Searcher) Choose(ctx context.Context, req Request, limits Limits) (Result, error) {
 	moves, err := s.begin(ctx, req, limits)
 	if err != nil {
 		return Result{}, err
 	}
-	p, style := req.History.Position(), styles[req.Level]
+	p, style := req.History.Position(), req.Style
 	dice := rand.New(rand.NewPCG(req.Seed, p.Hash()))
 
 	var result Result
 	switch {
 	case len(moves) == 1:
 		result.Move = moves[0]
-	case req.Level == Expert:
+	case style.Selective:
 		result = s.analyse(req.History, moves)
-	case style.randomPer != 0 && dice.IntN(style.randomPer) == 0:
+	case style.RandomPer != 0 && dice.IntN(style.RandomPer) == 0:
 		result.Move = moves[dice.IntN(len(moves))]
-	case style.noise != 0:
+	case style.Noise != 0:
 		result = s.chooseWithNoise(p, moves, style, dice)
 	default:
-		result = s.deepen(p, moves, style.depth)
+		result = s.searchFullWidth(p, moves, style.Depth)
 	}
 	result.Nodes = s.nodes
 	return result, ctx.Err()
 }
 
-// Analyse is like [Searcher.Choose] for Ekspert, but also judges a forced move.
+// Analyse is like [Searcher.Choose] in the selective style, but also judges a forced move.
 func (s *Searcher) Analyse(ctx context.Context, h *game.History, among []game.Move, limits Limits) (Result, error) {
 	moves, err := s.begin(ctx, Request{History: h, Among: among}, limits)
 	if err != nil {
@@ -60,13 +69,13 @@ func (s *Searcher) Analyse(ctx context.Context, h *game.History, among []game.Mo
 
 // chooseWithNoise scores every move exactly and picks the best after blurring
 // the scores. Proven results stay sharp, so the faster win is still preferred.
-func (s *Searcher) chooseWithNoise(p game.Position, moves []game.Move, style style, dice *rand.Rand) Result {
-	result, best := Result{Depth: style.depth}, -infinity
+func (s *Searcher) chooseWithNoise(p game.Position, moves []game.Move, style Style, dice *rand.Rand) Result {
+	result, best := Result{Depth: style.Depth}, -infinity
 	for _, m := range moves {
-		score := s.scoreMove(p, m, style.depth, -infinity)
+		score := s.scoreMove(p, m, style.Depth, -infinity)
 		blurred := score
-		if !score.isDecided() {
-			blurred += Score(dice.IntN(2*int(style.noise)+1)) - style.noise
+		if !score.IsDecided() {
+			blurred += Score(dice.IntN(2*int(style.Noise)+1)) - style.Noise
 		}
 		if blurred > best {
 			best, result.Move, result.Score = blurred, m, score

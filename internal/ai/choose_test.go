@@ -6,17 +6,28 @@ import (
 	"slices"
 	"testing"
 
+	"dam/internal/ai/eval"
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
-func choose(t *testing.T, s *Searcher, h *game.History, level Level, seed uint64) Result {
+var (
+	classic = eval.NewClassic()
+
+	easy   = Style{Depth: 2, Noise: 40, RandomPer: 3}
+	medium = Style{Depth: 4, Noise: 15}
+	hard   = Style{Depth: 6}
+	expert = Style{Selective: true}
+	styles = []Style{easy, medium, hard, expert}
+)
+
+func choose(t *testing.T, s *Searcher, h *game.History, style Style, seed uint64) Result {
 	t.Helper()
 	var limits Limits
-	if level == Expert {
+	if style == expert {
 		limits.Nodes = 30_000
 	}
-	result, err := s.Choose(t.Context(), Request{History: h, Level: level, Seed: seed}, limits)
+	result, err := s.Choose(t.Context(), Request{History: h, Style: style, Seed: seed}, limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,17 +40,17 @@ func minimax(h *game.History, root, depth int) Score {
 	p, ply := h.Position(), h.Len()-root
 	switch ending := h.Ending(); {
 	case ending.IsDraw():
-		return Draw
+		return eval.Draw
 	case ending != game.NotEnded:
-		return Score(ply) - Win
+		return Score(ply) - eval.Win
 	}
 	for earlier := root + 1; earlier < h.Len(); earlier++ {
 		if h.At(earlier) == p {
-			return Draw
+			return eval.Draw
 		}
 	}
 	if depth <= 0 && p.Capturers() == 0 {
-		return Evaluate(p)
+		return classic.Evaluate(p)
 	}
 	best := -infinity
 	for _, m := range p.AppendMoves(nil) {
@@ -68,32 +79,32 @@ func sampleGames(seed uint64, n int) []*game.History {
 }
 
 func TestLowerLevelsScoreAsMinimax(t *testing.T) {
-	s := NewSearcher(nil)
-	for level, want := range map[Level]struct{ depth, games int }{Easy: {2, 60}, Medium: {4, 24}, Hard: {6, 8}} {
-		for i, h := range sampleGames(uint64(level), want.games) {
-			got := choose(t, s, h, level, uint64(i))
-			if got.Depth == 0 && level == Easy {
+	s := NewSearcher(classic, nil)
+	for style, want := range map[Style]struct{ depth, games int }{easy: {2, 60}, medium: {4, 24}, hard: {6, 8}} {
+		for i, h := range sampleGames(uint64(want.depth/2-1), want.games) {
+			got := choose(t, s, h, style, uint64(i))
+			if got.Depth == 0 && style == easy {
 				continue // one of its random moves
 			}
 			best := minimax(h, h.Len(), want.depth)
 			chosen := best
-			if level != Hard {
+			if style != hard {
 				chosen = -minimax(after(h, got.Move), h.Len(), want.depth-1)
 			}
-			if got.Depth != want.depth || got.Score != chosen || best-chosen > 2*styles[level].noise {
-				t.Errorf("%v in %v: %+v; minimax gives that move %d and the best %d", level, h.Position(), got, chosen, best)
+			if got.Depth != want.depth || got.Score != chosen || best-chosen > 2*style.Noise {
+				t.Errorf("%v in %v: %+v; minimax gives that move %d and the best %d", style, h.Position(), got, chosen, best)
 			}
 		}
 	}
 }
 
 func TestDeeperSearchLeavesLowerLevelsAsTheyWere(t *testing.T) {
-	used := NewSearcher(nil)
+	used := NewSearcher(classic, nil)
 	for _, h := range sampleGames(7, 12) {
-		choose(t, used, h, Expert, 0)
-		for _, level := range []Level{Hard, Medium, Easy} {
-			if got, want := choose(t, used, h, level, 1), choose(t, NewSearcher(nil), h, level, 1); got.Move != want.Move || got.Score != want.Score || got.Nodes != want.Nodes {
-				t.Errorf("%v in %v: %+v after a deep search, %+v without", level, h.Position(), got, want)
+		choose(t, used, h, expert, 0)
+		for _, style := range []Style{hard, medium, easy} {
+			if got, want := choose(t, used, h, style, 1), choose(t, NewSearcher(classic, nil), h, style, 1); got.Move != want.Move || got.Score != want.Score || got.Nodes != want.Nodes {
+				t.Errorf("%v in %v: %+v after a deep search, %+v without", style, h.Position(), got, want)
 			}
 		}
 	}
@@ -101,9 +112,9 @@ func TestDeeperSearchLeavesLowerLevelsAsTheyWere(t *testing.T) {
 
 func TestEasyPlaysAboutOneMoveInThreeAtRandom(t *testing.T) {
 	const tries = 3000
-	s, games, random := NewSearcher(nil), sampleGames(8, 30), 0
+	s, games, random := NewSearcher(classic, nil), sampleGames(8, 30), 0
 	for seed := range tries {
-		if choose(t, s, games[seed%len(games)], Easy, uint64(seed)).Nodes == 0 {
+		if choose(t, s, games[seed%len(games)], easy, uint64(seed)).Nodes == 0 {
 			random++
 		}
 	}
@@ -114,39 +125,39 @@ func TestEasyPlaysAboutOneMoveInThreeAtRandom(t *testing.T) {
 
 func TestForcedMoveNeedsNoSearch(t *testing.T) {
 	h := gametest.History(t, game.Danish, "W:W22,29,30:B1,2,18", "")
-	for _, level := range Levels {
-		if got := choose(t, NewSearcher(nil), h, level, 0); got.Nodes != 0 || !got.Move.IsCapture() {
-			t.Errorf("%v: %+v", level, got)
+	for _, style := range styles {
+		if got := choose(t, NewSearcher(classic, nil), h, style, 0); got.Nodes != 0 || !got.Move.IsCapture() {
+			t.Errorf("%v: %+v", style, got)
 		}
 	}
 }
 
 func TestRepetition(t *testing.T) {
 	const shuffle = "g1-h2 b8-a7 h2-g1 a7-b8 g1-h2 b8-a7 h2-g1"
-	for _, level := range []Level{Medium, Hard, Expert} {
+	for _, style := range []Style{medium, hard, expert} {
 		for fen, wantDraw := range map[string]bool{
 			"W:WK29,K30,K31,K32:BK1,K4": true,  // dark is behind
 			"W:WK29,K32:BK1,K2,K3,K4":   false, // dark is ahead
 		} {
 			h := gametest.History(t, game.English, fen, shuffle)
-			h.PlayMove(choose(t, NewSearcher(nil), h, level, 0).Move)
+			h.PlayMove(choose(t, NewSearcher(classic, nil), h, style, 0).Move)
 			if drawn := h.Ending() == game.Repetition; drawn != wantDraw {
-				t.Errorf("%v from %s played %v", level, fen, h.Paths()[h.Len()-1])
+				t.Errorf("%v from %s played %v", style, fen, h.Paths()[h.Len()-1])
 			}
 		}
 	}
 }
 
 func TestTwentyFiveMoveRule(t *testing.T) {
-	for _, level := range []Level{Medium, Hard, Expert} {
+	for _, style := range []Style{medium, hard, expert} {
 		for fen, wantDraw := range map[string]bool{
 			"W:WK29,K30,K31,K32:BK1,4": true,  // dark is behind
 			"W:WK29,K32:BK1,K2,K3,4":   false, // dark is ahead
 		} {
 			h := quietGame(t, fen, game.QuietLimit-1)
-			h.PlayMove(choose(t, NewSearcher(nil), h, level, 0).Move)
+			h.PlayMove(choose(t, NewSearcher(classic, nil), h, style, 0).Move)
 			if drawn := h.Ending().IsDraw(); drawn != wantDraw {
-				t.Errorf("%v in %v played %v", level, h.At(h.Len()-1), h.Paths()[h.Len()-1])
+				t.Errorf("%v in %v played %v", style, h.At(h.Len()-1), h.Paths()[h.Len()-1])
 			}
 		}
 	}
@@ -175,17 +186,17 @@ func quietGame(t *testing.T, fen string, plies int) *game.History {
 func TestPrefersTheFasterWin(t *testing.T) {
 	// c1-b2 wins at once by shutting in the last piece; other moves win later.
 	h := gametest.History(t, game.English, "W:WK22,K30,K32:BK29", "")
-	for _, level := range []Level{Medium, Hard, Expert} {
-		if got := choose(t, NewSearcher(nil), h, level, 0); got.Score != Win-1 {
-			t.Errorf("%v: %+v", level, got)
+	for _, style := range []Style{medium, hard, expert} {
+		if got := choose(t, NewSearcher(classic, nil), h, style, 0); got.Score != eval.Win-1 {
+			t.Errorf("%v: %+v", style, got)
 		}
 	}
 }
 
 func TestCancelStopsASearch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	req := Request{History: game.NewHistory(game.Start(game.Danish)), Level: Expert}
-	got, err := NewSearcher(nil).Choose(ctx, req, Limits{Poll: func() bool { cancel(); return true }})
+	req := Request{History: game.NewHistory(game.Start(game.Danish)), Style: expert}
+	got, err := NewSearcher(classic, nil).Choose(ctx, req, Limits{Poll: func() bool { cancel(); return true }})
 	if !errors.Is(err, context.Canceled) || got.Nodes > 2*pollEvery {
 		t.Errorf("%d nodes, error %v", got.Nodes, err)
 	}
@@ -193,7 +204,7 @@ func TestCancelStopsASearch(t *testing.T) {
 
 func TestLostPositionHasNoMove(t *testing.T) {
 	req := Request{History: gametest.History(t, game.Danish, "W:W29:B22,25", "")}
-	if _, err := NewSearcher(nil).Choose(t.Context(), req, Limits{}); !errors.Is(err, ErrNoMoves) {
+	if _, err := NewSearcher(classic, nil).Choose(t.Context(), req, Limits{}); !errors.Is(err, ErrNoMoves) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
 	"dam/internal/game"
 )
 
@@ -21,7 +22,7 @@ func tableScore(o endgame.Outcome, ply int) Score {
 	case o.IsLoss():
 		return Score(ply) - tableWin
 	default:
-		return Draw
+		return eval.Draw
 	}
 }
 
@@ -44,15 +45,15 @@ func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 
 	// The table's way can be a roundabout one where the game could simply be ended.
 	if bestOutcome.IsLoss() {
-		if result := s.deepen(p, moves, finishDepth); result.Score.IsWin() {
+		if result := s.searchFullWidth(p, moves, finishDepth); result.Score.IsWin() {
 			equals = []game.Move{result.Move}
 		}
 	}
 	s.ending, s.stopped, s.stoppable = nil, false, false
-	result := s.deepenSelectively(p, equals, tieDepth)
+	result := s.searchSelectively(p, equals, tieDepth)
 	s.ending = table
 
-	if result.Exact = true; bestOutcome == endgame.Draw || !result.Score.isDecided() {
+	if result.Exact = true; bestOutcome == endgame.Draw || !result.Score.IsDecided() {
 		result.Score = -tableScore(bestOutcome, 1)
 	}
 	return result
@@ -60,11 +61,11 @@ func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 
 // judge returns the opponent's outcome after m, and a number that is higher the better m is.
 func (s *Searcher) judge(p game.Position, m game.Move) (outcome endgame.Outcome, merit int) {
-	next, distance := s.line.play(p, m, 0), 1
-	if s.line.isDraw(next, 1) {
+	next, distance := s.draws.play(p, m, 0), 1
+	if s.draws.isDraw(next, 1) {
 		return endgame.Draw, 0
 	}
-	if outcome = s.ending.Probe(next, s.line.quiet[1]); p.IsQuiet(m) {
+	if outcome = s.ending.Probe(next, s.draws.quiet[1]); p.IsQuiet(m) {
 		distance += outcome.Distance()
 	}
 	switch haste := 2*game.QuietLimit - distance; {
@@ -75,22 +76,4 @@ func (s *Searcher) judge(p game.Position, m game.Move) (outcome endgame.Outcome,
 	default:
 		return outcome, 0
 	}
-}
-
-// AcceptsDraw reports whether the computer takes a draw, given a judgement of
-// the last position of h from its own side: yes if it stands worse, or in a
-// dead-drawn ending.
-func AcceptsDraw(h *game.History, score Score, exact bool) bool {
-	const (
-		worse      = -Man / 2
-		level      = Man / 3
-		fewPieces  = 6
-		goneOnLong = 20 // quiet plies
-	)
-	if exact {
-		return score <= Draw
-	}
-	p := h.Position()
-	stalled := p.Occupied().Count() <= fewPieces && p.Kings() == p.Occupied() || h.Quiet() >= goneOnLong
-	return score <= worse || stalled && score <= level
 }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"dam/internal/ai/endgame/endgametest"
+	"dam/internal/ai/eval"
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/endgametest"
+	"dam/internal/testkit/gametest"
 )
 
 var deep = flag.Bool("deep", false, "also play out many endings with the whole tables, which takes minutes")
@@ -17,7 +18,7 @@ func playOut(t *testing.T, s *Searcher, start game.Position, limits Limits) (*ga
 	t.Helper()
 	h := game.NewHistory(start)
 	for h.Ending() == game.NotEnded {
-		result, err := s.Choose(t.Context(), Request{History: h, Level: Expert}, limits)
+		result, err := s.Choose(t.Context(), Request{History: h, Style: expert}, limits)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -31,7 +32,7 @@ func TestWonTablePositionsAreWonAgainstBestDefence(t *testing.T) {
 	if *deep {
 		tables, games = endgametest.Whole, 2000
 	}
-	s, r := NewSearcher(tables()), gametest.Rand(1)
+	s, r := NewSearcher(classic, tables()), gametest.Rand(1)
 	for _, v := range game.Variants {
 		table, longest := tables().Table(v), 0
 		for played := 0; played < games; {
@@ -57,7 +58,7 @@ func TestThreeKingsBeatTwoInEnglish(t *testing.T) {
 	if !*deep {
 		t.Skip("needs -deep")
 	}
-	s, r := NewSearcher(endgametest.Whole()), gametest.Rand(1)
+	s, r := NewSearcher(classic, endgametest.Whole()), gametest.Rand(1)
 	for played := 0; played < 20; {
 		p := gametest.RandomPosition(r, game.English, 3)
 		p = game.NewPosition(game.English, p.Turn(), p.Pieces(game.Light), p.Pieces(game.Dark), p.Occupied())
@@ -74,29 +75,29 @@ func TestThreeKingsBeatTwoInEnglish(t *testing.T) {
 
 func TestOnlyEkspertUsesTheTables(t *testing.T) {
 	h := gametest.History(t, game.English, "W:WK29,K32:BK1", "")
-	s := NewSearcher(endgametest.Small())
-	for _, level := range Levels {
-		if got := choose(t, s, h, level, 1); got.Score.IsWin() != (level == Expert) {
-			t.Errorf("%v: %+v", level, got)
+	s := NewSearcher(classic, endgametest.Small())
+	for _, style := range styles {
+		if got := choose(t, s, h, style, 1); got.Score.IsWin() != (style == expert) {
+			t.Errorf("%v: %+v", style, got)
 		}
 	}
 }
 
 func TestEkspertOutOfTimeStillLooksAsFarAsSvær(t *testing.T) {
-	s := NewSearcher(nil)
+	s := NewSearcher(classic, nil)
 	for _, h := range sampleGames(3, 20) {
-		got, err := s.Choose(t.Context(), Request{History: h, Level: Expert}, Limits{Poll: func() bool { return false }})
-		if err != nil || got.Depth < hardDepth || got.Line[0] != got.Move {
+		got, err := s.Choose(t.Context(), Request{History: h, Style: expert}, Limits{Poll: func() bool { return false }})
+		if err != nil || got.Depth < MinSelectiveDepth || got.Line[0] != got.Move {
 			t.Errorf("%v: %+v, error %v", h.Position(), got, err)
 		}
 	}
 }
 
 func TestExpectedLineIsLegalAndEndsCalm(t *testing.T) {
-	s := NewSearcher(endgametest.Small())
+	s := NewSearcher(classic, endgametest.Small())
 	for _, h := range sampleGames(4, 60) {
 		p := h.Position()
-		for _, m := range choose(t, s, h, Expert, 0).Line {
+		for _, m := range choose(t, s, h, expert, 0).Line {
 			if !slices.Contains(p.AppendMoves(nil), m) {
 				t.Fatalf("from %v, the line has %s in %v", h.Position(), m.Notation(game.Danish), p)
 			}
@@ -108,18 +109,18 @@ func TestExpectedLineIsLegalAndEndsCalm(t *testing.T) {
 	}
 }
 
-func TestMemoryRespectsTheTwentyFiveMoveRule(t *testing.T) {
+func TestTranspositionsRespectTheTwentyFiveMoveRule(t *testing.T) {
 	late := quietGame(t, "W:WK29,K30,K31,K32:BK1,K2", game.QuietLimit-2)
-	s := NewSearcher(nil)
-	fresh := choose(t, s, game.NewHistory(late.Position()), Expert, 0)
-	if got := choose(t, s, late, Expert, 0); fresh.Score < Man || got.Score != Draw {
+	s := NewSearcher(classic, nil)
+	fresh := choose(t, s, game.NewHistory(late.Position()), expert, 0)
+	if got := choose(t, s, late, expert, 0); fresh.Score < eval.Man || got.Score != eval.Draw {
 		t.Errorf("%v scores %d with the count at 0, and then %d with two plies left", late.Position(), fresh.Score, got.Score)
 	}
 }
 
 func TestSearchAllocatesNothingPerNode(t *testing.T) {
 	for _, v := range game.Variants {
-		s, h := NewSearcher(endgametest.Small()), game.NewHistory(game.Start(v))
+		s, h := NewSearcher(classic, endgametest.Small()), game.NewHistory(game.Start(v))
 		allocations := testing.AllocsPerRun(1, func() { _, _ = s.Analyse(t.Context(), h, nil, Limits{Nodes: 200_000}) })
 		if allocations > 20 {
 			t.Errorf("%v: %v allocations in 200,000 nodes", v, allocations)
@@ -131,7 +132,7 @@ func BenchmarkSearch(b *testing.B) {
 	for _, v := range game.Variants {
 		b.Run(v.String(), func(b *testing.B) {
 			const nodes = 1_000_000
-			s, r := NewSearcher(endgametest.Whole()), gametest.Rand(1)
+			s, r := NewSearcher(classic, endgametest.Whole()), gametest.Rand(1)
 			var searched uint64
 			for b.Loop() {
 				h := gametest.RandomGame(r, game.Start(v), 4+r.IntN(30))

@@ -1,13 +1,16 @@
 package ai
 
-import "dam/internal/game"
+import (
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
 
 // The full-width search tries every move to a fixed depth and remembers nothing
 // from one search to the next, so its scores are those of plain minimax.
 
-// deepen searches one ply deeper at a time, up to depth, and returns the result
+// searchFullWidth searches one ply deeper at a time, up to depth, and returns the result
 // of the last depth it finished.
-func (s *Searcher) deepen(p game.Position, moves []game.Move, depth int) Result {
+func (s *Searcher) searchFullWidth(p game.Position, moves []game.Move, depth int) Result {
 	var result Result
 	for d := 1; d <= depth; d++ {
 		best, alpha := 0, -infinity
@@ -28,20 +31,20 @@ func (s *Searcher) deepen(p game.Position, moves []game.Move, depth int) Result 
 
 // scoreMove returns the score of a root move, exact if it is above alpha.
 func (s *Searcher) scoreMove(p game.Position, m game.Move, depth int, alpha Score) Score {
-	return -s.alphaBeta(s.line.play(p, m, 0), depth-1, 1, -infinity, -alpha)
+	return -s.alphaBeta(s.draws.play(p, m, 0), depth-1, 1, -infinity, -alpha)
 }
 
 func (s *Searcher) alphaBeta(p game.Position, depth, ply int, alpha, beta Score) Score {
 	s.visit()
-	if s.stopped || s.line.isDraw(p, ply) {
-		return Draw
+	if s.stopped || s.draws.isDraw(p, ply) {
+		return eval.Draw
 	}
 	if depth == 0 {
 		return s.quiesce(p, ply, alpha, beta)
 	}
 	best := lossAt(ply)
 	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
-		next := s.line.play(p, m, ply)
+		next := s.draws.play(p, m, ply)
 		best = max(best, -s.alphaBeta(next, depth-1, ply+1, -beta, -max(alpha, best)))
 		if best >= beta {
 			break

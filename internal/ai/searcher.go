@@ -1,3 +1,4 @@
+// Package ai searches for moves, given an evaluator.
 package ai
 
 import (
@@ -6,6 +7,7 @@ import (
 	"time"
 
 	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
 	"dam/internal/game"
 )
 
@@ -15,7 +17,22 @@ const (
 
 	// pollEvery is the number of nodes between looks at the clock: about 0.1 ms.
 	pollEvery = 1024
+
+	// MinSelectiveDepth is the depth that the selective search finishes before it
+	// heeds a limit, and to which it cuts no line short.
+	MinSelectiveDepth = 6
 )
+
+// Score is the unit that the search shares with its evaluator.
+type Score = eval.Score
+
+const (
+	// tableWin, less the plies to get there, scores reaching an ending that the tables know is won.
+	tableWin Score = 25000
+	infinity       = eval.Win + 1
+)
+
+func lossAt(ply int) Score { return Score(ply) - eval.Win }
 
 // ErrNoMoves reports a search of a position in which the side to move has lost.
 var ErrNoMoves = errors.New("ai: no legal move")
@@ -36,25 +53,20 @@ type Result struct {
 	Score Score
 	Depth int // of the last finished iteration; 0 if the move needed no search
 	Nodes uint64
-	// Took is the time on a core. Only a [Pool] sets it.
-	Took time.Duration
 
-	// The rest comes only from Ekspert's search.
+	// The rest comes only from the selective search.
 
 	// Line is the play that the search expects, from Move until no capture is pending.
 	Line []game.Move
 	// Exact says that the score is the ending tables' word.
 	Exact bool
-	// Rushed says that other players' searches cut this one's time short.
-	Rushed bool
 }
 
-// Searcher holds the memory of one search at a time. It is not safe for
-// concurrent use.
+// Searcher runs one search at a time. It is not safe for concurrent use.
 type Searcher struct {
-	endings *endgame.Library
+	evaluator eval.Evaluator
+	endings   *endgame.Library
 
-	eval   *evaluator
 	ending *endgame.Table
 	limits Limits
 	done   <-chan struct{}
@@ -63,20 +75,22 @@ type Searcher struct {
 	stoppable bool // false until the search has a move worth playing
 	stopped   bool
 
-	line  line
+	draws drawTracker
 	moves [maxPly]game.MoveBuffer
 
 	// Only the selective search uses these.
-	memory memory
-	order  order
-	best   bestLines
+	transpositions transpositionTable
+	order          order
+	best           bestLines
 }
 
 // NewSearcher returns a searcher. The library may be nil.
-func NewSearcher(endings *endgame.Library) *Searcher { return &Searcher{endings: endings} }
+func NewSearcher(evaluator eval.Evaluator, endings *endgame.Library) *Searcher {
+	return &Searcher{evaluator: evaluator, endings: endings}
+}
 
 // Forget makes the next search independent of all before it.
-func (s *Searcher) Forget() { s.memory.clear() }
+func (s *Searcher) Forget() { s.transpositions.clear() }
 
 // begin resets the searcher and returns the moves to choose from.
 func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]game.Move, error) {
@@ -89,10 +103,10 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 	if len(moves) == 0 {
 		return nil, ErrNoMoves
 	}
-	s.eval, s.limits, s.done = evaluators[p.Variant()], limits, ctx.Done()
+	s.limits, s.done = limits, ctx.Done()
 	s.ending = s.endings.Table(p.Variant())
 	s.nodes, s.stoppable, s.stopped = 0, false, false
-	s.line.reset(req.History)
+	s.draws.reset(req.History)
 	return moves, ctx.Err()
 }
 
@@ -124,7 +138,7 @@ func (s *Searcher) quiesce(p game.Position, ply int, alpha, beta Score) Score {
 		if !p.CanStep() {
 			return lossAt(ply)
 		}
-		return s.eval.evaluate(p)
+		return s.evaluator.Evaluate(p)
 	}
 	best := -infinity
 	for _, m := range p.AppendCaptures(s.moves[ply][:0], capturers) {

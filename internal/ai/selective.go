@@ -1,15 +1,18 @@
 package ai
 
-import "dam/internal/game"
+import (
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
 
 // The selective search is a principal variation search that spends little on
 // lines that look bad, and more on forced ones. It cuts no line shorter than
-// hardDepth. It makes no null move: in checkers, having to move often loses.
+// MinSelectiveDepth. It makes no null move: in checkers, having to move often loses.
 
 const (
 	// maxSearchPly leaves room below it for the captures at the horizon.
 	maxSearchPly = maxPly - 2*game.MaxPieces - 4
-	// minRemembered is the least depth that is worth a look in the memory.
+	// minRemembered is the least depth that is worth a look in the transposition table.
 	minRemembered = 2
 
 	// How far above beta a position must be to be cut off, for each ply of depth.
@@ -17,14 +20,14 @@ const (
 	shallowMargin Score = 8
 )
 
-// search returns the score of p, which the line has reached at ply: exact
+// search returns the score of p, which the search has reached at ply: exact
 // between alpha and beta, and otherwise a bound.
 func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Score {
 	s.best.lengths[ply] = 0
 	switch {
-	case s.line.isDraw(p, ply):
+	case s.draws.isDraw(p, ply):
 		s.visit()
-		return Draw
+		return eval.Draw
 	case depth <= 0 || ply >= maxSearchPly || s.ending.Covers(p):
 		return s.horizon(p, ply, alpha, beta, true)
 	}
@@ -33,8 +36,8 @@ func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Sc
 	onBestLine := beta-alpha > 1
 	var remembered shortMove
 	if depth >= minRemembered {
-		e := s.memory.find(s.line.hash(ply))
-		if score, ok := e.settles(depth, ply, s.line.quiet[ply], alpha, beta); ok && !onBestLine {
+		e := s.transpositions.find(s.draws.hash(ply))
+		if score, ok := e.settles(depth, ply, s.draws.quiet[ply], alpha, beta); ok && !onBestLine {
 			return score
 		}
 		remembered = e.move
@@ -52,7 +55,7 @@ func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Sc
 	case len(moves) == 0:
 		return lossAt(ply)
 	case len(moves) == 1: // a forced move costs no depth
-		score := -s.search(s.line.play(p, moves[0], ply), depth, ply+1, -beta, -alpha)
+		score := -s.search(s.draws.play(p, moves[0], ply), depth, ply+1, -beta, -alpha)
 		if onBestLine {
 			s.best.extend(ply, moves[0])
 		}
@@ -65,12 +68,12 @@ func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Sc
 // searchMoves tries the moves, the most promising first, and remembers what it found.
 func (s *Searcher) searchMoves(p game.Position, moves []game.Move, remembered shortMove, depth, ply int, alpha, beta Score) Score {
 	best, bestMove, kind := -infinity, remembered, upperBound
-	repetitions := s.line.repetitions
+	repetitions := s.draws.repetitions
 	for i := range moves {
 		m := s.order.next(p.Turn(), moves[i:], remembered)
 		score := s.tryMove(p, m, i, depth, ply, alpha, beta)
 		if s.stopped {
-			return Draw
+			return eval.Draw
 		}
 		if best = max(best, score); score <= alpha {
 			continue
@@ -83,11 +86,11 @@ func (s *Searcher) searchMoves(p game.Position, moves []game.Move, remembered sh
 		}
 		s.best.extend(ply, m)
 	}
-	if best == Draw && s.line.repetitions != repetitions {
+	if best == eval.Draw && s.draws.repetitions != repetitions {
 		kind = noBound // on another path there may be no repetition
 	}
 	if depth >= minRemembered {
-		s.memory.store(s.line.hash(ply), entry{move: bestMove, bound: kind, depth: uint8(depth), quiet: uint8(s.line.quiet[ply])}, best, ply)
+		s.transpositions.store(s.draws.hash(ply), entry{move: bestMove, bound: kind, depth: uint8(depth), quiet: uint8(s.draws.quiet[ply])}, best, ply)
 	}
 	return best
 }
@@ -95,7 +98,7 @@ func (s *Searcher) searchMoves(p game.Position, moves []game.Move, remembered sh
 // tryMove returns the score of the move that is tried as number i. A later move
 // gets a cheap test first, and the full search only if it passes.
 func (s *Searcher) tryMove(p game.Position, m game.Move, i, depth, ply int, alpha, beta Score) Score {
-	next := s.line.play(p, m, ply)
+	next := s.draws.play(p, m, ply)
 	if i > 0 {
 		if less := reduction(m, i, depth, ply); less > 0 {
 			if score := -s.search(next, depth-1-less, ply+1, -alpha-1, -alpha); score <= alpha {
@@ -123,29 +126,29 @@ func reduction(m game.Move, i, depth, ply int) int {
 	if i >= 4 && depth >= 5 {
 		less++
 	}
-	return min(less, ply+depth-hardDepth)
+	return min(less, ply+depth-MinSelectiveDepth)
 }
 
 // cutOff reports whether a position with no capture is so far above beta that
 // it needs no full search: by its static score near the horizon, or else by a
 // shallow search.
 func (s *Searcher) cutOff(p game.Position, depth, ply int, beta Score, onBestLine bool) (Score, bool) {
-	if onBestLine || beta.isDecided() || s.line.quiet[ply]+depth >= game.QuietLimit {
+	if onBestLine || beta.IsDecided() || s.draws.quiet[ply]+depth >= game.QuietLimit {
 		return 0, false
 	}
 	if depth <= 2 {
-		if ply < hardDepth {
+		if ply < MinSelectiveDepth {
 			return 0, false
 		}
-		score := s.eval.evaluate(p) - staticMargin*Score(depth)
+		score := s.evaluator.Evaluate(p) - staticMargin*Score(depth)
 		return score, score >= beta && p.Pass().Capturers() == 0 && p.CanStep()
 	}
 	margin, shallow := shallowMargin*Score(depth), depth*2/5
-	if ply+shallow < hardDepth || s.eval.evaluate(p) < beta {
+	if ply+shallow < MinSelectiveDepth || s.evaluator.Evaluate(p) < beta {
 		return 0, false
 	}
 	score := s.search(p, shallow, ply, beta+margin-1, beta+margin)
-	if !score.isDecided() {
+	if !score.IsDecided() {
 		score -= margin
 	}
 	return score, score >= beta
@@ -158,18 +161,18 @@ func (s *Searcher) horizon(p game.Position, ply int, alpha, beta Score, mayAnswe
 	moves := s.moves[ply][:0]
 	switch capturers := p.Capturers(); {
 	case s.ending.Covers(p) && p.Own() != 0:
-		return tableScore(s.ending.Probe(p, s.line.quiet[ply]), ply)
+		return tableScore(s.ending.Probe(p, s.draws.quiet[ply]), ply)
 	case capturers != 0:
 		moves = p.AppendCaptures(moves, capturers)
 	case !p.CanStep():
 		return lossAt(ply)
-	case mayAnswer && p.Pass().Capturers() != 0 && s.line.quiet[ply] < game.QuietLimit-1:
+	case mayAnswer && p.Pass().Capturers() != 0 && s.draws.quiet[ply] < game.QuietLimit-1:
 		moves = p.AppendSteps(moves)
 	default:
-		return s.eval.evaluate(p)
+		return s.evaluator.Evaluate(p)
 	}
 	best := -infinity
-	s.line.quiet[ply+1] = 0
+	s.draws.quiet[ply+1] = 0
 	for _, m := range moves {
 		if best = max(best, -s.horizon(p.Play(m), ply+1, -beta, -max(alpha, best), false)); best >= beta {
 			break

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 func TestParseFENReadsLooseForms(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 func TestEnding(t *testing.T) {

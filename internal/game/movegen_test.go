@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 var deep = flag.Bool("deep", false, "also count perft beyond depth 8")

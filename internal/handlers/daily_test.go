@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/game/gametest"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
 )
 
 // move makes the first legal move.

@@ -5,12 +5,14 @@ import (
 	"net/http"
 	"strconv"
 
-	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/handlers/view"
+	"dam/internal/match"
+	"dam/internal/opponent"
 	"dam/internal/pdn"
-	"dam/internal/play"
 	"dam/internal/review"
+	"dam/internal/wire"
+	"dam/templates"
 
 	"github.com/labstack/echo/v4"
 )
@@ -19,7 +21,7 @@ import (
 const statusClientGone = 499
 
 // showError answers with the page for an error that no handler could put in its own words.
-func (s *server) showError(err error, c echo.Context) {
+func (s *site) showError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
@@ -28,18 +30,18 @@ func (s *server) showError(err error, c echo.Context) {
 		return
 	}
 
-	v := s.newVisit(c)
-	status, key, args := v.classify(err)
-	page := view.ErrorPage{Frame: v.frame("error", v.words.T(key)), Detail: v.words.T(key+".detail", args...)}
+	r := s.newRequest(c)
+	status, key, args := r.classify(err)
+	page := view.ErrorPage{Frame: r.frame("error", r.words.T(key)), Detail: r.words.T(key+".detail", args...)}
 	page.Unlisted = true
-	if err := v.render(status, "error-page", page); err != nil {
-		s.Log.Debug("sending an error page", "error", err)
+	if err := r.render(status, templates.ErrorPage(page)); err != nil {
+		s.log.Debug("sending an error page", "error", err)
 	}
 }
 
 // classify returns an error's status, and the key and arguments of its words.
-func (v *visit) classify(err error) (status int, key string, args []any) {
-	if status, busy := v.askToRetry(err); busy {
+func (r *request) classify(err error) (status int, key string, args []any) {
+	if status, busy := r.askToRetry(err); busy {
 		return status, "error.busy", nil
 	}
 	tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err)
@@ -51,30 +53,32 @@ func (v *visit) classify(err error) (status int, key string, args []any) {
 		return http.StatusRequestEntityTooLarge, "error.413", []any{tooLarge.Limit >> 10}
 	case errors.Is(err, review.ErrBadLink):
 		return http.StatusNotFound, "error.link", nil
+	case errors.Is(err, wire.ErrLater):
+		return http.StatusNotFound, "error.later", nil
 	case isHTTP && httpError.Code == http.StatusMethodNotAllowed:
 		return httpError.Code, "error.404", nil
 	case isHTTP:
 		return httpError.Code, "error." + strconv.Itoa(httpError.Code), nil
 	default:
-		v.Log.Error("request failed", "route", v.c.Path(), "error", err)
+		r.log.Error("request failed", "route", r.c.Path(), "error", err)
 		return http.StatusInternalServerError, "error.500", nil
 	}
 }
 
 // askToRetry reports whether an error says that there is too much to do just
 // now. If so, it tells the browser when to come back.
-func (v *visit) askToRetry(err error) (status int, busy bool) {
+func (r *request) askToRetry(err error) (status int, busy bool) {
 	switch {
-	case errors.Is(err, ai.ErrBusy), errors.Is(err, echo.ErrServiceUnavailable):
+	case errors.Is(err, opponent.ErrBusy), errors.Is(err, echo.ErrServiceUnavailable):
 		status = http.StatusServiceUnavailable
 	case errors.Is(err, echo.ErrTooManyRequests):
 		status = http.StatusTooManyRequests
 	default:
 		return 0, false
 	}
-	v.c.Response().Header().Set("Retry-After", "1")
-	if v.c.Request().Method == http.MethodGet {
-		v.c.Response().Header().Set("Refresh", "3")
+	r.c.Response().Header().Set("Retry-After", "1")
+	if r.c.Request().Method == http.MethodGet {
+		r.c.Response().Header().Set("Refresh", "3")
 	}
 	return status, true
 }
@@ -83,7 +87,7 @@ func (v *visit) askToRetry(err error) (status int, busy bool) {
 // move that the rules forbid is part of playing, not a bad request.
 func statusOf(err error) int {
 	_, forbidden := errors.AsType[game.Violation](err)
-	_, refused := errors.AsType[play.Refusal](err)
+	_, refused := errors.AsType[match.Refusal](err)
 	if forbidden || refused {
 		return http.StatusOK
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"dam/internal/game/gametest"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
 )
 
 // The fixtures are what a server really stored, with the tests' key. They must

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/ai"
+	"dam/internal/opponent"
 
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 // crowdedEngine is too busy to answer, or else takes its time.
@@ -22,9 +22,9 @@ type crowdedEngine struct {
 	busy bool
 }
 
-func (e *crowdedEngine) Reply(ctx context.Context, req ai.Request) (ai.Result, error) {
+func (e *crowdedEngine) Reply(ctx context.Context, req opponent.Request) (opponent.Answer, error) {
 	if e.busy {
-		return ai.Result{}, ai.ErrBusy
+		return opponent.Answer{}, opponent.ErrBusy
 	}
 	result, err := e.firstMoveEngine.Reply(ctx, req)
 	result.Took, result.Rushed = time.Minute, req.Hurry

@@ -27,11 +27,11 @@ func chooseLanguage(c echo.Context) (words *i18n.Words, chosen bool) {
 	return i18n.ForBrowser(c.Request().Header.Get("Accept-Language")), false
 }
 
-func (v *visit) rememberLanguage() {
-	if _, chosen := chooseLanguage(v.c); chosen {
-		v.c.SetCookie(&http.Cookie{
-			Name: languageCookie, Value: v.words.Lang, Path: "/", MaxAge: int(cookies.Lifetime.Seconds()),
-			HttpOnly: true, Secure: v.c.Scheme() == "https", SameSite: http.SameSiteLaxMode,
+func (r *request) rememberLanguage() {
+	if _, chosen := chooseLanguage(r.c); chosen {
+		r.c.SetCookie(&http.Cookie{
+			Name: languageCookie, Value: r.words.Lang, Path: "/", MaxAge: int(cookies.Lifetime.Seconds()),
+			HttpOnly: true, Secure: r.c.Scheme() == "https", SameSite: http.SameSiteLaxMode,
 		})
 	}
 }

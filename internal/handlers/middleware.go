@@ -36,15 +36,15 @@ var recoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{
 })
 
 // observe counts and logs the route and not the path, which can hold a player's game.
-func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *site) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began := time.Now()
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
 		took := time.Since(began)
-		s.Metrics.Request(c.Path(), c.Response().Status, took)
-		s.Log.LogAttrs(c.Request().Context(), slog.LevelDebug, "request",
+		s.metrics.Request(c.Path(), c.Response().Status, took)
+		s.log.LogAttrs(c.Request().Context(), slog.LevelDebug, "request",
 			slog.String("method", c.Request().Method), slog.String("route", c.Path()),
 			slog.Int("status", c.Response().Status), slog.Duration("took", took))
 		return nil

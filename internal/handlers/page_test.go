@@ -11,8 +11,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
 )
 
 func TestLanguage(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"dam/internal/game"
 	"dam/internal/pdn"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/sitetest"
 )
 
 func paste(p *sitetest.Player, text string) *sitetest.Page {

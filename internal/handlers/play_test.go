@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 func TestFirstVisit(t *testing.T) {

@@ -8,9 +8,10 @@ import (
 
 	"dam/internal/ai/endgame"
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/match"
 	"dam/internal/review"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
 )
 
 // blunder is a position in which c3-d4 gives a man away.
@@ -28,7 +29,7 @@ func reviewOf(p *sitetest.Player, path string) *sitetest.Page {
 
 func reviewPath(t *testing.T, fen, line string) string {
 	t.Helper()
-	return "/review/" + review.Game{History: gametest.History(t, game.Danish, fen, line)}.Link()
+	return "/review/" + review.Subject{Sheet: match.Sheet{History: gametest.History(t, game.Danish, fen, line)}}.Link()
 }
 
 func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
@@ -58,7 +59,7 @@ func TestReviewPraisesOnlyWhatThePlayerDid(t *testing.T) {
 
 func TestReviewWaitsForTheTablesAndShowsItsProgress(t *testing.T) {
 	s := newSite(t)
-	s.config.Reviews = review.NewReviewer(endgame.NewLibrary(3, "", s.config.Log), nil)
+	s.config.Reviews = sitetest.Reviewer(endgame.NewLibrary(3, "", s.config.Log))
 	s.restart()
 	page := s.player().Get(reviewPath(t, blunder, "c3-d4")).Expect(`#progress[max="1"][value="0"]`, "")
 	equal(t, "reloads without a script", strings.Contains(page.Body, `<noscript><meta http-equiv="refresh"`), true)

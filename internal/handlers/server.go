@@ -1,36 +1,27 @@
-// Package handlers is everything HTTP: routes, cookies, and errors as statuses.
-// It holds no rule of the game.
+// Package handlers is everything HTTP: it reads a request, calls one service
+// and renders the answer. It holds no rule of the game.
 package handlers
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"time"
 
-	"dam/internal/ai"
+	"github.com/labstack/echo/v4"
+
 	"dam/internal/daily"
-	"dam/internal/game"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/limits"
 	"dam/internal/metrics"
+	"dam/internal/opponent"
 	"dam/internal/review"
 	"dam/internal/store"
-
-	"github.com/labstack/echo/v4"
 )
-
-// Engine finds moves. It is an [ai.Pool].
-type Engine interface {
-	Reply(context.Context, ai.Request) (ai.Result, error)
-	Hint(context.Context, *game.History, []game.Move) (ai.Result, error)
-	Analyse(context.Context, *game.History, []game.Move, ai.Limits) (ai.Result, error)
-}
 
 // Config is all that the handlers depend on.
 type Config struct {
-	Engine  Engine
+	Engine  opponent.Engine
 	Reviews *review.Reviewer
 	Store   *store.Store
 	Cookies *cookies.Signer
@@ -45,10 +36,14 @@ type Config struct {
 	Random func() uint64 // safe for concurrent use
 }
 
-type server struct {
-	Config
-	calendar daily.Calendar
-	clients  *limits.Clients
+// site is what every request needs, whatever it is for.
+type site struct {
+	signer  *cookies.Signer
+	clients *limits.Clients
+	store   *store.Store
+	metrics *metrics.Metrics
+	log     *slog.Logger
+	now     func() time.Time
 }
 
 const (
@@ -57,11 +52,11 @@ const (
 )
 
 // New returns the handler for the whole site.
-func New(config Config) http.Handler {
-	s := &server{config, daily.Calendar{Store: config.Store, Log: config.Log}, limits.New(config.RateLimit)}
+func New(c Config) http.Handler {
+	s := &site{c.Cookies, limits.New(c.RateLimit), c.Store, c.Metrics, c.Log, c.Now}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
-	trust(e, config.TrustedProxies)
+	trust(e, c.TrustedProxies)
 	e.Use(
 		s.observe,
 		recoverPanics,
@@ -70,37 +65,47 @@ func New(config Config) http.Handler {
 		refuseCrossSitePosts,
 	)
 
-	get := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
-	post := func(path string, h echo.HandlerFunc) { e.POST(path, h, readForm(maxFormBytes)) }
+	var (
+		openings = daily.Openings{Store: c.Store, Log: c.Log}
+		games    = games{c.Engine, c.Metrics, c.Random}
+		free     = freeGame{games}
+		days     = dailyGames{games, openings, c.Store}
+		practice = practices{games}
+		reviews  = reviews{c.Reviews}
+		stats    = statistics{c.Store, openings}
+	)
+	serve := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
+	get := func(path string, h handler) { serve(path, s.adapt(h)) }
+	post := func(path string, h handler) { e.POST(path, s.adapt(h), readForm(maxFormBytes)) }
 
-	get("/", s.visit(showGame(freeTable)))
-	post("/", s.visit(playGame(freeTable)))
-	post("/new", s.visit(newGame))
+	get("/", games.show(free.open))
+	post("/", games.act(free.open))
+	post("/new", free.startNew)
+	get("/review", games.toReview(free.open))
+	get("/game.pdn", free.export)
 
-	get("/daily", s.visit(showGame(dailyTable)))
-	get("/daily/:day", s.visit(showGame(dailyTable)))
-	post("/daily/:day", s.visit(playGame(dailyTable)))
+	get("/daily", games.show(days.open))
+	get("/daily/:day", games.show(days.open))
+	post("/daily/:day", games.act(days.open))
+	get("/daily/:day/review", games.toReview(days.open))
 
-	get("/review", s.visit(toReview(freeTable)))
-	get("/daily/:day/review", s.visit(toReview(dailyTable)))
-	get("/review/:link", s.visit(showReview))
-	get("/review/:link/try/:ply", s.visit(showGame(practiceTable)))
-	post("/review/:link/try/:ply", s.visit(playGame(practiceTable)))
+	get("/review/:link", reviews.show)
+	get("/review/:link/game.pdn", reviews.export)
+	get("/review/:link/try/:ply", games.show(practice.open))
+	post("/review/:link/try/:ply", games.act(practice.open))
 
-	get("/game.pdn", s.visit(exportFreeGame))
-	get("/review/:link/game.pdn", s.visit(exportReviewed))
-	get("/import", s.visit(showImport))
-	e.POST("/import", s.visit(importGames), limitLargeBodies(4), readForm(maxImportBytes))
+	get("/import", showImport)
+	e.POST("/import", s.adapt(importGames), limitLargeBodies(4), readForm(maxImportBytes))
 
-	get("/stats", s.visit(showStats))
-	get("/stats/move", s.visit(previewRecord))
-	post("/stats/move", s.visit(moveRecord))
-	post("/stats/reset", s.visit(resetRecord))
+	get("/stats", stats.show)
+	get("/stats/move", previewRecord)
+	post("/stats/move", moveRecord)
+	post("/stats/reset", resetRecord)
 
-	get(staticRoute, serveStatic)
-	get("/favicon.ico", serveIcon)
-	get("/manifest.webmanifest", serveManifest)
-	get("/robots.txt", serveRobots)
-	get(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	serve(staticRoute, serveStatic)
+	serve("/favicon.ico", serveIcon)
+	serve("/manifest.webmanifest", serveManifest)
+	serve("/robots.txt", serveRobots)
+	serve(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	return compress(e)
 }

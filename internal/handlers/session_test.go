@@ -12,10 +12,12 @@ import (
 	"time"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/match"
 	"dam/internal/play"
+	"dam/internal/player"
 	"dam/internal/review"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
 )
 
 // sign makes a cookie as docs/formats.md describes it, written at any time.
@@ -84,7 +86,7 @@ func TestDamagedCookieCostsOnlyItself(t *testing.T) {
 	for _, damage := range []func(name, value string) string{
 		func(_, value string) string { return value[:len(value)/2] },
 		func(_, _ string) string { return "x" },
-		func(name, _ string) string { return sign(name, []byte{99, 1, 2}, s.now) },
+		func(name, _ string) string { return sign(name, []byte{1, 1, 2}, s.now) },
 	} {
 		p := s.player()
 		fen := s.seat(p, gametest.History(t, game.Danish, "W:W22:B18", "")).Tap("c3 e5").Do("again").Tap("c3 d4").Board("fen")
@@ -119,11 +121,11 @@ func TestTapWritesOnlyTheGame(t *testing.T) {
 
 // FuzzForms posts anything to each form, beside fields that make it current.
 func FuzzForms(f *testing.F) {
-	link := review.Game{History: gametest.History(f, game.Danish, "", "c3-d4")}.Link()
+	link := review.Subject{Sheet: match.Sheet{History: gametest.History(f, game.Danish, "", "c3-d4")}}.Link()
 	paths := []string{"/", "/daily/2026-01-01", "/review/" + link + "/try/1", "/new", "/import", "/stats/move", "/stats/reset"}
 	for i, fields := range []string{
 		"do=replace&fen=W:W21:B1&side=dark", "square=c3", "do=draw", "variant=english&level=medium&confirm=1&ply=1&review=" + link,
-		"pdn=1.+11-15", "confirm=1&code=" + new(play.Record).Code(), "confirm=1",
+		"pdn=1.+11-15", "confirm=1&code=" + new(player.Record).Code(), "confirm=1",
 	} {
 		f.Add(uint8(i), fields)
 	}
@@ -145,8 +147,8 @@ func FuzzForms(f *testing.F) {
 
 // FuzzCookies sends anything as each cookie, both as it is and properly signed.
 func FuzzCookies(f *testing.F) {
-	f.Add(play.New(1, 2, play.Settings{}).Encode(play.MaxGameBytes))
-	f.Add(new(play.Record).Encode())
+	f.Add(play.New(1, 2, play.FirstSettings).Encode(play.MaxFreeBytes))
+	f.Add(new(player.Record).Encode())
 	s := newSite(f)
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		s.tb = t

@@ -12,8 +12,10 @@ import (
 	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/handlers"
+	"dam/internal/match"
+	"dam/internal/opponent"
 	"dam/internal/play"
-	"dam/internal/sitetest"
+	"dam/internal/testkit/sitetest"
 )
 
 const (
@@ -64,20 +66,20 @@ func (s *site) scripted() *sitetest.Player {
 
 // seat gives a player a free game that goes on from h, with the player to move.
 func (s *site) seat(p *sitetest.Player, h *game.History) *sitetest.Page {
-	g := play.New(1, 1, play.Settings{Variant: h.At(0).Variant(), Side: h.Position().Turn()})
-	*g.History() = *h.Slice(0, h.Len())
-	p.SetCookie("dam_game", sign("dam_game", g.Encode(play.MaxGameBytes), s.now))
+	g := play.New(1, 1, play.Settings{Variant: h.At(0).Variant(), Opponent: opponent.Easy, Side: h.Position().Turn()})
+	g.Match = match.Restore(match.Snapshot{Seats: g.Match.Seats(), History: h})
+	p.SetCookie("dam_game", sign("dam_game", g.Encode(play.MaxFreeBytes), s.now))
 	return p.Get("/")
 }
 
 // scriptedEngine plays the moves of a game, whichever side it has.
 type scriptedEngine struct {
-	handlers.Engine
+	opponent.Engine
 	next func(game.Position) game.Move
 }
 
-func (e scriptedEngine) Reply(_ context.Context, req ai.Request) (ai.Result, error) {
-	return ai.Result{Move: e.next(req.History.Position())}, nil
+func (e scriptedEngine) Reply(_ context.Context, req opponent.Request) (opponent.Answer, error) {
+	return opponent.Answer{Result: ai.Result{Move: e.next(req.History.Position())}}, nil
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {
@@ -88,16 +90,16 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 }
 
 // firstMoveEngine answers at once.
-type firstMoveEngine struct{ handlers.Engine }
+type firstMoveEngine struct{ opponent.Engine }
 
-func (firstMoveEngine) Reply(_ context.Context, req ai.Request) (ai.Result, error) {
-	return ai.Result{Move: req.History.Position().AppendMoves(nil)[0]}, nil
+func (firstMoveEngine) Reply(_ context.Context, req opponent.Request) (opponent.Answer, error) {
+	return opponent.Answer{Result: ai.Result{Move: req.History.Position().AppendMoves(nil)[0]}}, nil
 }
 
-func (firstMoveEngine) Hint(_ context.Context, _ *game.History, among []game.Move) (ai.Result, error) {
-	return ai.Result{Move: among[0]}, nil
+func (firstMoveEngine) Hint(_ context.Context, _ *game.History, among []game.Move) (opponent.Answer, error) {
+	return opponent.Answer{Result: ai.Result{Move: among[0]}}, nil
 }
 
-func (firstMoveEngine) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (ai.Result, error) {
-	return ai.Result{}, nil
+func (firstMoveEngine) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (opponent.Answer, error) {
+	return opponent.Answer{}, nil
 }

@@ -5,6 +5,10 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"strings"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
 )
 
 //go:embed *.json
@@ -13,6 +17,7 @@ var files embed.FS
 // Words is the catalogue of one language. A text's verbs are those of package fmt; names in braces are filled in by the caller.
 type Words struct {
 	Lang  string // the language's code, such as "da"
+	tag   language.Tag
 	texts map[string]string
 }
 
@@ -26,7 +31,7 @@ var (
 var Languages = []*Words{Danish, English}
 
 func load(lang string) *Words {
-	w := &Words{Lang: lang}
+	w := &Words{Lang: lang, tag: language.MustParse(lang)}
 	data, err := files.ReadFile(lang + ".json")
 	if err == nil {
 		err = json.Unmarshal(data, &w.texts)
@@ -56,19 +61,21 @@ func (w *Words) T(key string, args ...any) string {
 // Has reports whether there is a text for a key.
 func (w *Words) Has(key string) bool { return w.texts[key] != "" }
 
-// N returns the text about a number of things. The text for one stands as it
-// is; any other has the number filled in.
+// N returns the text about a number of things, with the number filled in if the text has a place for it.
 func (w *Words) N(key string, n int) string {
-	if n == 1 {
-		return w.T(Plural(key, n))
+	text := w.Form(key, n)
+	if !strings.Contains(text, "%") {
+		return text
 	}
-	return w.T(Plural(key, n), n)
+	return fmt.Sprintf(text, n)
 }
 
-// Plural returns the key of the form that goes with a number: key.one or key.other.
-func Plural(key string, n int) string {
-	if n == 1 {
-		return key + ".one"
-	}
-	return key + ".other"
+// forms are the endings of the keys of a text's plural forms, as Unicode's CLDR names them.
+var forms = [...]string{
+	plural.Zero: ".zero", plural.One: ".one", plural.Two: ".two", plural.Few: ".few", plural.Many: ".many", plural.Other: ".other",
+}
+
+// Form returns the form of a text that goes with a number.
+func (w *Words) Form(key string, n int) string {
+	return w.T(key + forms[plural.Cardinal.MatchPlural(w.tag, n, 0, 0, 0, 0)])
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"dam/internal/ai"
+	"dam/internal/opponent"
+	"dam/internal/player"
 	"dam/internal/store"
 )
 
@@ -23,7 +24,7 @@ type Metrics struct {
 }
 
 // New returns metrics that also watch a pool's queue and a store's backlog.
-func New(pool *ai.Pool, db *store.Store) *Metrics {
+func New(pool *opponent.Pool, db *store.Store) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
@@ -58,7 +59,7 @@ func (m *Metrics) Request(route string, status int, took time.Duration) {
 }
 
 // Reply counts a move of the computer's, unless it needed no search.
-func (m *Metrics) Reply(level ai.Level, result ai.Result) {
+func (m *Metrics) Reply(level opponent.ID, result opponent.Answer) {
 	if result.Depth > 0 {
 		m.thinking.WithLabelValues(level.String()).Observe(result.Took.Seconds())
 		m.depth.WithLabelValues(level.String()).Observe(float64(result.Depth))
@@ -66,8 +67,8 @@ func (m *Metrics) Reply(level ai.Level, result ai.Result) {
 }
 
 // Game counts a finished game.
-func (m *Metrics) Game(f store.Finished) {
-	m.games.WithLabelValues(f.Variant.String(), f.Level.String(), f.Result.String()).Inc()
+func (m *Metrics) Game(f player.Finished) {
+	m.games.WithLabelValues(f.Variant.String(), f.Opponent.String(), f.Result.String()).Inc()
 }
 
 // Handler serves the metrics.

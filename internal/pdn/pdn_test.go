@@ -12,7 +12,7 @@ import (
 	"unicode/utf16"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 func read(t *testing.T, text string) []Game {
@@ -42,7 +42,7 @@ func summary(games []Game) string {
 
 func TestEveryExportImportsToTheSameGame(t *testing.T) {
 	r := gametest.Rand(1)
-	header := Header{Event: `A "b"] \`, Date: "2026.01.02", Light: "Søren {1-0}", Dark: "<i>", Result: Draw}
+	header := Header{Event: `A "b"] \`, Date: "2026.01.02", Light: "Søren {1-0}", Dark: "<i>", Result: "1/2-1/2"}
 	for i := range 1500 {
 		start := game.Start(game.Variants[i%2])
 		if i%3 > 0 {

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"dam/internal/game"
+	"dam/internal/match"
 )
 
 // Header is what the tags say about a game. Any field may be empty.
@@ -108,3 +109,15 @@ func (g *sheet) play() Game {
 
 // isWrongSide is the sign of a game from the start being read in the wrong variant.
 func isWrongSide(e *Error) bool { return e != nil && errors.Is(e, game.WrongSide) }
+
+// Sheet returns the game with one of its readings: History or Alternative. A
+// game that was not read to its end has no outcome.
+func (g Game) Sheet(reading *game.History) match.Sheet {
+	sheet := match.Sheet{History: reading}
+	for outcome := match.LightWon; outcome <= match.Drawn && g.Stopped == nil; outcome++ {
+		if ResultTag(outcome, sheet.Variant()) == g.Result {
+			sheet.Outcome = outcome
+		}
+	}
+	return sheet
+}

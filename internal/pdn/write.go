@@ -7,19 +7,23 @@ import (
 	"strings"
 
 	"dam/internal/game"
+	"dam/internal/match"
 )
 
 const lineWidth = 79
 
-// Draw is the result of a drawn game.
-const Draw = "1/2-1/2"
-
-// WinFor returns the result of a game that a side won.
-func WinFor(side game.Side, v game.Variant) string {
-	if side == v.FirstSide() {
+// ResultTag returns the value of the Result tag, which counts from the side that begins a game.
+func ResultTag(o match.Outcome, v game.Variant) string {
+	switch o {
+	case match.Unfinished:
+		return "*"
+	case match.Drawn:
+		return "1/2-1/2"
+	case match.WonBy(v.FirstSide()):
 		return "1-0"
+	default:
+		return "0-1"
 	}
-	return "0-1"
 }
 
 var escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "\r", " ")

@@ -2,39 +2,42 @@ package play
 
 import (
 	"bytes"
+	"errors"
 	"testing"
 
-	"dam/internal/ai"
+	"dam/internal/coach"
 	"dam/internal/game"
-	"dam/internal/game/gametest"
-	"dam/internal/review"
+	"dam/internal/match"
+	"dam/internal/opponent"
+	"dam/internal/testkit/gametest"
+	"dam/internal/wire"
 )
 
 func TestGameSurvivesItsBytesAfterAnyAction(t *testing.T) {
 	r := gametest.Rand(1)
 	for i := range 20 {
-		g := New(r.Uint64(), r.Uint64(), Settings{Variant: game.Variants[i%2], Side: game.Sides[i/2%2]})
+		g := New(r.Uint64(), r.Uint64(), Settings{Opponent: opponent.IDs()[i%4], Variant: game.Variants[i%2], Side: game.Sides[i/2%2]})
 		for range 300 {
-			paths := g.openPaths()
+			paths := g.Marks.Selection.OpenPaths(g.Match.Position())
 			switch n := r.IntN(20); {
 			case n == 0 || g.State().IsOver():
 				_ = g.Undo()
 			case n == 1:
 				_ = g.Redo()
 			case g.State() == Thinking:
-				g.Reply(paths[r.IntN(len(paths))].Move())
+				must(t, g.Match.Play(g.Side.Other(), paths[r.IntN(len(paths))]))
 			case n == 2:
-				g.ShowHint(ai.Result{Move: g.Choices()[0]})
-			case g.Held() == nil:
+				g.Marks.Hint = Hint{paths[0], coach.Reason{Motif: coach.Crowns, Won: 1}}
+			case g.Marks.Selection == Selection{}:
 				must(t, g.Tap(paths[r.IntN(len(paths))].Move().From()))
 			default:
-				must(t, g.Tap(g.Targets().First()))
+				must(t, g.Tap(g.Marks.Selection.Targets(g.Match.Position()).First()))
 			}
-			g.Settle()
-			data := g.Encode(MaxGameBytes)
-			read, err := DecodeGame(data)
-			if err != nil || read.Moment() != g.Moment() || read.Targets() != g.Targets() || !bytes.Equal(read.encode(), data) {
-				t.Fatalf("%v does not read back: %v", g.History().Paths(), err)
+			g.settle()
+			data := g.Encode(MaxFreeBytes)
+			read, err := Decode(data)
+			if err != nil || read.Stamp() != g.Stamp() || read.Version() != g.Version() || read.Marks != g.Marks || !bytes.Equal(read.Encode(MaxFreeBytes), data) {
+				t.Fatalf("%v does not read back: %v", g.Match.History().Paths(), err)
 			}
 		}
 	}
@@ -43,58 +46,44 @@ func TestGameSurvivesItsBytesAfterAnyAction(t *testing.T) {
 func TestShorteningKeepsTheGameAndItsDrawCounts(t *testing.T) {
 	const limit = 200
 	whole := gametest.LongGame(t, 700)
-	g := NewFrom(1, 2, Settings{}, whole.Slice(0, 0))
+	g := NewFrom(1, 2, FirstSettings, whole.Slice(0, 0))
 	for ply, path := range whole.Paths() {
-		g.advance(path)
+		must(t, g.Match.Play(g.Match.Position().Turn(), path))
+		held := g.Match.History().Len()
 		data := g.Encode(limit)
+		if g.Match.History().Len() != held {
+			t.Fatal("encoding shortened the game itself")
+		}
 		var err error
-		g, err = DecodeGame(data)
+		g, err = Decode(data)
 		must(t, err)
-		got, want := g.History(), whole.Slice(0, ply+1)
-		if len(data) > limit || g.Dropped()+got.Len() != want.Len() || got.Position() != want.Position() ||
+		got, want := g.Match.History(), whole.Slice(0, ply+1)
+		if len(data) > limit || g.Match.Dropped()+got.Len() != want.Len() || got.Position() != want.Position() ||
 			got.Quiet() != want.Quiet() || got.Occurrences() != want.Occurrences() || !g.CanUndo() {
 			t.Fatalf("ply %d: %d bytes, %d quiet, want %d", ply, len(data), got.Quiet(), want.Quiet())
 		}
 	}
 }
 
-func FuzzDecodeGame(f *testing.F) {
-	f.Add(NewFrom(1, 2, Settings{}, gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 30)).encode())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		g, err := DecodeGame(data)
-		if err != nil {
-			return
+func TestGameFromALaterReleaseIsNotTakenForDamaged(t *testing.T) {
+	unknown, twoPeople := New(1, 2, Settings{Opponent: "from-a-later-release"}), New(1, 2, FirstSettings)
+	twoPeople.Match = match.New(match.Seats{{Kind: match.Person}, {Kind: match.Person}}, twoPeople.Match.History())
+	for _, data := range [][]byte{{gameFormat + 1}, unknown.Encode(MaxFreeBytes), twoPeople.Encode(MaxFreeBytes)} {
+		if _, err := Decode(data); !errors.Is(err, wire.ErrLater) {
+			t.Errorf("%v: error %v", data, err)
 		}
-		_, _, _ = g.Tap(g.Targets().First()%game.Squares), g.Undo(), g.Redo()
-		if _, err := DecodeGame(g.Encode(MaxGameBytes)); err != nil {
-			t.Errorf("cannot be stored again: %v", err)
-		}
-	})
+	}
 }
 
-func FuzzDecodeRecord(f *testing.F) {
-	record := &Record{}
-	record.Add(New(1, 2, Settings{}), Win)
-	f.Add(record.Encode())
+func FuzzDecode(f *testing.F) {
+	f.Add(NewFrom(1, 2, FirstSettings, gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 30)).Encode(MaxFreeBytes))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		record, err := DecodeRecord(data)
+		g, err := Decode(data)
 		if err != nil {
 			return
 		}
-		if again, err := DecodeRecord(record.Encode()); err != nil || again.Tallies != record.Tallies {
-			t.Errorf("cannot be stored again: %v", err)
-		}
-	})
-}
-
-func FuzzDecodePractice(f *testing.F) {
-	f.Add(NewPractice(1, review.Game{History: gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 9)}, 5).Encode())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		p, err := DecodePractice(data)
-		if err != nil {
-			return
-		}
-		if again, err := DecodePractice(p.Encode()); err != nil || again.Attempt != p.Attempt {
+		_, _, _ = g.Tap(g.Marks.Selection.Targets(g.Match.Position()).First()%game.Squares), g.Undo(), g.Redo()
+		if _, err := Decode(g.Encode(MaxFreeBytes)); err != nil {
 			t.Errorf("cannot be stored again: %v", err)
 		}
 	})

@@ -1,20 +1,23 @@
-// Package play is a player's side of things: the game against the computer with
-// its selection and undo, the record of results, and their stored bytes.
+// Package play runs a game against the computer: it loads the game from its
+// table, applies what the player did, lets the computer answer, and saves.
 package play
 
 import (
-	"fmt"
-
-	"dam/internal/ai"
+	"dam/internal/coach"
 	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/opponent"
 )
 
-// Settings are what a player chooses for a game. The zero value is a first visit's.
+// Settings are what a player chooses for a game.
 type Settings struct {
-	Variant game.Variant
-	Level   ai.Level
-	Side    game.Side
+	Variant  game.Variant
+	Opponent opponent.ID
+	Side     game.Side
 }
+
+// FirstSettings are those of a first visit.
+var FirstSettings = Settings{game.Danish, opponent.Default, game.Light}
 
 // Origin is where a game's start came from. Its value is stored in cookies.
 type Origin uint8
@@ -28,87 +31,129 @@ const (
 	origins
 )
 
-// Game is one game against the computer. A method that returns an error has
-// changed nothing.
+// Game is a match as the player in one of its seats has it. A method that
+// returns an error has changed nothing.
 type Game struct {
 	// ID is random, and is how a result is counted only once.
 	ID     uint64
 	Seed   uint64
-	Level  ai.Level
-	Side   game.Side // the player's
 	Origin Origin
+	// Match changes only through the game's own methods, which keep the marks true.
+	Match *match.Match
+	Side  game.Side // the player's
+
+	Marks Marks
+	Help  Help
 	// Writer names the page that changed the game last.
 	Writer uint32
-	// Hints and Undos count the help the player has taken.
-	Hints, Undos int
-	// Rushed says that a crowd cut short the computer's time for the move it has just made.
-	Rushed bool
-
-	history *game.History
-	dropped int // plies cut off the front of history to make it fit
-	fixed   int // plies at the front of history that cannot be undone
-	undone  []game.Path
-	held    []game.Square
-	hint    Hint
-	stop    stop
 
 	counted  bool // the game has had its result
 	practice bool // a further result will not count
 }
 
+// Marks are what the player sees on top of the position, until it changes.
+type Marks struct {
+	Selection Selection
+	Hint      Hint
+	// Rushed says that a crowd cut short the computer's time for the move it has just made.
+	Rushed bool
+}
+
+// Hint is a good move, and why it is good if there is a plain reason.
+type Hint struct {
+	game.Path
+	Reason coach.Reason
+}
+
+// Help counts the help that the player has taken.
+type Help struct{ Hints, Undos int }
+
 // New starts a game from the opening position.
 func New(id, seed uint64, s Settings) *Game {
-	return &Game{ID: id, Seed: seed, Level: s.Level, Side: s.Side, history: game.NewHistory(game.Start(s.Variant))}
+	g := NewFrom(id, seed, s, game.NewHistory(game.Start(s.Variant)))
+	g.Origin = FromStart
+	return g
 }
 
 // NewFrom starts a game that goes on from the end of h, whose moves show in the
 // game but cannot be undone.
 func NewFrom(id, seed uint64, s Settings, h *game.History) *Game {
-	g := New(id, seed, s)
-	g.Origin, g.history, g.fixed = FromSetUp, h.Slice(0, h.Len()), h.Len()
-	return g
+	return &Game{ID: id, Seed: seed, Origin: FromSetUp, Match: match.New(Seats(s.Side, s.Opponent), h), Side: s.Side}
+}
+
+// Seats returns the seats of a person on one side against the computer.
+func Seats(side game.Side, computer opponent.ID) (seats match.Seats) {
+	seats[side] = match.Seat{Kind: match.Person}
+	seats[side.Other()] = match.Seat{Kind: match.Computer, Name: computer.String()}
+	return seats
 }
 
 // Settings returns what the player chose.
-func (g *Game) Settings() Settings { return Settings{g.Position().Variant(), g.Level, g.Side} }
-
-// History returns the moves that the game still holds. The caller must not play on it.
-func (g *Game) History() *game.History { return g.history }
-
-// Dropped returns the number of plies played before the start of the history.
-func (g *Game) Dropped() int { return g.dropped }
-
-// Position returns the position before the move in progress.
-func (g *Game) Position() game.Position { return g.history.Position() }
-
-// Moment names the point that the game has reached, leaving the selection aside.
-func (g *Game) Moment() string {
-	return fmt.Sprintf("%d.%d.%x", g.dropped+g.history.Len(), g.stop, uint16(g.Position().Hash()))
+func (g *Game) Settings() Settings {
+	return Settings{g.Match.Position().Variant(), opponent.ID(g.Match.Seats()[g.Side.Other()].Name), g.Side}
 }
 
-// Request returns what to ask the computer when the state is [Thinking].
-func (g *Game) Request() ai.Request {
-	return ai.Request{History: g.history, Level: g.Level, Seed: g.Seed}
+// Version tells one stored state of a table's match from another.
+type Version struct {
+	Game  uint64
+	Match int
 }
 
-// Reply plays the computer's move. The state must be [Thinking].
-func (g *Game) Reply(m game.Move) { g.advance(g.Position().PathOf(m)) }
+// Version returns the version that the game has reached.
+func (g *Game) Version() Version { return Version{g.ID, g.Match.Version()} }
 
-// advance plays a new move, which ends any chance to redo.
-func (g *Game) advance(path game.Path) {
-	g.history.Play(path)
-	g.undone = nil
-	g.clearMarks()
+// Tap selects a piece, or moves the selected piece one hop. Its error is a
+// [match.Refusal] or a [game.Violation].
+func (g *Game) Tap(s game.Square) error {
+	if err := g.Match.CheckTurn(g.Side); err != nil {
+		return err
+	}
+	selection, path, err := g.Marks.Selection.Tap(g.Match.Position(), s)
+	if path == nil {
+		g.Marks.Selection = selection
+		return err
+	}
+	return g.unmark(g.Match.Play(g.Side, *path))
 }
 
-func (g *Game) clearMarks() { g.held, g.hint, g.Rushed = nil, Hint{}, false }
+// Resign gives the game up.
+func (g *Game) Resign() error { return g.unmark(g.Match.Resign(g.Side)) }
 
-// InProgress reports whether replacing the game would cost the player anything.
-func (g *Game) InProgress() bool {
-	return !g.State().IsOver() && (g.HasMoved() || len(g.undone) > 0 || g.MidCapture())
+// CanUndo reports whether [Game.Undo] has anything to take back.
+func (g *Game) CanUndo() bool { return g.Marks.Selection.MidCapture() || g.Match.CanUndo(g.Side) }
+
+// Undo takes back the last thing that the player did: a half-made capture, the
+// ending of the game, or else a move together with the computer's reply.
+func (g *Game) Undo() error {
+	if !g.Marks.Selection.MidCapture() {
+		if err := g.Match.Undo(g.Side); err != nil {
+			return err
+		}
+	}
+	g.Help.Undos++
+	g.practice = g.practice || g.counted
+	return g.unmark(nil)
 }
 
-// HasMoved reports whether the player has made a move that stands.
-func (g *Game) HasMoved() bool {
-	return g.lastOwnPly() >= 0 || g.dropped > 0 && g.fixed == 0
+// Redo puts back the move and the reply that the last [Game.Undo] took.
+func (g *Game) Redo() error {
+	err := g.Match.Redo()
+	if err == nil {
+		g.Help.Undos = max(g.Help.Undos-1, 0)
+	}
+	return g.unmark(err)
+}
+
+// Hint returns the hint on show, if there is one that the player can still follow.
+func (g *Game) Hint() (Hint, bool) {
+	hint, held := g.Marks.Hint, g.Marks.Selection
+	return hint, hint != Hint{} && (!held.MidCapture() || hint.HasPrefix(held.Squares()))
+}
+
+// unmark clears the marks after a change, unless the change failed. It returns the change's error.
+func (g *Game) unmark(err error) error {
+	if err == nil {
+		g.Marks = Marks{}
+	}
+	return err
 }

@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/match"
+	"dam/internal/opponent"
+	"dam/internal/player"
+	"dam/internal/testkit/gametest"
 )
 
 // doubleJump lets c3 take two men, by e5 to g7.
@@ -15,9 +18,9 @@ const doubleJump = "W:W22,29,30:B1,11,18"
 
 func gameAt(t *testing.T, fen string) *Game {
 	t.Helper()
-	g := New(1, 2, Settings{})
+	g := New(1, 2, FirstSettings)
 	if fen != "" {
-		g.history = gametest.History(t, game.Danish, fen, "")
+		g.Match = match.New(g.Match.Seats(), gametest.History(t, game.Danish, fen, ""))
 	}
 	return g
 }
@@ -38,7 +41,7 @@ func tap(t *testing.T, g *Game, squares string) {
 
 func reply(t *testing.T, g *Game, path string) {
 	t.Helper()
-	g.Reply(gametest.Path(t, g.Position(), path).Move())
+	must(t, g.Match.Play(g.Side.Other(), gametest.Path(t, g.Match.Position(), path)))
 }
 
 func must(t *testing.T, err error) {
@@ -52,14 +55,14 @@ func TestEveryPathCanBeTapped(t *testing.T) {
 	for _, row := range gametest.Table(t, "../game/testdata/moves.tsv") {
 		p := gametest.Position(t, gametest.Variant(t, row[0]), row[1])
 		for _, path := range p.Paths() {
-			g := NewFrom(1, 2, Settings{Side: p.Turn()}, game.NewHistory(p))
+			g := NewFrom(1, 2, Settings{Opponent: opponent.Easy, Side: p.Turn()}, game.NewHistory(p))
 			for i, s := range path.Squares() {
-				if i > 0 && !g.Targets().Has(s) || g.Position() != p {
+				if i > 0 && !g.Marks.Selection.Targets(p).Has(s) || g.Match.Position() != p {
 					t.Fatalf("%v: %v is not offered at hop %d", p, path, i)
 				}
 				must(t, g.Tap(s))
 			}
-			if got := g.History().Paths(); len(got) != 1 || got[0] != path {
+			if got := g.Match.History().Paths(); len(got) != 1 || got[0] != path {
 				t.Fatalf("%v: tapping %v played %v", p, path, got)
 			}
 		}
@@ -75,16 +78,16 @@ func TestForbiddenTapSaysWhyAndChangesNothing(t *testing.T) {
 		{"", "", "b6", game.WrongSide},
 		{"", "", "a1", game.Blocked},
 		{"", "c3", "e5", game.OutOfReach},
-		{"", "c3 d4", "e3", NotYourTurn},
+		{"", "c3 d4", "e3", match.NotYourTurn},
 		{doubleJump, "", "a1", game.MustCapture},
 		{doubleJump, "c3", "b4", game.MustCapture},
 		{doubleJump, "c3 e5", "a1", game.MustContinue},
-		{"W:W22:B18", "c3 e5", "e5", GameOver},
+		{"W:W22:B18", "c3 e5", "e5", match.GameOver},
 	} {
 		g := gameAt(t, test.fen)
 		tap(t, g, test.before)
-		before := g.encode()
-		if err := g.Tap(square(test.tap)); !errors.Is(err, test.want) || !reflect.DeepEqual(g.encode(), before) {
+		before := g.Encode(MaxFreeBytes)
+		if err := g.Tap(square(test.tap)); !errors.Is(err, test.want) || !reflect.DeepEqual(g.Encode(MaxFreeBytes), before) {
 			t.Errorf("%q, then %s: %v, want %v and no change", test.before, test.tap, err, test.want)
 		}
 	}
@@ -93,7 +96,7 @@ func TestForbiddenTapSaysWhyAndChangesNothing(t *testing.T) {
 func TestDoubleTapKeepsThePiece(t *testing.T) {
 	g := gameAt(t, doubleJump)
 	tap(t, g, "c3 c3 e5 e5 g7")
-	if got := g.History().Paths()[0].String(); got != "c3xe5xg7" {
+	if got := g.Match.History().Paths()[0].String(); got != "c3xe5xg7" {
 		t.Errorf("played %s", got)
 	}
 }
@@ -107,12 +110,12 @@ func TestUndoAndRedo(t *testing.T) {
 		do    func() error
 		plies int
 	}{{g.Undo, 2}, {g.Undo, 0}, {g.Redo, 2}, {g.Redo, 3}, {g.Undo, 2}} {
-		if must(t, step.do()); g.History().Len() != step.plies {
-			t.Fatalf("%d plies, want %d", g.History().Len(), step.plies)
+		if must(t, step.do()); g.Match.History().Len() != step.plies {
+			t.Fatalf("%d plies, want %d", g.Match.History().Len(), step.plies)
 		}
 	}
 	tap(t, g, "g3 h4")
-	if err := g.Redo(); !errors.Is(err, NothingToRedo) {
+	if err := g.Redo(); !errors.Is(err, match.NothingToRedo) {
 		t.Errorf("redo after a new move: %v", err)
 	}
 }
@@ -122,15 +125,15 @@ func TestUndoInMidCaptureTakesBackOnlyTheJumps(t *testing.T) {
 	tap(t, g, "a1 b2")
 	reply(t, g, "c5-d4")
 	tap(t, g, "c3 e5")
-	if must(t, g.Undo()); g.History().Len() != 2 || g.Held() != nil {
-		t.Errorf("%v, holding %v", g.History().Paths(), g.Held())
+	if must(t, g.Undo()); g.Match.History().Len() != 2 || g.Marks != (Marks{}) {
+		t.Errorf("%v, holding %v", g.Match.History().Paths(), g.Marks.Selection)
 	}
 }
 
 func TestTheComputersOpeningMoveCannotBeUndone(t *testing.T) {
-	g := New(1, 2, Settings{Variant: game.English})
+	g := New(1, 2, Settings{Opponent: opponent.Easy, Variant: game.English})
 	reply(t, g, "f6-e5")
-	if err := g.Undo(); !errors.Is(err, NothingToUndo) || g.InProgress() {
+	if err := g.Undo(); !errors.Is(err, match.NothingToUndo) || g.InProgress() {
 		t.Errorf("undo: %v; in progress: %v", err, g.InProgress())
 	}
 }
@@ -138,36 +141,26 @@ func TestTheComputersOpeningMoveCannotBeUndone(t *testing.T) {
 func TestOnlyTheFirstResultCounts(t *testing.T) {
 	g := gameAt(t, "")
 	must(t, g.Resign())
-	if _, counts := g.Settle(); counts {
+	if _, counts := g.settle(); counts {
 		t.Error("a game with no move counted")
 	}
 	must(t, g.Undo())
 	tap(t, g, "c3 d4")
 	must(t, g.Resign())
-	if result, counts := g.Settle(); !counts || result != Loss || g.IsPractice() {
+	if result, counts := g.settle(); !counts || result.Result != player.Loss || g.IsPractice() {
 		t.Errorf("resigning: %v, %v", result, counts)
 	}
 	must(t, g.Undo())
 	must(t, g.Resign())
-	if _, counts := g.Settle(); counts || !g.IsPractice() {
+	if _, counts := g.settle(); counts || !g.IsPractice() {
 		t.Error("the second result counted")
 	}
 }
 
 func TestASetUpPositionDoesNotCount(t *testing.T) {
-	g := NewFrom(1, 2, Settings{}, gametest.History(t, game.Danish, "W:W22:B18", ""))
+	g := NewFrom(1, 2, FirstSettings, gametest.History(t, game.Danish, "W:W22:B18", ""))
 	tap(t, g, "c3 e5")
-	if _, counts := g.Settle(); counts || g.State() != Won {
+	if _, counts := g.settle(); counts || g.State() != Won {
 		t.Errorf("%v, counted: %v", g.State(), counts)
-	}
-}
-
-func TestRecordCountsAGameOnce(t *testing.T) {
-	var record Record
-	g := gameAt(t, "")
-	record.Add(g, Win)
-	record.Add(g, Loss)
-	if got := record.Tallies[game.Danish][g.Level]; got != (Tally{Wins: 1}) {
-		t.Errorf("%+v", got)
 	}
 }

@@ -1,4 +1,4 @@
-// Package review judges a player's moves, and says why in terms that a beginner knows.
+// Package review goes through a finished game with the coach, and lets the player try a move again.
 package review
 
 import (
@@ -6,41 +6,32 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"slices"
 
-	"dam/internal/ai"
 	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/opponent"
+	"dam/internal/play"
+	"dam/internal/wire"
 )
 
-// Game is a game to review. Its link holds all of it, so a review needs no cookie and no database.
-type Game struct {
-	History *game.History
-	// Side is the player whose moves are judged.
+// Subject is a game to review. Its link holds all of it, so a review needs no cookie and no database.
+type Subject struct {
+	match.Sheet
+	// Side is the seat whose moves are judged.
 	Side game.Side
-	// Level is the computer's, in the game or else for practice.
-	Level ai.Level
-	// Imported says that the opponent may have been anyone.
-	Imported bool
-	Outcome  Outcome
-	// Given is the number of plies at the start that the player did not choose.
-	Given int
+	// Sparring is who plays the other side in practice.
+	Sparring opponent.ID
 }
 
-// Outcome is how a game ended. Its value is stored in links.
-type Outcome uint8
+// Of returns the review of the player's side of a game.
+func Of(g *play.Game) Subject { return Subject{g.Match.Sheet(), g.Side, g.Settings().Opponent} }
 
-// The outcomes.
-const (
-	Unfinished Outcome = iota
-	LightWon
-	DarkWon
-	Drawn
-)
-
-// WonBy returns the outcome of a game that a side won.
-func WonBy(side game.Side) Outcome { return LightWon + Outcome(side) }
+// AgainstComputer reports whether the moves judged were made against the computer.
+func (s Subject) AgainstComputer() bool { return s.Seats[s.Side.Other()].Kind == match.Computer }
 
 const (
-	linkFormat = 1
+	linkFormat = 2
 	// MaxLinkLength is enough for the longest game that can be imported.
 	MaxLinkLength = 14_000
 )
@@ -48,31 +39,56 @@ const (
 // ErrBadLink reports a link that is cut off, mistyped or made up.
 var ErrBadLink = errors.New("review: bad link")
 
-// Link returns the game as text for a URL. docs/formats.md describes it.
-func (g Game) Link() string {
-	flags := byte(g.Side) | byte(g.Level)<<1 | byte(g.Outcome)<<3
-	if g.Imported {
-		flags |= 1 << 5
-	}
-	data := g.History.Encode(binary.AppendUvarint([]byte{linkFormat, flags}, uint64(g.Given)))
-	return base64.RawURLEncoding.EncodeToString(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
+// Link returns the subject as text for a URL. docs/formats.md describes it.
+func (s Subject) Link() string {
+	w := wire.Writer{linkFormat}
+	w.Count(int(s.Side))
+	w.Count(int(s.Outcome))
+	w.Seats(s.Seats)
+	w.Text(s.Sparring.String())
+	return s.finishLink(w)
 }
 
-// ParseLink reads what [Game.Link] wrote. Its only error is [ErrBadLink].
-func ParseLink(link string) (Game, error) {
+// linkV1 returns the link as version 1 had it, with no room for seats or for more opponents.
+func (s Subject) linkV1() string {
+	flags := byte(s.Side) | byte(max(slices.Index(opponent.Numbered[:], s.Sparring), 0))<<1 | byte(s.Outcome)<<3
+	if !s.AgainstComputer() {
+		flags |= 1 << 5
+	}
+	return s.finishLink(wire.Writer{1, flags})
+}
+
+func (s Subject) finishLink(w wire.Writer) string {
+	w.Count(s.Given)
+	w = s.History.Encode(w)
+	w.Uint32(crc32.ChecksumIEEE(w))
+	return base64.RawURLEncoding.EncodeToString(w)
+}
+
+// ParseLink reads any version of a link. Its error is [ErrBadLink] or [wire.ErrLater].
+func ParseLink(link string) (s Subject, err error) {
 	if len(link) > MaxLinkLength {
-		return Game{}, ErrBadLink
+		return Subject{}, ErrBadLink
 	}
 	data, err := base64.RawURLEncoding.DecodeString(link)
 	end := len(data) - crc32.Size
-	if err != nil || end < 2 || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
-		return Game{}, ErrBadLink
+	if err != nil || end < 0 || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
+		return Subject{}, ErrBadLink
 	}
-	flags := data[1]
-	given, size := binary.Uvarint(data[2:end])
-	h, err := game.DecodeHistory(data[2+max(size, 0) : end])
-	if err != nil || size <= 0 || given > uint64(h.Len()) || data[0] != linkFormat || flags>>6 != 0 {
-		return Game{}, ErrBadLink
+	r, version := wire.NewReader(data[:end], linkFormat)
+	if version == 1 {
+		flags := r.Count(1<<6 - 1)
+		s.Side, s.Sparring, s.Outcome = game.Side(flags&1), opponent.Numbered[flags>>1&3], match.Outcome(flags>>3&3)
+		if imported := flags>>5 != 0; !imported {
+			s.Seats = play.Seats(s.Side, s.Sparring)
+		}
+	} else {
+		s.Side, s.Outcome, s.Seats, s.Sparring = r.Side(), match.Outcome(r.Count(int(match.Drawn))), r.Seats(), opponent.ID(r.Text())
 	}
-	return Game{h, game.Side(flags & 1), ai.Level(flags >> 1 & 3), flags>>5 != 0, Outcome(flags >> 3 & 3), int(given)}, nil
+	s.Given, s.History = r.Count(wire.AnyCount), r.History(r.Rest())
+	r.Require(s.Given <= s.History.Len())
+	if err = r.Close(); errors.Is(err, wire.ErrDamaged) {
+		return Subject{}, ErrBadLink
+	}
+	return s, err
 }

@@ -8,10 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"dam/internal/ai"
-	"dam/internal/daily"
-	"dam/internal/game"
-	"dam/internal/play"
+	"dam/internal/player"
 )
 
 const (
@@ -22,19 +19,9 @@ const (
 	retryEvery = time.Second
 )
 
-// Finished is a game to count.
-type Finished struct {
-	ID      uint64
-	Variant game.Variant
-	Level   ai.Level
-	Result  play.Result
-	On      daily.Day  // when it was finished
-	Daily   *daily.Day // whose position it was, if it was a daily game
-}
-
 // Count adds a game to the totals, unless its ID has been counted. If the
 // database fails, the game waits in memory for [Store.Run].
-func (s *Store) Count(ctx context.Context, f Finished) {
+func (s *Store) Count(ctx context.Context, f player.Finished) {
 	// While games are waiting, the database is failing: do not make a player wait for it too.
 	if waiting, _ := s.Uncounted(); waiting == 0 {
 		err := s.count(context.WithoutCancel(ctx), f)
@@ -48,7 +35,7 @@ func (s *Store) Count(ctx context.Context, f Finished) {
 
 // count stores each game's ID and raises the totals in one transaction, which
 // is what makes a game count once.
-func (s *Store) count(ctx context.Context, games ...Finished) error {
+func (s *Store) count(ctx context.Context, games ...player.Finished) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for _, f := range games {
 			if err := countOne(ctx, tx, f); err != nil {
@@ -59,7 +46,7 @@ func (s *Store) count(ctx context.Context, games ...Finished) error {
 	})
 }
 
-func countOne(ctx context.Context, tx *sql.Tx, f Finished) error {
+func countOne(ctx context.Context, tx *sql.Tx, f player.Finished) error {
 	inserted, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO counted_games VALUES (?)`, int64(f.ID))
 	if err != nil {
 		return err
@@ -68,7 +55,7 @@ func countOne(ctx context.Context, tx *sql.Tx, f Finished) error {
 		return err
 	}
 	const orRaise = ` ON CONFLICT DO UPDATE SET games = games + 1`
-	_, err = tx.ExecContext(ctx, `INSERT INTO totals VALUES (?, ?, ?, 1)`+orRaise, f.Variant.String(), f.Level.String(), f.Result.String())
+	_, err = tx.ExecContext(ctx, `INSERT INTO totals VALUES (?, ?, ?, 1)`+orRaise, f.Variant.String(), f.Opponent.String(), f.Result.String())
 	if err == nil {
 		_, err = tx.ExecContext(ctx, `INSERT INTO games_per_day VALUES (?, 1)`+orRaise, f.On.String())
 	}
@@ -123,11 +110,11 @@ func (s *Store) Retry(ctx context.Context) error {
 // backlog holds the results that the database has not taken.
 type backlog struct {
 	mu    sync.Mutex
-	games map[uint64]Finished
+	games map[uint64]player.Finished
 	lost  int
 }
 
-func (b *backlog) add(f Finished) {
+func (b *backlog) add(f player.Finished) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch _, waiting := b.games[f.ID]; {
@@ -135,19 +122,19 @@ func (b *backlog) add(f Finished) {
 	case len(b.games) >= maxBacklog:
 		b.lost++
 	case b.games == nil:
-		b.games = map[uint64]Finished{f.ID: f}
+		b.games = map[uint64]player.Finished{f.ID: f}
 	default:
 		b.games[f.ID] = f
 	}
 }
 
-func (b *backlog) list() []Finished {
+func (b *backlog) list() []player.Finished {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Collect(maps.Values(b.games))
 }
 
-func (b *backlog) remove(counted []Finished) {
+func (b *backlog) remove(counted []player.Finished) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, f := range counted {

@@ -4,23 +4,24 @@ import (
 	"context"
 	"database/sql"
 
-	"dam/internal/daily"
+	"dam/internal/calendar"
 )
 
 // KeepOpenings implements [daily.Store].
-func (s *Store) KeepOpenings(ctx context.Context, first daily.Day, lines []string) ([]string, error) {
-	stored := map[string]string{}
-	var day, moves string
-	err := s.eachRow(ctx, `SELECT day, moves FROM daily_positions WHERE day BETWEEN ? AND ?`,
-		[]any{first.String(), (first + daily.Day(len(lines)-1)).String()},
-		[]any{&day, &moves}, func() { stored[day] = moves })
+func (s *Store) KeepOpenings(ctx context.Context, first calendar.Day, lines []string) ([]string, error) {
+	found, err := rows[struct{ Day, Moves string }](ctx, s, `SELECT day, moves FROM daily_positions WHERE day BETWEEN ? AND ?`,
+		first.String(), (first + calendar.Day(len(lines)-1)).String())
 	if err != nil {
 		return nil, err
+	}
+	stored := map[string]string{}
+	for _, row := range found {
+		stored[row.Day] = row.Moves
 	}
 
 	kept, missing := make([]string, len(lines)), map[string]string{}
 	for i, line := range lines {
-		day := (first + daily.Day(i)).String()
+		day := (first + calendar.Day(i)).String()
 		if kept[i] = stored[day]; kept[i] == "" {
 			kept[i], missing[day] = line, line
 		}

@@ -20,6 +20,7 @@ import (
 
 	"dam/migrations"
 
+	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 )
@@ -57,7 +58,7 @@ type Store struct {
 	log  *slog.Logger
 	// Writes share one connection, so that they queue here and not in SQLite's
 	// sleeping busy handler.
-	reads, writes *sql.DB
+	reads, writes *sqlx.DB
 	ready         atomic.Bool
 	backlog       backlog
 }
@@ -83,13 +84,13 @@ func Open(ctx context.Context, dir string, log *slog.Logger) (*Store, error) {
 }
 
 // connect does not touch the file until the first query.
-func connect(path, options string, connections int) (*sql.DB, error) {
+func connect(path, options string, connections int) (*sqlx.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
 	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	db, err := sql.Open("sqlite", name.String())
+	db, err := sqlx.Open("sqlite", name.String())
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +105,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		return nil
 	}
 	// The provider is never closed, since that would close the database.
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writes, migrations.Files)
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writes.DB, migrations.Files)
 	if err != nil {
 		return err
 	}
@@ -163,23 +164,13 @@ func (s *Store) write(ctx context.Context, do func(context.Context, *sql.Tx) err
 	return tx.Commit()
 }
 
-// eachRow runs a query, and for each row fills the columns and calls use.
-func (s *Store) eachRow(ctx context.Context, query string, args, columns []any, use func()) error {
+// rows runs a query, and returns its rows with each column in the field of the same name.
+func rows[Row any](ctx context.Context, s *Store, query string, args ...any) (found []Row, err error) {
 	if !s.ready.Load() {
-		return errNotReady
+		return nil, errNotReady
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	rows, err := s.reads.QueryContext(ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(columns...); err != nil {
-			return err
-		}
-		use()
-	}
-	return rows.Err()
+	err = s.reads.SelectContext(ctx, &found, query, args...)
+	return found, err
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"database/sql"
 	"errors"
 	"log/slog"
 	"os"
@@ -12,10 +11,12 @@ import (
 	"sync"
 	"testing"
 
-	"dam/internal/ai"
-	"dam/internal/daily"
+	"github.com/jmoiron/sqlx"
+
+	"dam/internal/calendar"
 	"dam/internal/game"
-	"dam/internal/play"
+	"dam/internal/opponent"
+	"dam/internal/player"
 )
 
 func must(t *testing.T, err error) {
@@ -34,14 +35,14 @@ func open(t *testing.T, dir string) (*Store, *strings.Builder) {
 	return s, &log
 }
 
-func exec(t *testing.T, db *sql.DB, statement string) {
+func exec(t *testing.T, db *sqlx.DB, statement string) {
 	t.Helper()
 	_, err := db.ExecContext(t.Context(), statement)
 	must(t, err)
 }
 
 // outsider is another program's connection to the database.
-func outsider(t *testing.T, dir string) *sql.DB {
+func outsider(t *testing.T, dir string) *sqlx.DB {
 	t.Helper()
 	db, err := connect(filepath.Join(dir, FileName), "", 1)
 	must(t, err)
@@ -49,8 +50,8 @@ func outsider(t *testing.T, dir string) *sql.DB {
 	return db
 }
 
-func win(id uint64) Finished {
-	return Finished{ID: id, Variant: game.English, Level: ai.Hard, Result: play.Win, On: 40}
+func win(id uint64) player.Finished {
+	return player.Finished{ID: id, Pairing: player.Pairing{Variant: game.English, Opponent: opponent.Hard}, Result: player.Win, On: 40}
 }
 
 func expectGames(t *testing.T, s *Store, want int) {
@@ -87,7 +88,7 @@ func TestEachGameCountsOnce(t *testing.T) {
 		players.Go(func() {
 			for id := range uint64(10) {
 				f := win(id << 60)
-				f.Daily = new(daily.Day(id % 2))
+				f.Daily = new(calendar.Day(id % 2))
 				s.Count(t.Context(), f)
 			}
 		})

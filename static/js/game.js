@@ -1,18 +1,16 @@
-// The game page. The server decides everything; these parts only make it feel instant.
+// A page with a game. The server decides everything; the script only makes it feel instant.
 
-import { startDragging } from "./parts/drag.js";
-import { startKeyboard } from "./parts/keyboard.js";
-import { startRequests } from "./parts/requests.js";
-import { startSettings } from "./parts/settings.js";
-import { startSpeaking } from "./parts/speak.js";
-import { startTools } from "./parts/tools.js";
+import "./page.js";
+import { byId } from "./parts/dom.js";
+import { startSettings } from "./table/settings.js";
+import { startShortcuts } from "./table/shortcuts.js";
+import { Table } from "./table/table.js";
+import { startTools } from "./table/tools.js";
 
-startRequests();
-startDragging();
-startKeyboard();
-startSpeaking();
-startSettings();
-startTools();
+const table = new Table(byId("play"));
+startShortcuts(table);
+startSettings(table);
+startTools(table.board);
 
 // A page that comes back from the browser's memory may show a game that has moved on.
 addEventListener("pageshow", (event) => {

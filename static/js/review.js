@@ -1,10 +1,10 @@
 // The review page. Its links all work by themselves; this fetches them in place,
 // adds the keys, plays a line through, and asks for results until they are all in.
 
-import htmx from "../third_party/htmx/htmx.esm.min.js";
-import { finishShowing, showLastMove } from "./parts/animate.js";
-import { board, byId } from "./parts/board.js";
-import { clearTrouble, showTrouble } from "./parts/trouble.js";
+import "./page.js";
+import { Board } from "./board/board.js";
+import { byId, hit } from "./parts/dom.js";
+import { Queue } from "./parts/queue.js";
 
 const POLL_MS = 400;
 const LINE_STEP_MS = 1300;
@@ -12,38 +12,41 @@ const LINE_STEP_MS = 1300;
 /** @type {Record<string, string | undefined>} */
 const KEYS = { Home: "step-0", ArrowLeft: "step-1", ArrowRight: "step-2", End: "step-3" };
 
-/** The query that the player asked for last. Answers to earlier ones are dropped. */
+/** The query that the player asked for last. */
 let wanted = location.search;
 let playing = false;
 let timer = 0;
+/** @type {string | undefined} */
+let fenBefore;
+
+const board = new Board(byId("board"));
+const queue = new Queue(byId("review"), {
+  drawing({ action }) {
+    fenBefore = board.data.fen;
+    if (action !== "poll") board.settle();
+  },
+  drawn({ action }) {
+    history.replaceState(null, "", wanted || location.pathname);
+    if (action === "advance" && board.data.fen !== fenBefore) board.showLastMove();
+  },
+  idle: planNext,
+  failed: () => () => show(wanted, "jump"),
+});
 
 /**
  * @param {string} query
- * @param {boolean} [animate]
+ * @param {"advance" | "jump" | "poll"} action
  */
-async function show(query, animate = false) {
+function show(query, action) {
   wanted = query;
   clearTimeout(timer);
-  const response = await fetch(location.pathname + query, { headers: { "HX-Request": "true" } }).catch(() => undefined);
-  const text = response?.headers.has("Dam-Fragment") ? await response.text().catch(() => "") : "";
-  if (query !== wanted) return;
-  clearTimeout(timer);
-  if (!text) return showTrouble(response, () => show(wanted));
-  clearTrouble();
-
-  const [fen, spoken, target] = [board().dataset.fen, byId("status").textContent, byId("review")];
-  if (query !== location.search) finishShowing();
-  await htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" });
-  history.replaceState(null, "", query || location.pathname);
-  if (animate && board().dataset.fen !== fen) showLastMove();
-  if (byId("status").textContent !== spoken) byId("announcer").textContent = byId("status").textContent;
-  planNext();
+  queue.drop(() => true);
+  queue.send("GET", location.pathname + query, { action });
 }
 
 function planNext() {
-  const onward = board().dataset.next;
-  if (playing && onward) timer = setTimeout(show, LINE_STEP_MS, onward, true);
-  else if (document.getElementById("progress")) timer = setTimeout(show, POLL_MS, wanted);
+  if (playing && board.data.next) timer = setTimeout(show, LINE_STEP_MS, board.data.next, "advance");
+  else if (document.getElementById("progress")) timer = setTimeout(show, POLL_MS, wanted, "poll");
 }
 
 /** @param {Element} link */
@@ -52,34 +55,33 @@ function follow(link) {
   const asked = new URLSearchParams(wanted);
   playing = link.hasAttribute("data-action");
   // Counting from the last request, not from the board, keeps up with fast presses.
-  if (by && asked.has("ply") && !asked.has("line")) showPly(Number(asked.get("ply")) + by, by > 0);
-  else show(link.getAttribute("href") ?? "", playing || by === 1);
+  const counted = by && asked.has("ply") && !asked.has("line");
+  const query = counted ? plyQuery(Number(asked.get("ply")) + by) : link.getAttribute("href");
+  show(query ?? "", playing || by === 1 ? "advance" : "jump");
   if (!link.closest("#steps")) byId("status").scrollIntoView({ block: "nearest" });
 }
 
 /**
  * @param {number} ply
- * @param {boolean} animate
+ * @returns {string}
  */
-function showPly(ply, animate) {
-  show(`?ply=${Math.min(Math.max(ply, 0), Number(board().dataset.plies))}`, animate);
-}
+const plyQuery = (ply) => `?ply=${Math.min(Math.max(ply, 0), Number(board.data.plies))}`;
 
 document.addEventListener("click", (event) => {
-  if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const [link, graph] = [event.target.closest('#review a[href^="?"]'), event.target.closest("#graph > svg")];
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const [link, graph] = [hit(event, '#review a[href^="?"]'), hit(event, "#graph > svg")];
   if (link) {
     event.preventDefault();
     follow(link);
   } else if (graph) {
     const { x, width } = graph.getBoundingClientRect();
-    showPly(Math.round(((event.clientX - x) / width) * Number(board().dataset.plies)), false);
+    show(plyQuery(Math.round(((event.clientX - x) / width) * Number(board.data.plies))), "jump");
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  const [step, inField] = [KEYS[event.key], event.target instanceof Element && event.target.matches("input, textarea")];
-  if (!step || inField || event.altKey || event.ctrlKey || event.metaKey) return;
+  const step = KEYS[event.key];
+  if (!step || hit(event, "input, textarea") || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   follow(byId(step));
 });

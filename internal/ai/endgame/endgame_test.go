@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/game/gametest"
+	"dam/internal/testkit/gametest"
 )
 
 func TestTables(t *testing.T) {

@@ -4,10 +4,12 @@ package cookies
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"net/http"
 	"time"
+
+	"dam/internal/player"
+	"dam/internal/wire"
 
 	"github.com/gorilla/securecookie"
 	"github.com/gorilla/sessions"
@@ -20,12 +22,6 @@ const (
 	Lifetime = 400 * day
 	// renewAfter is the age at which an unchanged cookie is written again.
 	renewAfter = 14 * day
-)
-
-// The reasons that a cookie has no payload.
-var (
-	ErrMissing = errors.New("cookies: not sent")
-	ErrDamaged = errors.New("cookies: bad signature or form")
 )
 
 // Signer signs with its first key and accepts all of them.
@@ -66,7 +62,7 @@ func (s *Signer) Open(w http.ResponseWriter, r *http.Request, now time.Time, sec
 	return &Jar{s, w, r, now, secure, map[string]*entry{}}
 }
 
-// Get returns a cookie's payload, or [ErrMissing] or [ErrDamaged]. A cookie that
+// Get returns a cookie's payload, or [player.ErrMissing] or [wire.ErrDamaged]. A cookie that
 // is getting old, or was signed with an older key, is renewed by [Jar.Save].
 func (j *Jar) Get(name string) ([]byte, error) {
 	e := j.entry(name)
@@ -102,11 +98,11 @@ func (j *Jar) read(name string) *entry {
 		}
 		e, ok := session.Values[envelopeKey].(envelope)
 		if !ok {
-			return &entry{err: ErrMissing}
+			return &entry{err: player.ErrMissing}
 		}
 		return &entry{payload: e.payload, dirty: i > 0 || j.now.Sub(e.written) > renewAfter}
 	}
-	return &entry{err: ErrDamaged}
+	return &entry{err: wire.ErrDamaged}
 }
 
 // Save writes the cookies that changed or are due for renewal, and no others,
@@ -146,7 +142,7 @@ func (serializer) Serialize(src any) ([]byte, error) {
 	values, _ := src.(map[any]any)
 	e, ok := values[envelopeKey].(envelope)
 	if !ok {
-		return nil, ErrDamaged
+		return nil, wire.ErrDamaged
 	}
 	days := e.written.Sub(time.Unix(0, 0)) / day
 	return append(binary.LittleEndian.AppendUint16(nil, uint16(days)), e.payload...), nil
@@ -155,7 +151,7 @@ func (serializer) Serialize(src any) ([]byte, error) {
 func (serializer) Deserialize(src []byte, dst any) error {
 	values, ok := dst.(*map[any]any)
 	if !ok || len(src) < 2 {
-		return ErrDamaged
+		return wire.ErrDamaged
 	}
 	days := time.Duration(binary.LittleEndian.Uint16(src))
 	(*values)[envelopeKey] = envelope{time.Unix(0, 0).Add(days * day), src[2:]}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"dam/internal/wire"
 )
 
 var oldKey, newKey = bytes.Repeat([]byte("o"), MinKeyLength), bytes.Repeat([]byte("n"), MinKeyLength)
@@ -32,7 +34,7 @@ func exchange(t *testing.T, keys [][]byte, sent []*http.Cookie, use func(*Jar)) 
 func TestRotationSignsAgainWithTheNewKey(t *testing.T) {
 	set := exchange(t, [][]byte{oldKey}, nil, func(j *Jar) { j.Set("c", []byte("kept")) })
 	exchange(t, [][]byte{newKey}, set, func(j *Jar) {
-		if _, err := j.Get("c"); !errors.Is(err, ErrDamaged) {
+		if _, err := j.Get("c"); !errors.Is(err, wire.ErrDamaged) {
 			t.Errorf("an unknown key: %v", err)
 		}
 	})

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/ai"
+	"dam/internal/opponent"
 )
 
 func TestWhoCountsAsOneClient(t *testing.T) {
@@ -39,6 +39,6 @@ func TestSchoolClassOnEkspertIsNeverRefused(t *testing.T) {
 				t.Fatal("refused")
 			}
 		}
-		class.Charge(now, map[Standing]time.Duration{InCredit: ai.Expert.ThinkTime(), InDebt: ai.HurriedTime}[standing])
+		class.Charge(now, map[Standing]time.Duration{InCredit: opponent.Expert.Opponent().ThinkTime, InDebt: opponent.HurriedTime}[standing])
 	}
 }

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"dam/internal/calendar"
 	"dam/internal/daily"
 	"dam/internal/game"
 	"dam/internal/i18n"
-	"dam/internal/play"
+	"dam/internal/player"
 )
 
 // Archive is one month of daily positions, the latest first.
@@ -21,16 +22,16 @@ type Archive struct {
 type ArchiveDay struct {
 	Link
 	Light, Dark string // SVG paths with a dot for each man, on 8 by 8 units
-	Result      play.Result
+	Result      player.Result
 	Own         string
 	Everyone    *Results // nil if nobody is known to have played
 }
 
 // NewArchive returns the month that begins on first, with an opening for each of its days so far.
-func NewArchive(words *i18n.Words, first, today daily.Day, openings []*game.History,
-	record *play.Record, games play.DailyGames, everyone map[daily.Day]play.Tally,
+func NewArchive(words *i18n.Words, first, today calendar.Day, openings []*game.History,
+	record *player.Record, games daily.Games, everyone map[calendar.Day]player.Tally,
 ) Archive {
-	link := func(day daily.Day) *Link {
+	link := func(day calendar.Day) *Link {
 		if !day.InArchive(today) {
 			return nil
 		}
@@ -40,14 +41,14 @@ func NewArchive(words *i18n.Words, first, today daily.Day, openings []*game.Hist
 	a := Archive{Month: words.Month(first.Date()), Earlier: link(first - 1), Later: link(last + 1)}
 
 	for i, h := range slices.Backward(openings) {
-		day, p := first+daily.Day(i), h.Position()
+		day, p := first+calendar.Day(i), h.Position()
 		entry := ArchiveDay{
 			Link:  Link{DailyURL(day), words.ShortDate(day.Date())},
 			Light: dots(p.Pieces(game.Light)), Dark: dots(p.Pieces(game.Dark)),
 			Result: record.Day(day).Result,
 		}
 		entry.Own = words.T("archive." + entry.Result.String())
-		if d := games.Find(day); entry.Result == play.NoResult && d != nil && d.InProgress() {
+		if d := games.Find(day); entry.Result == player.NoResult && d != nil && d.InProgress() {
 			entry.Own = words.T("archive.unfinished")
 		}
 		if tally, played := everyone[day]; played {

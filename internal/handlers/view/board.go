@@ -1,7 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"dam/internal/game"
@@ -12,7 +14,7 @@ import (
 type Board struct {
 	Variant game.Variant
 	Turned  bool // dark is at the bottom
-	Squares []Square
+	Squares [game.Squares]Square
 	Lines   []Line
 	Last    string // the last move, for the script to animate
 	// Label describes a board that is only a picture. Without one, the squares are buttons.
@@ -28,11 +30,40 @@ type Square struct {
 	Piece  string // such as "light king", or empty
 	Jumped bool   // the piece is captured when the move ends
 	Taken  string // the piece that the last move captured here
-	Marks  string
+	Marks  string // separated by spaces
 }
 
-// MarkList returns the marks one by one.
-func (s Square) MarkList() []string { return strings.Fields(s.Marks) }
+// Spoken returns what a screen reader calls the square, such as "c3, lys dam, kan slå".
+func (s Square) Spoken(words *i18n.Words) string {
+	name := s.Name
+	if s.Number != 0 {
+		name += " (" + strconv.Itoa(s.Number) + ")"
+	}
+	text := name + ", " + words.T("square."+cmp.Or(s.Piece, "empty"))
+	if s.Jumped {
+		text += ", " + words.T("square.jumped")
+	}
+	for mark := range strings.FieldsSeq(s.Marks) {
+		text += ", " + words.T("mark."+mark)
+	}
+	return text
+}
+
+// Class returns the classes of the square's piece.
+func (s Square) Class() string {
+	if s.Jumped {
+		return "piece " + s.Piece + " jumped"
+	}
+	return "piece " + s.Piece
+}
+
+// Class returns the board's classes, which choose the coordinates that the style sheet draws.
+func (b *Board) Class() string {
+	if b.Turned {
+		return "board " + b.Variant.String() + " turned"
+	}
+	return "board " + b.Variant.String()
+}
 
 // Line is a path drawn over the board, in units of a tenth of a square.
 type Line struct {
@@ -43,7 +74,7 @@ type Line struct {
 
 // NewBoard returns the position as the given side sees it.
 func NewBoard(p game.Position, from game.Side) *Board {
-	b := &Board{Variant: p.Variant(), Turned: from == game.Dark, Squares: make([]Square, game.Squares)}
+	b := &Board{Variant: p.Variant(), Turned: from == game.Dark}
 	for s := range game.Board.All {
 		*b.at(s) = Square{Name: s.String(), Piece: pieceAt(p, s)}
 		if b.Variant == game.English {

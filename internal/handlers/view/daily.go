@@ -3,9 +3,10 @@ package view
 import (
 	"strings"
 
+	"dam/internal/calendar"
 	"dam/internal/daily"
 	"dam/internal/i18n"
-	"dam/internal/play"
+	"dam/internal/player"
 )
 
 // Daily is what a daily game shows beside the board.
@@ -31,14 +32,14 @@ type Figure struct {
 }
 
 func newFigure(words *i18n.Words, name string, value int) Figure {
-	return Figure{words.T(i18n.Plural("figure."+name, value)), value}
+	return Figure{words.Form("figure."+name, value), value}
 }
 
 // DailyURL returns the path of a day's game.
-func DailyURL(day daily.Day) string { return "/daily/" + day.String() }
+func DailyURL(day calendar.Day) string { return "/daily/" + day.String() }
 
 // NewDaily returns the panel of a daily game in progress.
-func NewDaily(words *i18n.Words, d *play.DailyGame, today daily.Day, unfinished play.DailyGames) *Daily {
+func NewDaily(words *i18n.Words, d *daily.Game, today calendar.Day, unfinished daily.Games) *Daily {
 	panel := &Daily{Title: words.T("daily.title", words.Date(d.Day.Date())), IsToday: d.Day == today}
 	for _, other := range unfinished {
 		panel.Unfinished = append(panel.Unfinished, Link{DailyURL(other.Day), words.T("daily.resume", words.Date(other.Day.Date()))})
@@ -48,9 +49,9 @@ func NewDaily(words *i18n.Words, d *play.DailyGame, today daily.Day, unfinished 
 
 // Finish adds the day's result, if it has one. The text to share tells of the
 // game that counted, so after practice it leaves the figures out.
-func (p *Daily) Finish(words *i18n.Words, d *play.DailyGame, record *play.Record, today daily.Day, origin string) {
+func (p *Daily) Finish(words *i18n.Words, d *daily.Game, record *player.Record, today calendar.Day, origin string) {
 	result := record.Day(d.Day).Result
-	if result == play.NoResult {
+	if result == player.NoResult {
 		return
 	}
 	streak := record.Streak(today)
@@ -58,7 +59,7 @@ func (p *Daily) Finish(words *i18n.Words, d *play.DailyGame, record *play.Record
 	p.Result = words.T("daily.practice", words.T("result."+result.String()))
 	if !d.IsPractice() && d.Result() == result {
 		p.Result = words.T("daily.result", words.T("result."+result.String()))
-		share = append(share, words.T("share.figures", d.Moves(), d.Hints, d.Undos))
+		share = append(share, words.T("share.figures", d.Moves(), d.Help.Hints, d.Help.Undos))
 	}
 	if streak > 1 {
 		share = append(share, words.T("share.streak", streak))
@@ -66,8 +67,8 @@ func (p *Daily) Finish(words *i18n.Words, d *play.DailyGame, record *play.Record
 	p.Share = strings.Join(append(share, origin+DailyURL(d.Day)), "\n")
 	p.Figures = []Figure{
 		newFigure(words, "moves", d.Moves()),
-		newFigure(words, "hints", d.Hints),
-		newFigure(words, "undos", d.Undos),
+		newFigure(words, "hints", d.Help.Hints),
+		newFigure(words, "undos", d.Help.Undos),
 		newFigure(words, "streak", streak),
 	}
 }

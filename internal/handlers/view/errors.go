@@ -2,10 +2,13 @@ package view
 
 import (
 	"errors"
+	"slices"
 
 	"dam/internal/game"
 	"dam/internal/i18n"
-	"dam/internal/play"
+	"dam/internal/match"
+	"dam/internal/player"
+	"dam/internal/wire"
 )
 
 // FieldError is a form field that is missing or has a value it cannot have.
@@ -19,7 +22,7 @@ func Explain(words *i18n.Words, err error) (string, bool) {
 	if e, ok := errors.AsType[game.Violation](err); ok {
 		return words.T("illegal." + string(e)), true
 	}
-	if e, ok := errors.AsType[play.Refusal](err); ok {
+	if e, ok := errors.AsType[match.Refusal](err); ok {
 		return words.T("refused." + string(e)), true
 	}
 	if e, ok := errors.AsType[*game.FENError](err); ok {
@@ -32,6 +35,20 @@ func Explain(words *i18n.Words, err error) (string, bool) {
 		return words.T("field.invalid", e.Field, excerpt(e.Value)), true
 	}
 	return "", false
+}
+
+// Unreadable words the cookies that could not be read.
+func Unreadable(words *i18n.Words, cookies []player.Unreadable) (notices []string) {
+	for _, cookie := range cookies {
+		key := "damaged." + cookie.Name
+		if errors.Is(cookie.Why, wire.ErrLater) {
+			key = "notice.later"
+		}
+		if text := words.T(key); !slices.Contains(notices, text) {
+			notices = append(notices, text)
+		}
+	}
+	return notices
 }
 
 // excerpt shortens a player's text so that it fits in a sentence.

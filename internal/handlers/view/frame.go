@@ -1,3 +1,4 @@
+// Package view turns the state of things into what the templates show.
 package view
 
 import (

@@ -1,32 +1,15 @@
 package view
 
 import (
-	"dam/internal/ai"
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/play"
+	"dam/internal/player"
 )
 
-// listedMoves is how many rows of the move list come with every tap. Rendering
-// is most of a tap's cost, so the list must not grow with the game.
+// listedMoves is how many rows of the move list come with every tap. A tap's
+// cost and size must not grow with the game.
 const listedMoves = 10
-
-// GamePage is a whole page around a game.
-type GamePage struct {
-	Frame
-	play.Settings
-	Game *Game
-	Page string // the name that the page's forms go by
-}
-
-// Levels lists the levels to choose from.
-func (GamePage) Levels() []ai.Level { return ai.Levels[:] }
-
-// Variants lists the variants to choose from.
-func (GamePage) Variants() []game.Variant { return game.Variants[:] }
-
-// Sides lists the sides to choose from.
-func (GamePage) Sides() []game.Side { return game.Sides[:] }
 
 // Game is the part of the page that each tap replaces.
 type Game struct {
@@ -34,6 +17,7 @@ type Game struct {
 	Controls
 	URL      string
 	Fields   []Field
+	Page     string // the name that the page's forms go by
 	Status   Status
 	Board    *Board
 	FEN      string
@@ -41,8 +25,8 @@ type Game struct {
 	Players  []Player // the player, then the computer
 	Moves    MoveList
 	Question *Question
-	Daily    *Daily
-	Back     string // leads to the review that a practice came from
+	// InPractice leaves out the link to the game's own review.
+	InPractice bool
 }
 
 // Controls is what decides the buttons under the board.
@@ -69,30 +53,43 @@ type Player struct {
 // Question asks before something is thrown away.
 type Question struct {
 	Title, Detail, Yes string
-	Action             string  // what the yes button does
-	Fields             []Field // and what it needs to do it
+	Action             play.Action // what the yes button does
+	Fields             []Field     // and what it needs to do it
+}
+
+// NewQuestion words a question.
+func NewQuestion(words *i18n.Words, q *play.Question) *Question {
+	var args []any
+	if s := q.Settings; s != nil {
+		args = append(args, VariantName(words, s.Variant), OpponentName(words, s.Opponent))
+	}
+	if q.Day != nil {
+		args = append(args, words.Date(q.Day.Date()))
+	}
+	key := "ask." + string(q.Topic)
+	return &Question{Title: words.T(key), Detail: words.T(key+".detail", args...), Yes: words.T(key + ".yes"), Action: q.Yes}
 }
 
 // NewGame returns the view of a game. Notices go in the status.
-func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []string) *Game {
+func NewGame(words *i18n.Words, g *play.Game, record *player.Record, notices []string) *Game {
 	v := &Game{
 		Settings: g.Settings(),
-		Controls: Controls{State: g.State(), CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), CanReplay: g.History().Len() > 0},
+		Controls: Controls{State: g.State(), CanUndo: g.CanUndo(), CanRedo: g.Match.CanRedo(), CanReplay: g.Match.History().Len() > 0},
 		Status:   newStatus(words, g, notices),
 		Board:    gameBoard(g),
-		FEN:      g.Position().FEN(),
-		Moves:    newMoveList(g.History(), g.Dropped(), listedMoves),
+		FEN:      g.Match.Position().FEN(),
+		Moves:    newMoveList(g.Match.History(), g.Match.Dropped(), listedMoves),
 	}
 	if v.State == play.Turn {
-		v.Paths = listPaths(g.Position())
+		v.Paths = listPaths(g.Match.Position())
 	}
-	wins := record.Tallies[v.Variant][v.Level].Wins
+	wins := record.Tallies[player.Pairing{Variant: v.Variant, Opponent: v.Opponent}].Wins
 	v.Players = []Player{
 		newPlayer(words, g, g.Side, words.T("game.you"), words.N("wins", wins)),
-		newPlayer(words, g, g.Side.Other(), words.T("game.computer"), words.T("level."+g.Level.String())),
+		newPlayer(words, g, g.Side.Other(), words.T("game.computer"), OpponentName(words, v.Opponent)),
 	}
-	if next, ok := g.Level.Next(); ok && v.State == play.Won && g.Origin != play.FromDaily {
-		v.NextLevel = words.T("level." + next.String())
+	if next := v.Opponent.Opponent().Next; next != "" && v.State == play.Won && g.Origin != play.FromDaily {
+		v.NextLevel = OpponentName(words, next)
 	}
 	return v
 }
@@ -100,26 +97,27 @@ func NewGame(words *i18n.Words, g *play.Game, record *play.Record, notices []str
 func newPlayer(words *i18n.Words, g *play.Game, side game.Side, name, note string) Player {
 	began := game.MaxPieces
 	if g.Origin == play.FromSetUp {
-		began = g.History().At(0).Pieces(side.Other()).Count()
+		began = g.Match.History().At(0).Pieces(side.Other()).Count()
 	}
-	taken := began - g.Position().Pieces(side.Other()).Count()
+	taken := began - g.Match.Position().Pieces(side.Other()).Count()
 	return Player{name, note, taken, side.Other(), words.T("game.taken", name, words.N("pieces", taken))}
 }
 
 func gameBoard(g *play.Game) *Board {
-	b := NewBoard(g.Position(), g.Side)
-	b.hold(g.Held())
-	b.mark("target", g.Targets())
+	b := NewBoard(g.Match.Position(), g.Side)
+	held := g.Marks.Selection.Squares()
+	b.hold(held)
+	b.mark("target", g.Marks.Selection.Targets(g.Match.Position()))
 	switch {
-	case g.MidCapture():
-		b.mark("must", g.Held()[len(g.Held())-1].Bit())
+	case g.Marks.Selection.MidCapture():
+		b.mark("must", held[len(held)-1].Bit())
 	case g.State() == play.Turn:
-		b.mark("must", g.Position().Capturers())
+		b.mark("must", g.Match.Position().Capturers())
 	}
 	if hint, ok := g.Hint(); ok {
 		b.mark("hint", setOf(hint.Squares()))
 		b.arrow("hint", hint.Path)
 	}
-	b.markLast(g.History())
+	b.markLast(g.Match.History())
 	return b
 }

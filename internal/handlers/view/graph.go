@@ -3,7 +3,7 @@ package view
 import (
 	"fmt"
 
-	"dam/internal/review"
+	"dam/internal/coach"
 )
 
 // Graph is the player's winning chances, drawn on 100 by 100 units.
@@ -17,10 +17,10 @@ type Graph struct {
 // Mark is a graded move in the graph.
 type Mark struct {
 	X, Y  float64
-	Grade review.Grade
+	Grade coach.Grade
 }
 
-func newGraph(plies int, verdicts []review.Verdict, shown int) Graph {
+func newGraph(plies int, verdicts []coach.Verdict, shown int) Graph {
 	x := func(ply int) float64 { return float64(1000*ply/max(plies, 1)) / 10 }
 	y := func(chances float64) float64 { return float64(int(500-470*chances)) / 10 }
 	g := Graph{Cursor: x(shown)}
@@ -30,7 +30,7 @@ func newGraph(plies int, verdicts []review.Verdict, shown int) Graph {
 	area := fmt.Appendf(nil, "0,100 0,%g", y(verdicts[0].Before))
 	for _, v := range verdicts {
 		area = fmt.Appendf(area, " %g,%g %g,%g", x(v.Ply-1), y(v.Before), x(v.Ply), y(v.After))
-		if v.Grade != review.Ungraded {
+		if v.Grade != coach.Ungraded {
 			g.Marks = append(g.Marks, Mark{x(v.Ply), y(v.After), v.Grade})
 		}
 	}

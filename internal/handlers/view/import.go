@@ -7,6 +7,7 @@ import (
 
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/opponent"
 	"dam/internal/pdn"
 	"dam/internal/review"
 )
@@ -38,7 +39,10 @@ type ImportedGame struct {
 }
 
 // List fills the page with a file's games.
-func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, toReview func(pdn.Game, *game.History) review.Game) {
+func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, sparring opponent.ID) {
+	toReview := func(g pdn.Game, h *game.History) review.Subject {
+		return review.Subject{Sheet: g.Sheet(h), Side: game.Light, Sparring: sparring}
+	}
 	for i, g := range games {
 		entry := ImportedGame{Title: importTitle(words, i+1, g.Header)}
 		if g.Stopped != nil {
@@ -47,7 +51,7 @@ func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, toReview func(pdn
 		if h := g.History; h != nil {
 			entry.URL, entry.Facts = ReviewURL(toReview(g, h)), importFacts(words, g)
 			if other := g.Alternative; other != nil {
-				name := words.T("variant." + other.At(0).Variant().String())
+				name := VariantName(words, other.At(0).Variant())
 				entry.Other = &Link{ReviewURL(toReview(g, other)), words.T("import.instead", name)}
 			}
 		}
@@ -85,7 +89,7 @@ func importTitle(words *i18n.Words, number int, h pdn.Header) string {
 
 func importFacts(words *i18n.Words, g pdn.Game) string {
 	start := g.History.At(0)
-	facts := words.T("variant."+start.Variant().String()) + ", " + words.N("moves", (g.History.Len()+1)/2) + "."
+	facts := VariantName(words, start.Variant()) + ", " + words.N("moves", (g.History.Len()+1)/2) + "."
 	if g.Guessed && g.History.Len() > 0 {
 		facts += " " + words.T("import.guessed")
 	} else if g.Guessed {

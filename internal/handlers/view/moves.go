@@ -1,8 +1,8 @@
 package view
 
 import (
+	"dam/internal/coach"
 	"dam/internal/game"
-	"dam/internal/review"
 )
 
 // MoveList is a game's moves, a row for each move and its answer.
@@ -15,16 +15,7 @@ type MoveList struct {
 type ListedMove struct {
 	Text  string
 	Ply   int // the length of the history once the move is played
-	Grade review.Grade
-}
-
-// Texts returns the rows with nothing but their moves' texts.
-func (l MoveList) Texts() [][2]string {
-	texts := make([][2]string, len(l.Rows))
-	for i, row := range l.Rows {
-		texts[i] = [2]string{row[0].Text, row[1].Text}
-	}
-	return texts
+	Grade coach.Grade
 }
 
 // newMoveList lists at most the last rows of h, which began dropped plies into its game.

@@ -40,12 +40,3 @@ func spellPath(p game.Position, path game.Path) string {
 	}
 	return text.String()
 }
-
-// SquareNames joins the names of squares with dashes, whether or not they make a capture.
-func SquareNames(squares []game.Square) string {
-	names := make([]string, len(squares))
-	for i, s := range squares {
-		names[i] = s.String()
-	}
-	return strings.Join(names, "-")
-}

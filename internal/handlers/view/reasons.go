@@ -4,18 +4,19 @@ import (
 	"strconv"
 	"strings"
 
+	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/review"
 )
 
 // sayReason returns the sentence for a reason, or "" if it has no motif.
-func sayReason(words *i18n.Words, key string, r review.Reason, opponent string) string {
-	if r.Motif == review.NoMotif {
+func sayReason(words *i18n.Words, key string, r coach.Reason, opponent string) string {
+	if r.Motif == coach.NoMotif {
 		return ""
 	}
 	number := func(n int) string { return words.T("number." + strconv.Itoa(min(n, game.MaxPieces))) }
-	pieces := func(n int) string { return number(n) + " " + words.T(i18n.Plural("piece", n)) }
+	pieces := func(n int) string { return number(n) + " " + words.Form("piece", n) }
 	return strings.NewReplacer(
 		"{opponent}", opponent,
 		"{won}", number(r.Won), "{won-pieces}", pieces(r.Won),
@@ -24,21 +25,21 @@ func sayReason(words *i18n.Words, key string, r review.Reason, opponent string) 
 }
 
 // sayVerdict explains a graded move.
-func sayVerdict(words *i18n.Words, g review.Game, v review.Verdict) string {
+func sayVerdict(words *i18n.Words, g review.Subject, v coach.Verdict) string {
 	opponent := opponentOf(words, g)
-	if v.Grade == review.Combination {
+	if v.Grade == coach.Combination {
 		return sayReason(words, "found", v.Merit, opponent)
 	}
 	merit := v.Merit
-	if merit.Motif == review.Rescues && v.Fault.Motif == review.NoMotif || // the threat was not real
-		merit.Motif == review.WinsGame && v.Fault.Motif == review.MissesWin { // it has been said
-		merit = review.Reason{}
+	if merit.Motif == coach.Rescues && v.Fault.Motif == coach.NoMotif || // the threat was not real
+		merit.Motif == coach.WinsGame && v.Fault.Motif == coach.MissesWin { // it has been said
+		merit = coach.Reason{}
 	}
 	var wrong string
-	switch plain := v.Fault.Motif != review.NoMotif && v.Fault.Motif != review.Trades; {
-	case !plain && merit.Motif != review.NoMotif && merit.Motif != review.Rescues:
+	switch plain := v.Fault.Motif != coach.NoMotif && v.Fault.Motif != coach.Trades; {
+	case !plain && merit.Motif != coach.NoMotif && merit.Motif != coach.Rescues:
 		wrong = words.T("why.missed")
-	case v.Fault.Motif != review.NoMotif:
+	case v.Fault.Motif != coach.NoMotif:
 		wrong = sayReason(words, "why", v.Fault, opponent)
 	default:
 		wrong = words.T("why.weakens")
@@ -48,8 +49,8 @@ func sayVerdict(words *i18n.Words, g review.Game, v review.Verdict) string {
 	return strings.TrimSpace(wrong + " " + better + " " + sayReason(words, "why", merit, opponent))
 }
 
-func opponentOf(words *i18n.Words, g review.Game) string {
-	if g.Imported {
+func opponentOf(words *i18n.Words, g review.Subject) string {
+	if !g.AgainstComputer() {
 		return words.T("opponent.anyone")
 	}
 	return words.T("opponent.computer")

@@ -5,17 +5,19 @@ import (
 	"slices"
 	"strconv"
 
-	"dam/internal/ai"
+	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/opponent"
 	"dam/internal/review"
 )
 
 // ReviewURL returns the path of a game's review.
-func ReviewURL(g review.Game) string { return "/review/" + g.Link() }
+func ReviewURL(g review.Subject) string { return "/review/" + g.Link() }
 
 // PracticeURL returns the path at which a move of a reviewed game is tried again.
-func PracticeURL(g review.Game, ply int) string { return ReviewURL(g) + "/try/" + strconv.Itoa(ply) }
+func PracticeURL(g review.Subject, ply int) string { return ReviewURL(g) + "/try/" + strconv.Itoa(ply) }
 
 // Place is what the review's board shows.
 type Place struct {
@@ -50,7 +52,7 @@ type Review struct {
 
 	Place  Place
 	Status Status
-	Grade  review.Grade
+	Grade  coach.Grade
 	Board  *Board
 	FEN    string
 	// Steps are the ways to the start, back, on and to the end. Onward is the next step of a line.
@@ -76,7 +78,7 @@ type Action struct {
 // Moment is a move that mattered.
 type Moment struct {
 	Link
-	Grade    review.Grade
+	Grade    coach.Grade
 	Sentence string
 	Shown    bool
 }
@@ -85,28 +87,22 @@ type Moment struct {
 type PlayOn struct {
 	Fields []Field
 	Side   game.Side
-	Level  ai.Level
+	Level  opponent.ID
 }
 
-// Sides lists the sides to choose from.
-func (PlayOn) Sides() []game.Side { return game.Sides[:] }
-
-// Levels lists the levels to choose from.
-func (PlayOn) Levels() []ai.Level { return ai.Levels[:] }
-
 // newPlayOn returns nil if the game is over there.
-func newPlayOn(g review.Game, ply int) *PlayOn {
+func newPlayOn(g review.Subject, ply int) *PlayOn {
 	if g.History.Slice(0, ply).Ending() != game.NotEnded {
 		return nil
 	}
-	return &PlayOn{[]Field{{"review", g.Link()}, {"ply", strconv.Itoa(ply)}}, g.History.At(ply).Turn(), g.Level}
+	return &PlayOn{[]Field{{"review", g.Link()}, {"ply", strconv.Itoa(ply)}}, g.History.At(ply).Turn(), g.Sparring.Opponent().ID}
 }
 
 // NewReview returns the view of a review. Left to choose, it shows the move
 // being judged, and in the end the moment that mattered most.
-func NewReview(words *i18n.Words, g review.Game, report review.Report, at Place) *Review {
+func NewReview(words *i18n.Words, g review.Subject, report review.Report, at Place) *Review {
 	r := &Review{URL: ReviewURL(g), Report: report, Done: report.Done(), Plies: g.History.Len(), Place: at}
-	moments := review.Moments(report.Verdicts)
+	moments := coach.Moments(report.Verdicts)
 	if at.Ply < 0 {
 		r.Place = Place{}
 		switch {
@@ -116,7 +112,7 @@ func NewReview(words *i18n.Words, g review.Game, report review.Report, at Place)
 			r.Place.Ply = g.History.Len()
 		}
 	}
-	verdicts := map[int]review.Verdict{}
+	verdicts := map[int]coach.Verdict{}
 	for _, v := range report.Verdicts {
 		verdicts[v.Ply] = v
 	}
@@ -125,7 +121,7 @@ func NewReview(words *i18n.Words, g review.Game, report review.Report, at Place)
 		r.Status = Status{Headline: words.T("review.working"), Detail: words.T("review.working.detail")}
 	}
 
-	slices.SortFunc(moments, func(a, b review.Verdict) int { return a.Ply - b.Ply })
+	slices.SortFunc(moments, func(a, b coach.Verdict) int { return a.Ply - b.Ply })
 	for _, v := range moments {
 		link := Link{Place{Ply: v.Ply}.Query(), moveTitle(words, g.History, v.Ply, v.Grade)}
 		r.Moments = append(r.Moments, Moment{link, v.Grade, sayVerdict(words, g, v), v.Ply == r.Place.Ply})
@@ -139,34 +135,34 @@ func NewReview(words *i18n.Words, g review.Game, report review.Report, at Place)
 		}
 	}
 	other := g
-	other.Side, other.Imported = g.Side.Other(), true
+	other.Side = g.Side.Other()
 	r.OtherSide = Link{ReviewURL(other), words.T("review.judge." + other.Side.String())}
 	return r
 }
 
-func whyNoMoments(g review.Game, report review.Report) string {
+func whyNoMoments(g review.Subject, report review.Report) string {
 	switch {
 	case !report.Done():
 		return "working"
 	case report.Moves == 0:
 		return "no-moves"
-	case g.Outcome == review.WonBy(g.Side.Other()):
+	case g.Outcome == match.WonBy(g.Side.Other()):
 		return "no-single-fault"
 	default:
 		return "flawless"
 	}
 }
 
-func moveTitle(words *i18n.Words, h *game.History, ply int, grade review.Grade) string {
+func moveTitle(words *i18n.Words, h *game.History, ply int, grade coach.Grade) string {
 	title := fmt.Sprintf("%d. %s", h.MoveNumber(ply-1), h.Paths()[ply-1].Move().Notation(h.At(0).Variant()))
-	if grade == review.Ungraded {
+	if grade == coach.Ungraded {
 		return title
 	}
 	return words.T("grade."+string(grade)) + ": " + title
 }
 
 // show sets up the board and the controls for the review's place.
-func (r *Review) show(words *i18n.Words, g review.Game, v review.Verdict) {
+func (r *Review) show(words *i18n.Words, g review.Subject, v coach.Verdict) {
 	ply, h := r.Place.Ply, g.History.Slice(0, r.Place.Ply)
 	line := map[string][]game.Move{"played": v.Played, "better": v.Better}[r.Place.Line]
 	if len(line) == 0 {
@@ -180,7 +176,7 @@ func (r *Review) show(words *i18n.Words, g review.Game, v review.Verdict) {
 		mover := words.T("review.moved." + h.At(ply-1).Turn().String())
 		r.Status = Status{Headline: moveTitle(words, h, ply, v.Grade), Detail: mover}
 	}
-	if v.Grade != review.Ungraded {
+	if v.Grade != coach.Ungraded {
 		// A graded move is shown before it is made, where the choice was.
 		h, r.Status.Detail, r.Actions = h.Slice(0, ply-1), sayVerdict(words, g, v), actionsFor(words, g, v)
 	}
@@ -195,7 +191,7 @@ func (r *Review) show(words *i18n.Words, g review.Game, v review.Verdict) {
 	}
 
 	r.Board, r.FEN = picture(words, h.Position(), g.Side), h.Position().FEN()
-	if len(line) > 0 || v.Grade == review.Ungraded {
+	if len(line) > 0 || v.Grade == coach.Ungraded {
 		r.Board.markLast(h)
 		return
 	}
@@ -226,7 +222,7 @@ func (r *Review) walk(h *game.History, line []game.Move) (first, back, on, last 
 	return to(0), to(at.Step - 1), to(at.Step + 1), to(len(line))
 }
 
-func actionsFor(words *i18n.Words, g review.Game, v review.Verdict) []Action {
+func actionsFor(words *i18n.Words, g review.Subject, v coach.Verdict) []Action {
 	action := func(name, url string) Action { return Action{name, Link{url, words.T("review.action." + name)}} }
 	played := Place{v.Ply, "played", 1}.Query()
 	if !v.Grade.IsFault() {

@@ -3,11 +3,11 @@ package view
 import (
 	"fmt"
 
-	"dam/internal/ai"
-	"dam/internal/daily"
+	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/i18n"
-	"dam/internal/play"
+	"dam/internal/opponent"
+	"dam/internal/player"
 )
 
 // ChartDays is the number of days in the chart of games a day.
@@ -23,23 +23,24 @@ type StatsPage struct {
 	MoveLink string
 }
 
-// MovePage asks before the player's record is replaced.
-type MovePage struct {
+// ReplaceRecordPage asks before the player's record is replaced, by another or by none.
+type ReplaceRecordPage struct {
 	Frame
 	Code     string
 	Present  *Record
 	Incoming *Record // nil if the code cannot be read
+	Problem  string  // why not
 }
 
 // Results is a tally with its bar, whose parts end at these percentages.
 type Results struct {
-	play.Tally
+	player.Tally
 	WinsEnd, DrawsEnd int
 	Text              string
 }
 
 // NewResults returns the view of a tally.
-func NewResults(words *i18n.Words, t play.Tally) *Results {
+func NewResults(words *i18n.Words, t player.Tally) *Results {
 	games := max(t.Games(), 1)
 	return &Results{
 		Tally: t, WinsEnd: 100 * t.Wins / games, DrawsEnd: 100 * (t.Wins + t.Draws) / games,
@@ -51,21 +52,30 @@ func NewResults(words *i18n.Words, t play.Tally) *Results {
 type Table struct {
 	Variant game.Variant
 	Shared  bool // they are all players', not the player's own
-	Rows    [len(ai.Levels)]Row
+	Rows    []Row
+}
+
+// Hook returns the attribute by which a program finds one of a row's numbers.
+func (t Table) Hook(row Row, column string) map[string]any {
+	name := "data-stat"
+	if t.Shared {
+		name = "data-total"
+	}
+	return map[string]any{name: t.Variant.String() + "/" + row.Level.String() + "/" + column}
 }
 
 // Row is the results on one level.
 type Row struct {
-	Level ai.Level
+	Level opponent.ID
 	*Results
 }
 
-func newTables(words *i18n.Words, tallies *play.Tallies, shared bool) []Table {
+func newTables(words *i18n.Words, tallies player.Tallies, shared bool) []Table {
 	var tables []Table
 	for _, v := range game.Variants {
 		table := Table{Variant: v, Shared: shared}
-		for _, level := range ai.Levels {
-			table.Rows[level] = Row{level, NewResults(words, tallies[v][level])}
+		for _, level := range opponent.IDs() {
+			table.Rows = append(table.Rows, Row{level, NewResults(words, tallies[player.Pairing{Variant: v, Opponent: level}])})
 		}
 		tables = append(tables, table)
 	}
@@ -80,10 +90,10 @@ type Record struct {
 }
 
 // NewRecord returns the view of a record.
-func NewRecord(words *i18n.Words, r *play.Record, today daily.Day) *Record {
+func NewRecord(words *i18n.Words, r *player.Record, today calendar.Day) *Record {
 	return &Record{
 		Games:  r.Tallies.Games(),
-		Tables: newTables(words, &r.Tallies, false),
+		Tables: newTables(words, r.Tallies, false),
 		Figures: []Figure{
 			newFigure(words, "games", r.Tallies.Games()),
 			newFigure(words, "dailies", r.DaysPlayed()),
@@ -95,9 +105,9 @@ func NewRecord(words *i18n.Words, r *play.Record, today daily.Day) *Record {
 // Totals is what the database knows of all players.
 type Totals struct {
 	Available     bool
-	Tallies       play.Tallies
-	PerDay        map[daily.Day]int
-	Dailies       map[daily.Day]play.Tally
+	Tallies       player.Tallies
+	PerDay        map[calendar.Day]int
+	Dailies       map[calendar.Day]player.Tally
 	Waiting, Lost int // results that it has not taken
 }
 
@@ -109,9 +119,9 @@ type Everyone struct {
 }
 
 // NewEveryone returns the view of the totals.
-func NewEveryone(words *i18n.Words, t Totals, today daily.Day) (e Everyone) {
+func NewEveryone(words *i18n.Words, t Totals, today calendar.Day) (e Everyone) {
 	if t.Available {
-		e.Tables, e.Chart = newTables(words, &t.Tallies, true), newChart(words, t.PerDay, today)
+		e.Tables, e.Chart = newTables(words, t.Tallies, true), newChart(words, t.PerDay, today)
 	} else {
 		e.Missing = append(e.Missing, words.T("stats.unavailable"))
 	}
@@ -138,7 +148,7 @@ type Bar struct {
 	Title        string
 }
 
-func newChart(words *i18n.Words, perDay map[daily.Day]int, today daily.Day) *Chart {
+func newChart(words *i18n.Words, perDay map[calendar.Day]int, today calendar.Day) *Chart {
 	first := today - ChartDays + 1
 	c := &Chart{First: words.ShortDate(first.Date()), Last: words.ShortDate(today.Date())}
 	sum := 0

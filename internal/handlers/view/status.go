@@ -44,9 +44,9 @@ func headline(g *play.Game) string {
 	switch state := g.State(); {
 	case state != play.Turn:
 		return string(state)
-	case g.MidCapture():
+	case g.Marks.Selection.MidCapture():
 		return "continue"
-	case g.Position().Capturers() != 0:
+	case g.Match.Position().Capturers() != 0:
 		return "must-capture"
 	default:
 		return "turn"
@@ -56,12 +56,12 @@ func headline(g *play.Game) string {
 // remarks returns what the player must not miss.
 func remarks(words *i18n.Words, g *play.Game) []string {
 	if state := g.State(); state.IsOver() {
-		return []string{words.T("reason." + string(state) + "." + g.Reason())}
+		return []string{words.T("reason." + string(state) + "." + g.Match.Reason())}
 	}
 	if hint, ok := g.Hint(); ok {
 		return []string{strings.TrimSpace(words.T("status.hint", hint.Notation(g.Settings().Variant)) + " " + sayReason(words, "why", hint.Reason, ""))}
 	}
-	h := g.History()
+	h := g.Match.History()
 	switch left := game.QuietLimit - h.Quiet(); {
 	case canRepeatThirdTime(h):
 		return []string{words.T("status.repetition-next")}
@@ -100,8 +100,8 @@ func background(words *i18n.Words, g *play.Game) string {
 
 // lastReply describes the last move, if it was the computer's.
 func lastReply(words *i18n.Words, g *play.Game) string {
-	h := g.History()
-	if h.Len() == 0 || g.Position().Turn() != g.Side {
+	h := g.Match.History()
+	if h.Len() == 0 || g.Match.Position().Turn() != g.Side {
 		return ""
 	}
 	path, before := h.Paths()[h.Len()-1], h.At(h.Len()-1)
@@ -113,7 +113,7 @@ func lastReply(words *i18n.Words, g *play.Game) string {
 	if before.Crowns(m) {
 		text += " " + words.T("status.crowned")
 	}
-	if g.Rushed {
+	if g.Marks.Rushed {
 		text += " " + words.T("status.rushed")
 	}
 	return text

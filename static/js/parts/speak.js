@@ -1,27 +1,15 @@
-// Keeps a screen reader, and anyone without a pointer, informed across swaps.
+// Tells a screen reader what a swap has changed.
 
-import { board, byId } from "./board.js";
-import { onSwap } from "./form.js";
-import { placeCursor } from "./keyboard.js";
+import { byId } from "./dom.js";
 
-export function startSpeaking() {
+/** @param {HTMLElement} target of the swaps, with #status and #board in it */
+export function speakAcross(target) {
   let spoken = byId("status").textContent;
-  onSwap(() => {
+  document.addEventListener("htmx:after:swap", () => {
     const status = byId("status");
     const isNews = status.textContent !== spoken || status.querySelector(".notice");
     spoken = status.textContent;
     // A new text node is announced even if it has the same words.
-    if (isNews && board().dataset.state !== "thinking") byId("announcer").replaceChildren(spoken ?? "");
-  });
-
-  // A swap can remove the button that has the focus, such as a question's.
-  /** @type {Element | null} */
-  let focused = null;
-  document.addEventListener("htmx:before:swap", () => {
-    focused = document.activeElement;
-  });
-  onSwap(() => {
-    document.getElementById("question")?.scrollIntoView({ block: "nearest" });
-    if (!focused?.isConnected && document.activeElement === document.body) placeCursor().focus({ preventScroll: true });
+    if (isNews && !target.querySelector('[data-state="thinking"]')) byId("announcer").replaceChildren(spoken ?? "");
   });
 }

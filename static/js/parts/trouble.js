@@ -1,6 +1,6 @@
 // Says that the server cannot be reached, and tries again: by itself, or at a tap.
 
-import { byId } from "./board.js";
+import { byId } from "./dom.js";
 
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 8000;

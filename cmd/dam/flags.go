@@ -1,0 +1,54 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"dam/internal/ai/endgame"
+	"dam/internal/game"
+)
+
+func variantFlag() cli.Flag {
+	return &cli.StringFlag{Name: "variant", Value: game.Danish.String(), Usage: "the `rules`: danish or english", Validator: func(name string) error {
+		if _, ok := game.ParseVariant(name); !ok {
+			return errors.New("the variants are danish and english")
+		}
+		return nil
+	}}
+}
+
+func variantOf(cmd *cli.Command) game.Variant {
+	v, _ := game.ParseVariant(cmd.String("variant")) // the flag has checked it
+	return v
+}
+
+// tablePieces is less in tests, where the whole tables would take too long to build.
+var tablePieces = endgame.MaxPieces
+
+func endingsFlag() cli.Flag {
+	return &cli.StringFlag{Name: "data", Usage: "a `folder` that caches the ending tables", DefaultText: "build them, in a few seconds"}
+}
+
+func endingsOf(cmd *cli.Command) *endgame.Library {
+	return endgame.NewLibrary(tablePieces, cmd.String("data"), slog.New(slog.NewTextHandler(cmd.ErrWriter, nil)))
+}
+
+func positive[T int | uint64 | time.Duration](n T) error {
+	if n <= 0 {
+		return errors.New("it must be above 0")
+	}
+	return nil
+}
+
+func upTo(most int) func(int) error {
+	return func(n int) error {
+		if n < 0 || n > most {
+			return fmt.Errorf("it must be from 0 to %d", most)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,88 @@
+package ai
+
+import "dam/internal/game"
+
+// tableEntries take 8 MB.
+const tableEntries = 1 << 19
+
+// transpositionTable holds what earlier searching found out about positions.
+type transpositionTable struct {
+	entries []entry // made at first use, so that full-width searches do without
+	age     uint8
+}
+
+type bound uint8
+
+const (
+	noBound    bound = 0
+	lowerBound bound = 1
+	upperBound bound = 2
+	exact            = lowerBound | upperBound
+)
+
+type entry struct {
+	hash  uint64
+	score int16 // a decided one counts its plies from this position, not from the root
+	move  shortMove
+	bound bound
+	depth uint8
+	quiet uint8 // the 25-move count that the score was found with
+	age   uint8
+}
+
+func (t *transpositionTable) beginSearch() {
+	if t.entries == nil {
+		t.entries = make([]entry, tableEntries)
+	}
+	t.age++
+}
+
+func (t *transpositionTable) clear() { clear(t.entries) }
+
+func (t *transpositionTable) slot(hash uint64) *entry {
+	return &t.entries[hash&uint64(len(t.entries)-1)]
+}
+
+// find returns a position's entry, or an empty one.
+func (t *transpositionTable) find(hash uint64) *entry {
+	if e := t.slot(hash); e.hash == hash {
+		return e
+	}
+	return &noEntry
+}
+
+var noEntry entry
+
+// store keeps a much deeper entry of this search in preference to the new one.
+func (t *transpositionTable) store(hash uint64, e entry, score Score, ply int) {
+	const slack = 2
+	if old := t.slot(hash); old.age != t.age || old.depth <= e.depth+slack {
+		e.hash, e.age, e.score = hash, t.age, int16(sooner(score, ply))
+		*old = e
+	}
+}
+
+// settles returns the entry's score if that makes a search needless. A score
+// found with another 25-move count holds only if neither count can run out.
+func (e *entry) settles(depth, ply, quiet int, alpha, beta Score) (Score, bool) {
+	if int(e.depth) < depth || int(e.quiet) != quiet && max(int(e.quiet), quiet)+int(e.depth)+quietSlack >= game.QuietLimit {
+		return 0, false
+	}
+	score := sooner(Score(e.score), -ply)
+	return score, e.bound == exact || e.bound == lowerBound && score >= beta || e.bound == upperBound && score <= alpha
+}
+
+// quietSlack allows for lines that extensions have made longer than their depth.
+const quietSlack = 6
+
+// sooner returns a decided score as if the end came so many plies earlier.
+func sooner(s Score, plies int) Score {
+	switch {
+	case s.IsWin():
+		return s + Score(plies)
+	case s.IsLoss():
+		return s - Score(plies)
+	default:
+		return s
+	}
+}

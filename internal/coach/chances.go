@@ -1,0 +1,45 @@
+package coach
+
+import (
+	"math"
+
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
+
+// slopes are fitted to each variant's self-play by "dam curve".
+var slopes = [...]float64{game.Danish: 0.0088, game.English: 0.0091}
+
+// Chances turns a score into winning chances, from -1 for a sure loss to 1 for a sure win.
+func Chances(v game.Variant, score eval.Score) float64 {
+	return 2/(1+math.Exp(-slopes[v]*float64(score))) - 1
+}
+
+// Grade is what a move is worth remarking on. Its value is a stable code.
+type Grade string
+
+// The grades. Most moves have none.
+const (
+	Ungraded    Grade = ""
+	Combination Grade = "combination"
+	Inaccuracy  Grade = "inaccuracy"
+	Mistake     Grade = "mistake"
+	Blunder     Grade = "blunder"
+)
+
+// IsFault reports whether the grade blames the move.
+func (g Grade) IsFault() bool { return g != Ungraded && g != Combination }
+
+// gradeOf grades a drop in winning chances, with the thresholds that lidraughts uses.
+func gradeOf(drop float64) Grade {
+	switch {
+	case drop >= 0.30:
+		return Blunder
+	case drop >= 0.15:
+		return Mistake
+	case drop >= 0.075:
+		return Inaccuracy
+	default:
+		return Ungraded
+	}
+}

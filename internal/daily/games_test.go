@@ -1,0 +1,141 @@
+package daily
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/play"
+	"dam/internal/player"
+	"dam/internal/testkit/gametest"
+)
+
+// jar is a browser's cookies, and totals that keep nothing.
+type jar map[string][]byte
+
+func (j jar) Get(name string) ([]byte, error) {
+	if j[name] == nil {
+		return nil, player.ErrMissing
+	}
+	return j[name], nil
+}
+
+func (j jar) Set(name string, payload []byte)      { j[name] = payload }
+func (jar) Count(context.Context, player.Finished) {}
+
+func newPlayer() *player.Player { return player.New(jar{}, jar{}) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// begin returns a player's table with a new game of a day.
+func begin(t *testing.T, p *player.Player, day, today calendar.Day) *Table {
+	t.Helper()
+	table := &Table{Player: p, Openings: openingsWith(""), Day: day, Today: today}
+	_, err := table.Load(t.Context(), uint64(day))
+	must(t, err)
+	return table
+}
+
+// inProgress returns a day's game with the given moves, the opening included.
+func inProgress(t *testing.T, day calendar.Day, h *game.History) *Game {
+	t.Helper()
+	d := begin(t, newPlayer(), day, day).Game()
+	d.Match = match.Restore(match.Snapshot{Seats: d.Match.Seats(), History: h, Given: OpeningPlies})
+	return d
+}
+
+func TestStreak(t *testing.T) {
+	type played struct{ day, begun, finished calendar.Day }
+	for name, test := range map[string]struct {
+		games []played
+		want  int
+	}{
+		"three days running":        {[]played{{8, 8, 8}, {9, 9, 9}, {10, 10, 10}}, 3},
+		"today is not over":         {[]played{{8, 8, 8}, {9, 9, 9}}, 2},
+		"a day missed":              {[]played{{7, 7, 7}, {8, 8, 8}}, 0},
+		"finished after midnight":   {[]played{{9, 9, 10}, {10, 10, 10}}, 2},
+		"finished days later":       {[]played{{8, 8, 10}, {9, 9, 9}}, 1},
+		"the archive mends no gaps": {[]played{{8, 8, 8}, {10, 10, 10}, {9, 10, 10}}, 1},
+	} {
+		p := newPlayer()
+		for _, g := range test.games {
+			table := begin(t, p, g.day, g.begun)
+			table.Today = g.finished
+			table.Count(t.Context(), player.Finished{ID: table.Game().ID, Result: player.Loss})
+		}
+		if got := p.Record().Streak(10); got != test.want {
+			t.Errorf("%s: %d, want %d", name, got, test.want)
+		}
+	}
+}
+
+func TestOnlyTheFirstResultOfADayCounts(t *testing.T) {
+	p := newPlayer()
+	table := begin(t, p, 3, 3)
+	table.Count(t.Context(), player.Finished{ID: 1, Result: player.Loss})
+	table.Count(t.Context(), player.Finished{ID: 2, Result: player.Win})
+	if r := p.Record(); r.Day(3).Result != player.Loss || r.Tallies.Games() != 1 {
+		t.Errorf("record %+v", r)
+	}
+	if !begin(t, p, 3, 3).Game().IsPractice() {
+		t.Error("a replay is not practice")
+	}
+}
+
+func daysOf(games Games) (text string) {
+	for _, d := range games {
+		text += fmt.Sprint(int(d.Day))
+	}
+	return text
+}
+
+func TestFourthDailyGameDisplacesAnUnfinishedOneOnlyIfItMust(t *testing.T) {
+	begun := gametest.LongGame(t, OpeningPlies+2)
+	var games Games
+	for day := range calendar.Day(3) {
+		games = games.With(inProgress(t, day, begun))
+	}
+	fourth := inProgress(t, 3, begun)
+	if games.Displaced(3) != games[2] || games.Displaced(1) != nil || daysOf(games.With(fourth)) != "321" {
+		t.Errorf("with three unfinished: %s", daysOf(games.With(fourth)))
+	}
+	must(t, games.Find(2).Resign())
+	if games.Displaced(3) != nil || daysOf(games.With(fourth)) != "310" {
+		t.Errorf("with one finished: %s", daysOf(games.With(fourth)))
+	}
+}
+
+func TestThreeLongGamesFitTheirCookie(t *testing.T) {
+	long := gametest.LongGame(t, 400)
+	var games Games
+	for day := range calendar.Day(3) {
+		games = games.With(inProgress(t, day, long))
+	}
+	data := games.Encode()
+	read, err := decodeGames(data)
+	must(t, err)
+	if len(data) > maxBytes || daysOf(read) != "210" || read[2].Match.Position() != long.Position() || read[2].Moves() != 197 {
+		t.Errorf("%d bytes, days %s, %d moves", len(data), daysOf(read), read[2].Moves())
+	}
+}
+
+func FuzzDecodeGames(f *testing.F) {
+	f.Add(Games{{play.New(1, 2, settings), 2, true}}.Encode())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		games, err := decodeGames(data)
+		if err != nil {
+			return
+		}
+		if _, err := decodeGames(games.Encode()); err != nil {
+			t.Errorf("cannot be stored again: %v", err)
+		}
+	})
+}

@@ -1,0 +1,82 @@
+package daily
+
+import (
+	"context"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/play"
+	"dam/internal/player"
+)
+
+// AskForRoom is the question before an unfinished game of another day makes way.
+const AskForRoom play.Topic = "daily-room"
+
+var settings = play.Settings{Variant: game.Danish, Opponent: opponent.Medium, Side: game.Light}
+
+// Table is the [play.Table] of one day's position.
+type Table struct {
+	Player     *player.Player
+	Openings   Openings
+	Day, Today calendar.Day
+	Random     func() uint64
+
+	games Games // as they were loaded
+	game  *Game
+}
+
+// Game returns the day's game, once the table is loaded.
+func (t *Table) Game() *Game { return t.game }
+
+// Unfinished returns the games in progress of other days, once the table is loaded.
+func (t *Table) Unfinished() Games { return t.games.Unfinished(t.Day) }
+
+// Load implements [play.Table].
+func (t *Table) Load(ctx context.Context, id uint64) (l play.Loaded, _ error) {
+	if t.games, l.Lost = LoadGames(t.Player); l.Lost != nil {
+		t.Player.Keep(Cookie, t.games.Encode()) // so that the first tap shows whether cookies work
+	}
+	if t.game = t.games.Find(t.Day); t.game == nil {
+		t.begin(ctx, id)
+	}
+	if displaced := t.games.Displaced(t.Day); displaced != nil {
+		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom, Day: &displaced.Day}
+	}
+	l.Game = t.game.Game
+	return l, nil
+}
+
+// begin starts the day's game, which is practice if the day has a result. The
+// day is the seed, so that the computer answers the same moves alike for everyone.
+func (t *Table) begin(ctx context.Context, id uint64) {
+	g := play.NewFrom(id, uint64(t.Day), settings, t.Openings.Between(ctx, t.Day, t.Day)[0])
+	g.Origin = play.FromDaily
+	if t.Player.Record().Day(t.Day).Result != player.NoResult {
+		g.MakePractice()
+	}
+	t.game = &Game{g, t.Day, t.Day == t.Today}
+}
+
+// Replace implements [play.Table].
+func (t *Table) Replace(ctx context.Context, g *play.Game, cmd play.Command) (*play.Game, error) {
+	if cmd.Action != play.Again {
+		return nil, play.ErrNoSuchAction
+	}
+	if g.Match.IsOver() {
+		t.begin(ctx, t.Random())
+	}
+	return t.game.Game, nil
+}
+
+// Count implements [play.Table].
+func (t *Table) Count(ctx context.Context, f player.Finished) {
+	f.On, f.Daily, f.OnTime = t.Today, &t.Day, t.game.begunOnItsDay && t.Today <= t.Day+1
+	t.Player.Count(ctx, f)
+}
+
+// Save implements [play.Table].
+func (t *Table) Save(context.Context, *play.Game, play.Version) error {
+	t.Player.Keep(Cookie, t.games.With(t.game).Encode())
+	return nil
+}

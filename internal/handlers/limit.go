@@ -1,0 +1,48 @@
+package handlers
+
+import (
+	"net"
+	"net/netip"
+
+	"github.com/labstack/echo/v4"
+)
+
+// trust has Echo believe forwarded headers from these proxies alone. By itself it trusts every private address.
+func trust(e *echo.Echo, proxies []netip.Prefix) {
+	options := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, p := range proxies {
+		options = append(options, echo.TrustIPRange(&net.IPNet{IP: p.Addr().AsSlice(), Mask: net.CIDRMask(p.Bits(), p.Addr().BitLen())}))
+	}
+	e.IPExtractor, e.SchemeExtractor = echo.ExtractIPFromXFFHeader(options...), echo.ExtractSchemeFromHeaders(options...)
+}
+
+// limitRequests leaves the static files and the health check alone: they cost
+// next to nothing, and a class that opens the page asks for hundreds at once.
+func (s *site) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Path() != staticRoute && c.Path() != healthRoute && !s.clients.Of(c.RealIP()).Request(s.now()) {
+			return echo.ErrTooManyRequests
+		}
+		return next(c)
+	}
+}
+
+// limitLargeBodies lets only so many large uploads be in memory at a time.
+func limitLargeBodies(most int) echo.MiddlewareFunc {
+	const large = 64 << 10
+	places := make(chan struct{}, most)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if size := c.Request().ContentLength; 0 <= size && size < large {
+				return next(c)
+			}
+			select {
+			case places <- struct{}{}:
+				defer func() { <-places }()
+				return next(c)
+			default:
+				return echo.ErrServiceUnavailable
+			}
+		}
+	}
+}

@@ -1,0 +1,43 @@
+package handlers
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/handlers/view"
+	"dam/internal/play"
+	"dam/internal/review"
+	"dam/templates"
+)
+
+// practices is "Prøv igen herfra".
+type practices struct{ games games }
+
+func (h practices) open(r *request) (place, error) {
+	subject, err := subjectInPath(r)
+	if err != nil {
+		return nil, err
+	}
+	ply, _ := strconv.Atoi(r.c.Param("ply"))
+	if ply < 1 || ply > subject.History.Len() {
+		return nil, echo.ErrNotFound
+	}
+	return practicePlace{&review.Practice{Player: r.player, Engine: h.games.engineFor(r), Subject: subject, Ply: ply, Random: h.games.random}}, nil
+}
+
+type practicePlace struct{ *review.Practice }
+
+func (p practicePlace) url() string { return view.PracticeURL(p.Subject, p.Ply) }
+
+func (p practicePlace) fragment(r *request, g *play.Game, model *view.Game) templ.Component {
+	model.AddPractice(r.words, p.Practice, g)
+	return templates.PracticeGame(r.words, model)
+}
+
+func (practicePlace) page(r *request, model *view.Game, fragment templ.Component) templ.Component {
+	frame := gameFrame(r, model, "practice")
+	frame.Unlisted = true
+	return templates.GamePage(frame, model, fragment)
+}

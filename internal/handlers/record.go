@@ -1,0 +1,59 @@
+package handlers
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"dam/internal/handlers/view"
+	"dam/internal/player"
+	"dam/internal/wire"
+	"dam/templates"
+)
+
+// previewRecord answers a link that carries a record, and changes nothing.
+func previewRecord(r *request) error {
+	code := codeIn(r.c.FormValue("code"))
+	page := view.ReplaceRecordPage{Frame: r.frame("move"), Code: code, Present: view.NewRecord(r.words, r.player.Record(), r.today)}
+	page.Unlisted = true
+	incoming, err := player.ParseCode(code)
+	if err != nil {
+		if page.Problem = r.words.T("move.unreadable"); errors.Is(err, wire.ErrLater) {
+			page.Problem = r.words.T("move.later")
+		}
+		return r.render(http.StatusBadRequest, templates.MoveRecordPage(page))
+	}
+	page.Incoming = view.NewRecord(r.words, incoming, r.today)
+	return r.render(http.StatusOK, templates.MoveRecordPage(page))
+}
+
+// codeIn takes a code as it is pasted: alone or in its link, and perhaps broken over lines.
+func codeIn(pasted string) string {
+	pasted = strings.Join(strings.Fields(pasted), "")
+	if link, err := url.Parse(pasted); err == nil && link.Query().Has("code") {
+		return link.Query().Get("code")
+	}
+	return pasted
+}
+
+func moveRecord(r *request) error {
+	incoming, err := player.ParseCode(codeIn(r.form().get("code")))
+	if err != nil || r.form().get("confirm") != "1" {
+		return previewRecord(r)
+	}
+	return replaceRecord(r, incoming)
+}
+
+func resetRecord(r *request) error {
+	if r.form().get("confirm") != "1" {
+		page := view.ReplaceRecordPage{Frame: r.frame("reset"), Present: view.NewRecord(r.words, r.player.Record(), r.today)}
+		return r.render(http.StatusOK, templates.ResetRecordPage(page))
+	}
+	return replaceRecord(r, &player.Record{})
+}
+
+func replaceRecord(r *request, with *player.Record) error {
+	r.player.ReplaceRecord(with)
+	return r.redirect("/stats")
+}

@@ -1,0 +1,132 @@
+package handlers
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/url"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/calendar"
+	"dam/internal/daily"
+	"dam/internal/handlers/cookies"
+	"dam/internal/handlers/view"
+	"dam/internal/i18n"
+	"dam/internal/play"
+	"dam/internal/player"
+	"dam/internal/review"
+)
+
+// cookieNames are the signed cookies. Each can be lost or damaged without harm to the others.
+var cookieNames = []string{play.FreeCookie, daily.Cookie, review.PracticeCookie, player.RecordCookie}
+
+// request is one request from a player, and the ways to answer it.
+type request struct {
+	c         echo.Context
+	words     *i18n.Words
+	player    *player.Player
+	allowance allowance
+	today     calendar.Day
+	jar       *cookies.Jar
+	log       *slog.Logger
+}
+
+type handler func(*request) error
+
+func (s *site) newRequest(c echo.Context) *request {
+	now := s.now()
+	jar := s.signer.Open(c.Response(), c.Request(), now, c.Scheme() == "https")
+	words, _ := chooseLanguage(c)
+	return &request{
+		c: c, words: words, player: player.New(jar, s), jar: jar, log: s.log,
+		allowance: allowance{s.clients.Of(c.RealIP()), s.now}, today: calendar.Today(now),
+	}
+}
+
+// adapt makes a handler one of Echo's.
+func (s *site) adapt(handle handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := s.newRequest(c)
+		if !r.wantsFragment() {
+			r.jar.Renew(cookieNames...)
+			r.rememberLanguage()
+		}
+		return handle(r)
+	}
+}
+
+// Count implements [player.Totals].
+func (s *site) Count(ctx context.Context, f player.Finished) {
+	s.store.Count(ctx, f)
+	s.metrics.Game(f)
+}
+
+func (r *request) ctx() context.Context { return r.c.Request().Context() }
+
+// wantsFragment reports whether HTMX sent the request.
+func (r *request) wantsFragment() bool { return r.c.Request().Header.Get("Hx-Request") == "true" }
+
+// form returns the fields of a POST.
+func (r *request) form() form { return form(r.c.Request().PostForm) }
+
+// origin returns the site's address as the player knows it, for links that leave the page.
+func (r *request) origin() string { return r.c.Scheme() + "://" + r.c.Request().Host }
+
+// frame returns the frame of a page, whose words begin with "page." and its name.
+func (r *request) frame(name string, args ...any) view.Frame {
+	f := view.Frame{
+		Words: r.words, Section: name, Origin: r.origin(), Address: url.URL{Path: "/"},
+		Title: r.words.T("page."+name, args...), Description: r.words.T("page." + name + ".description"),
+	}
+	if asked := r.c.Request(); asked.Method != http.MethodPost && r.c.Path() != "" {
+		f.Address = *asked.URL
+	}
+	return f
+}
+
+// didRead reports whether a read of the database worked, and logs it if not.
+func (r *request) didRead(err error) bool {
+	if err != nil {
+		r.log.ErrorContext(r.ctx(), "cannot read the database", "error", err)
+	}
+	return err == nil
+}
+
+// render answers with HTML.
+func (r *request) render(status int, content templ.Component) error {
+	page := templ.GetBuffer()
+	defer templ.ReleaseBuffer(page)
+	if err := content.Render(r.ctx(), page); err != nil {
+		return err
+	}
+	return r.send(status, echo.MIMETextHTMLCharsetUTF8, page.Bytes())
+}
+
+// fragment answers with a part of a page. The script draws only what has this
+// header, and so never an error page, not even a proxy's.
+func (r *request) fragment(status int, name string, content templ.Component) error {
+	r.c.Response().Header().Set("Dam-Fragment", name)
+	return r.render(status, content)
+}
+
+// send answers, and stores the cookies that changed.
+func (r *request) send(status int, contentType string, body []byte) error {
+	if err := r.jar.Save(); err != nil {
+		return err
+	}
+	return r.c.Blob(status, contentType, body)
+}
+
+// redirect sends the browser on, and stores the cookies that changed.
+func (r *request) redirect(path string) error {
+	if err := r.jar.Save(); err != nil {
+		return err
+	}
+	if r.wantsFragment() {
+		r.c.Response().Header().Set("HX-Redirect", path)
+		return r.c.NoContent(http.StatusOK)
+	}
+	return r.c.Redirect(http.StatusSeeOther, path)
+}

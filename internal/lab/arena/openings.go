@@ -1,0 +1,69 @@
+// Package arena measures and tunes the engine: balanced openings, matches, and
+// self-play. The server does not use it.
+package arena
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"dam/internal/ai"
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
+
+// Openings returns one way to reach each position that can stand after the
+// given number of plies.
+func Openings(v game.Variant, plies int) []*game.History {
+	openings := []*game.History{game.NewHistory(game.Start(v))}
+	for range plies {
+		var longer []*game.History
+		seen := map[game.Position]bool{}
+		for _, h := range openings {
+			for _, path := range h.Position().Paths() {
+				if next := h.After(path); !seen[next.Position()] {
+					seen[next.Position()] = true
+					longer = append(longer, next)
+				}
+			}
+		}
+		openings = longer
+	}
+	return openings
+}
+
+// Calm keeps the openings with level material and no capture pending.
+func Calm(openings []*game.History) []*game.History {
+	return slices.DeleteFunc(openings, func(h *game.History) bool {
+		return eval.Material(h.Position()) != 0 || h.Position().Capturers() != 0
+	})
+}
+
+// Fairness says which openings count as balanced.
+type Fairness struct {
+	Plies  int
+	Nodes  uint64     // the size of the search that judges each opening
+	Margin eval.Score // the most that its score may differ from even
+}
+
+// Balanced returns the calm openings that a search finds near even, shuffled
+// the same way each time. It stops at the number wanted, unless that is 0.
+func Balanced(ctx context.Context, v game.Variant, f Fairness, wanted int) ([]*game.History, error) {
+	calm := Calm(Openings(v, f.Plies))
+	rand.New(rand.NewPCG(1, 0)).Shuffle(len(calm), func(i, j int) { calm[i], calm[j] = calm[j], calm[i] })
+
+	var balanced []*game.History
+	searcher := ai.NewSearcher(eval.NewClassic(), nil)
+	for _, h := range calm {
+		result, err := searcher.Analyse(ctx, h, nil, ai.Limits{Nodes: f.Nodes})
+		if err != nil {
+			return nil, err
+		}
+		if max(result.Score, -result.Score) <= f.Margin {
+			if balanced = append(balanced, h); len(balanced) == wanted {
+				break
+			}
+		}
+	}
+	return balanced, nil
+}

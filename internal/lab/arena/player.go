@@ -1,0 +1,102 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"dam/internal/ai"
+	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+	"dam/internal/lab/hub"
+	"dam/internal/opponent"
+)
+
+// Player is one side of a match.
+type Player interface {
+	NewGame() error
+	Move(ctx context.Context, h *game.History, thinkTime time.Duration) (ai.Result, error)
+	Close() error
+}
+
+// NewPlayer returns the player that a name stands for: a level, "random", or
+// "hub:" and the command of an engine. Calls must not overlap.
+func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgame.Library) (Player, error) {
+	if command, isEngine := strings.CutPrefix(name, "hub:"); isEngine {
+		return hub.Start(ctx, strings.Fields(command), v)
+	}
+	level, isLevel := opponent.Parse(name)
+	if !isLevel && name != "random" {
+		return nil, fmt.Errorf("unknown player %q: give %s, random or hub:COMMAND", name, opponent.Names(", "))
+	}
+	if level.Opponent().Style.Selective {
+		if err := endings.Load(ctx, v, func() {}); err != nil {
+			return nil, err
+		}
+	}
+	return &ownPlayer{searcher: ai.NewSearcher(eval.NewClassic(), endings), level: level.Opponent(), random: !isLevel}, nil
+}
+
+type ownPlayer struct {
+	searcher *ai.Searcher
+	level    opponent.Opponent
+	random   bool
+	seed     uint64
+}
+
+func (o *ownPlayer) NewGame() error {
+	o.searcher.Forget()
+	o.seed++
+	return nil
+}
+
+func (o *ownPlayer) Move(ctx context.Context, h *game.History, thinkTime time.Duration) (ai.Result, error) {
+	if p := h.Position(); o.random {
+		moves := p.AppendMoves(nil)
+		return ai.Result{Move: moves[rand.New(rand.NewPCG(^o.seed, p.Hash())).IntN(len(moves))]}, nil
+	}
+	// The lower levels are measured as they play on the site.
+	var limits ai.Limits
+	if !o.level.Style.Selective {
+		thinkTime = o.level.ThinkTime
+	}
+	if thinkTime != 0 {
+		limits.Deadline = time.Now().Add(thinkTime)
+	}
+	return o.searcher.Choose(ctx, ai.Request{History: h, Style: o.level.Style, Seed: o.seed}, limits)
+}
+
+func (*ownPlayer) Close() error { return nil }
+
+// Effort sums up a player's searches. Moves that needed none are left out.
+type Effort struct {
+	Searches, Depths int
+	Nodes            uint64
+	Time             time.Duration
+}
+
+// Measure asks a player for a move and adds what it took.
+func (e *Effort) Measure(ctx context.Context, p Player, h *game.History, thinkTime time.Duration) (ai.Result, error) {
+	began := time.Now()
+	result, err := p.Move(ctx, h, thinkTime)
+	if result.Nodes > 0 {
+		e.Add(Effort{1, result.Depth, result.Nodes, time.Since(began)})
+	}
+	return result, err
+}
+
+// Add adds another effort to this one.
+func (e *Effort) Add(other Effort) {
+	*e = Effort{e.Searches + other.Searches, e.Depths + other.Depths, e.Nodes + other.Nodes, e.Time + other.Time}
+}
+
+// Speed returns the nodes a second.
+func (e Effort) Speed() float64 { return float64(e.Nodes) / max(e.Time.Seconds(), 1e-9) }
+
+func (e Effort) String() string {
+	n := float64(max(e.Searches, 1))
+	return fmt.Sprintf("%.1f ms a search, depth %.1f, %.2f M nodes/s", 1000*e.Time.Seconds()/n, float64(e.Depths)/n, e.Speed()/1e6)
+}

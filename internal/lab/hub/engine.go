@@ -1,0 +1,205 @@
+package hub
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"dam/internal/ai"
+	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+	"dam/internal/opponent"
+)
+
+// Engine is Dam's side of the protocol.
+type Engine struct {
+	Variant game.Variant
+	Level   opponent.ID
+	Endings *endgame.Library
+
+	out      io.Writer
+	writing  sync.Mutex
+	searcher *ai.Searcher
+	seed     uint64
+	history  *game.History // nil after a position that was refused
+	limits   limits
+
+	searching sync.WaitGroup
+	// stopAt is when the search must end, in Unix nanoseconds; 0 for never.
+	stopAt atomic.Int64
+}
+
+type limits struct {
+	depth, nodes int
+	time         time.Duration
+	infinite     bool
+}
+
+// Serve answers commands until "quit" or the end of the input.
+func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	e.out, e.searcher, e.history = out, ai.NewSearcher(eval.NewClassic(), e.Endings), game.NewHistory(game.Start(e.Variant))
+	lines := bufio.NewScanner(in)
+	for lines.Scan() {
+		m := parseMessage(lines.Text())
+		if m.command == "quit" {
+			break
+		}
+		if err := e.handle(ctx, m); err != nil {
+			e.say(`error message="%s"`, strings.ReplaceAll(err.Error(), `"`, "'"))
+		}
+	}
+	// A search with a limit gets to finish, so that commands can be piped in.
+	if e.limits.depth == 0 && e.limits.nodes == 0 {
+		e.stopAt.CompareAndSwap(0, 1)
+	}
+	e.searching.Wait()
+	return lines.Err()
+}
+
+func (e *Engine) say(format string, args ...any) {
+	e.writing.Lock()
+	defer e.writing.Unlock()
+	fmt.Fprintf(e.out, format+"\n", args...)
+}
+
+func (e *Engine) handle(ctx context.Context, m message) error {
+	switch m.command {
+	case "ping":
+		e.say("pong")
+	case "stop":
+		e.stopAt.Store(1)
+	case "ponder-hit":
+		e.startClock()
+	case "hub", "set-param", "init", "new-game", "pos", "level", "go":
+		e.searching.Wait()
+		return e.handleBetweenSearches(ctx, m)
+	}
+	return nil
+}
+
+func (e *Engine) handleBetweenSearches(ctx context.Context, m message) error {
+	switch m.command {
+	case "hub":
+		e.say("id name=Dam version=1")
+		e.say(`param name=variant value=%v type=enum values="danish english"`, e.Variant)
+		e.say(`param name=level value=%v type=enum values="%s"`, e.Level, opponent.Names(" "))
+		e.say("wait")
+	case "set-param":
+		return e.setParam(m.args["name"], m.args["value"])
+	case "init":
+		if e.Level.Opponent().Style.Selective {
+			if err := e.Endings.Load(ctx, e.Variant, func() {}); err != nil {
+				return err
+			}
+		}
+		e.say("ready")
+	case "new-game":
+		e.searcher.Forget()
+		e.seed = rand.Uint64()
+	case "pos":
+		return e.setPosition(m)
+	case "level":
+		e.limits = parseLimits(m)
+	case "go":
+		return e.begin(ctx, m)
+	}
+	return nil
+}
+
+func (e *Engine) setParam(name, value string) error {
+	variant, isVariant := game.ParseVariant(value)
+	level, isLevel := opponent.Parse(value)
+	switch {
+	case name == "variant" && isVariant:
+		e.Variant, e.history = variant, game.NewHistory(game.Start(variant))
+	case name == "level" && isLevel:
+		e.Level = level
+	case name == "variant" || name == "level":
+		return fmt.Errorf("there is no %s %s", name, value)
+	}
+	return nil
+}
+
+func (e *Engine) setPosition(m message) (err error) {
+	e.history = nil
+	start := game.Start(e.Variant)
+	if text, given := m.args["pos"]; given {
+		if start, err = parsePosition(e.Variant, text); err != nil {
+			return err
+		}
+	}
+	h := game.NewHistory(start)
+	for text := range strings.FieldsSeq(m.args["moves"]) {
+		move, err := parseMove(h.Position(), text)
+		if err != nil {
+			return err
+		}
+		h.PlayMove(move)
+	}
+	e.history = h
+	return nil
+}
+
+func parseLimits(m message) limits {
+	const usualMovesLeft = 25
+	seconds := m.number("move-time")
+	if left := m.number("time"); left > 0 {
+		moves := m.number("moves")
+		if moves <= 0 {
+			moves = usualMovesLeft
+		}
+		seconds = min(left/moves+m.number("inc"), 0.8*(left+m.number("inc")))
+	}
+	_, infinite := m.args["infinite"]
+	return limits{int(max(m.number("depth"), 0)), int(max(m.number("nodes"), 0)), time.Duration(seconds * float64(time.Second)), infinite}
+}
+
+func (e *Engine) startClock() {
+	thinkTime := e.limits.time
+	if e.limits == (limits{}) {
+		thinkTime = e.Level.Opponent().ThinkTime
+	}
+	if thinkTime != 0 {
+		e.stopAt.Store(time.Now().Add(thinkTime).UnixNano())
+	}
+}
+
+func (e *Engine) begin(ctx context.Context, m message) error {
+	if e.history == nil {
+		return errors.New("there is no position to search")
+	}
+	e.stopAt.Store(0)
+	if _, pondering := m.args["ponder"]; !pondering {
+		e.startClock()
+	}
+	e.searching.Go(func() { e.search(ctx) })
+	return nil
+}
+
+func (e *Engine) search(ctx context.Context) {
+	began := time.Now()
+	result, err := e.searcher.Choose(ctx, ai.Request{History: e.history, Style: e.Level.Opponent().Style, Seed: e.seed}, ai.Limits{
+		Depth: e.limits.depth, Nodes: uint64(e.limits.nodes),
+		Poll: func() bool {
+			stopAt := e.stopAt.Load()
+			return stopAt == 0 || time.Now().UnixNano() < stopAt
+		},
+	})
+	if err != nil {
+		e.say(`error message="%v"`, err)
+		e.say("done")
+		return
+	}
+	seconds := time.Since(began).Seconds()
+	e.say(`info depth=%d score=%.2f nodes=%d time=%.3f nps=%.1f pv="%s"`, result.Depth, float64(result.Score)/float64(eval.Man),
+		result.Nodes, seconds, float64(result.Nodes)/max(seconds, 1e-9)/1e6, formatMoves(result.Line))
+	e.say("done move=%s", formatMove(result.Move))
+}

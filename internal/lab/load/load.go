@@ -1,0 +1,84 @@
+// Package load simulates a crowd of players on a server on this machine. They
+// keep cookies and play real games through the forms, as the page's script does.
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"dam/internal/opponent"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// The bounds on a run.
+const (
+	MaxPlayers  = 20_000
+	MaxDuration = time.Hour
+	MaxPause    = 45 * time.Second // the server closes a connection that has been idle for a minute
+)
+
+// Crowd describes a run.
+type Crowd struct {
+	URL     string
+	Players int
+	// Levels are dealt out to the players in turn. The variants alternate.
+	Levels []opponent.ID
+	// Pause is the time from one of a player's moves to the next, if the reply leaves any.
+	Pause time.Duration
+	// Duration is how long new moves are begun. The players arrive over its first seconds.
+	Duration time.Duration
+}
+
+// Run plays until the time is up or ctx ends, and then lets the requests in
+// flight finish. A request that fails is counted and tried again. An error is a
+// game that went wrong, or a server that stayed away.
+func (c Crowd) Run(ctx context.Context) (*Report, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.Duration)
+	defer cancel()
+	players, ctx := errgroup.WithContext(ctx)
+	report := &Report{Results: map[string]int{}, Failures: map[int]int{}, times: map[string][]time.Duration{}}
+	arrival := max(c.Pause, min(time.Duration(c.Players)*10*time.Millisecond, 2*time.Second))
+	for i := range c.Players {
+		players.Go(func() error {
+			sleep(ctx, arrival*time.Duration(i)/time.Duration(c.Players))
+			return newPlayer(c, i, report).play(ctx)
+		})
+	}
+	return report, players.Wait()
+}
+
+func (c Crowd) check() error {
+	site, err := url.Parse(c.URL)
+	if err != nil {
+		return err
+	}
+	addr, _ := netip.ParseAddr(site.Hostname())
+	switch {
+	case !addr.IsLoopback() && site.Hostname() != "localhost", site.Scheme != "http", site.Port() == "":
+		return errors.New("load goes only to this machine, by HTTP and to a named port: give a URL such as http://localhost:8080")
+	case c.Pause < 0 || c.Pause > MaxPause:
+		return fmt.Errorf("give a pause of at most %v", MaxPause)
+	case c.Players < 1 || c.Players > MaxPlayers:
+		return fmt.Errorf("give from 1 to %d players", MaxPlayers)
+	case c.Duration <= 0 || c.Duration > MaxDuration:
+		return fmt.Errorf("give a duration of at most %v", MaxDuration)
+	default:
+		return nil
+	}
+}
+
+// sleep ends early if ctx does.
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}

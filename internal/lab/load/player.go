@@ -1,0 +1,146 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"dam/internal/game"
+	"dam/internal/opponent"
+)
+
+const (
+	retryAfter = 200 * time.Millisecond
+	// patience is how long a player goes on trying one request.
+	patience = 30 * time.Second
+)
+
+// player plays one game after another.
+type player struct {
+	Crowd
+	report  *Report
+	browser *browser
+	rand    *rand.Rand
+	variant game.Variant
+	level   opponent.ID
+	page    page
+}
+
+func newPlayer(c Crowd, number int, report *Report) *player {
+	return &player{
+		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)), browser: newBrowser(),
+		level: c.Levels[number%len(c.Levels)], variant: game.Variants[number/len(c.Levels)%len(game.Variants)],
+	}
+}
+
+func (p *player) play(ctx context.Context) error {
+	defer p.browser.hangUp()
+	if ctx.Err() != nil {
+		return nil // the time was up before this player came
+	}
+	err := p.send(ctx, pageLoad, "/", nil)
+	for over := true; err == nil && ctx.Err() == nil; {
+		began := time.Now()
+		if over {
+			err = p.send(ctx, tap, "/new", url.Values{"variant": {p.variant.String()}, "level": {p.level.String()}})
+		} else {
+			err = p.move(ctx)
+		}
+		if err == nil && p.page.state() == "thinking" {
+			err = p.send(ctx, reply, "/", p.page.form("do", "reply"))
+		}
+		if over = p.page.state() != "turn"; over && err == nil {
+			p.report.addGame(p.page.state())
+		}
+		sleep(ctx, p.Pause-time.Since(began))
+	}
+	return err
+}
+
+// move taps out a random move, and checks that the server made just that move.
+func (p *player) move(ctx context.Context) error {
+	before, err := game.ParseFEN(p.variant, p.page.fen())
+	if err != nil {
+		return err
+	}
+	paths := before.Paths()
+	path := paths[p.rand.IntN(len(paths))]
+	for _, s := range path.Squares() {
+		if err := p.send(ctx, tap, "/", p.page.form("square", s.String())); err != nil {
+			return err
+		}
+	}
+	if want := before.Play(path.Move()).FEN(); p.page.fen() != want {
+		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen())
+	}
+	return nil
+}
+
+// send repeats a request until it is answered. It does not stop for ctx, since
+// the server may have acted on a request whose answer the player has not seen.
+func (p *player) send(ctx context.Context, kind kind, path string, form url.Values) error {
+	for first := time.Now(); ; {
+		began := time.Now()
+		status, header, err := p.try(context.WithoutCancel(ctx), path, form)
+		if err == nil && status == http.StatusOK {
+			p.report.addAnswer(kind, p.level, time.Since(began), depthIn(header))
+			return nil
+		}
+		p.report.addFailure(status)
+		if time.Since(first) > patience {
+			return fmt.Errorf("no answer to %s in %v: status %d, error %v", path, patience, status, err) //nolint:errorlint // It may be nil.
+		}
+		seconds, _ := strconv.Atoi(header.Get("Retry-After"))
+		time.Sleep(max(retryAfter, time.Duration(seconds)*time.Second))
+	}
+}
+
+// try posts a form as HTMX does, or gets the page if there is none.
+func (p *player) try(ctx context.Context, path string, form url.Values) (status int, _ http.Header, _ error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(p.URL, "/")+path, strings.NewReader(form.Encode()))
+	if err != nil {
+		return 0, nil, err
+	}
+	if form != nil {
+		request.Method = http.MethodPost
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		request.Header.Set("HX-Request", "true")
+	}
+	status, header, body, err := p.browser.do(request)
+	if status == http.StatusOK {
+		p.page = page(body)
+	}
+	return status, header, err
+}
+
+func depthIn(header http.Header) int {
+	depth, _ := strconv.Atoi(page(header.Get("Server-Timing")).after(`desc="depth `))
+	return depth
+}
+
+// page is an answer's HTML. A real parser would take more CPU than the server does.
+type page string
+
+// after returns what stands between a text and the next quote.
+func (p page) after(text string) string {
+	_, rest, _ := strings.Cut(string(p), text)
+	value, _, _ := strings.Cut(rest, `"`)
+	return value
+}
+
+func (p page) state() string { return p.after(`data-state="`) }
+func (p page) fen() string   { return p.after(`data-fen="`) }
+
+// form returns what pressing a button of the game's form sends.
+func (p page) form(name, value string) url.Values {
+	form := url.Values{name: {value}}
+	for _, hidden := range [...]string{"game", "at", "held", "page"} {
+		form.Set(hidden, p.after(`name="`+hidden+`" value="`))
+	}
+	return form
+}

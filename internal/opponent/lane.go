@@ -1,0 +1,129 @@
+package opponent
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"dam/internal/ai"
+)
+
+// lane hands a fixed number of searchers out to requests, the earliest deadline first.
+type lane struct {
+	size, maxWaiting int
+
+	mu      sync.Mutex
+	idle    []*ai.Searcher
+	waiting []*turn       // by deadline
+	room    chan struct{} // closed while a searcher is idle
+}
+
+// turn is one request's time in a lane.
+type turn struct {
+	lane     *lane
+	deadline time.Time
+	called   chan struct{} // closed once searcher and began are set
+	searcher *ai.Searcher
+	began    time.Time
+}
+
+func newLane(c PoolConfig) *lane {
+	l := &lane{size: c.Cores, maxWaiting: c.MaxWaiting, room: make(chan struct{})}
+	for range c.Cores {
+		l.idle = append(l.idle, ai.NewSearcher(c.Evaluator, c.Endings))
+	}
+	close(l.room)
+	return l
+}
+
+// enter waits for a searcher. Unless it fails, the caller must call leave.
+func (l *lane) enter(ctx context.Context, thinkTime time.Duration) (*turn, error) {
+	t := &turn{lane: l, deadline: time.Now().Add(thinkTime), called: make(chan struct{})}
+	if err := l.admit(t); err != nil {
+		return nil, err
+	}
+	select {
+	case <-t.called:
+		return t, nil
+	case <-ctx.Done():
+		t.leave()
+		return nil, ctx.Err()
+	}
+}
+
+func (l *lane) admit(t *turn) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch last := len(l.idle) - 1; {
+	case last >= 0:
+		t.call(l.idle[last])
+		if l.idle = l.idle[:last]; last == 0 {
+			l.room = make(chan struct{})
+		}
+	case len(l.waiting) >= l.maxWaiting:
+		return ErrBusy
+	default:
+		i := len(l.waiting)
+		for i > 0 && l.waiting[i-1].deadline.After(t.deadline) {
+			i--
+		}
+		l.waiting = slices.Insert(l.waiting, i, t)
+	}
+	return nil
+}
+
+func (t *turn) call(s *ai.Searcher) {
+	t.searcher, t.began = s, time.Now()
+	close(t.called)
+}
+
+// leave gives up the turn's searcher, or its place in the queue.
+func (t *turn) leave() {
+	l := t.lane
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case t.searcher == nil:
+		l.waiting = slices.DeleteFunc(l.waiting, func(other *turn) bool { return other == t })
+	case len(l.waiting) > 0:
+		l.waiting[0].call(t.searcher)
+		l.waiting = slices.Delete(l.waiting, 0, 1)
+	default:
+		if l.idle = append(l.idle, t.searcher); len(l.idle) == 1 {
+			close(l.room)
+		}
+	}
+}
+
+// end returns when the turn should be over, as the queue stands now. Alone, that
+// is its deadline. Otherwise the time up to the last waiting deadline is split
+// evenly between this turn and the rounds that the queue needs, and the first in
+// the queue is left as much time as this turn takes.
+func (t *turn) end() time.Time {
+	l := t.lane
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	share := t.deadline.Sub(t.began)
+	if n := len(l.waiting); n > 0 {
+		rounds := time.Duration((n + l.size - 1) / l.size)
+		share = min(share, l.waiting[n-1].deadline.Sub(t.began)/(1+rounds), l.waiting[0].deadline.Sub(t.began)/2)
+	}
+	return t.began.Add(share)
+}
+
+func (l *lane) awaitRoom(ctx context.Context) {
+	l.mu.Lock()
+	room := l.room
+	l.mu.Unlock()
+	select {
+	case <-room:
+	case <-ctx.Done():
+	}
+}
+
+func (l *lane) load() (running, waiting int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.size - len(l.idle), len(l.waiting)
+}

@@ -1,0 +1,77 @@
+// Package opponent knows who can be played, and shares the cores between their searches.
+package opponent
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"dam/internal/ai"
+)
+
+// ID names an opponent in cookies, links, forms, the database and the
+// catalogues. It never changes, and is never given to another.
+type ID string
+
+// The four levels.
+const (
+	Easy   ID = "easy"
+	Medium ID = "medium"
+	Hard   ID = "hard"
+	Expert ID = "expert"
+
+	// Default is a first visit's opponent.
+	Default = Easy
+)
+
+// Numbered lists the levels by the numbers that version 1 of the stored formats gave them.
+var Numbered = [4]ID{Easy, Medium, Hard, Expert}
+
+// Opponent is one way that the computer plays.
+type Opponent struct {
+	ID    ID
+	Style ai.Style
+	// ThinkTime is the longest that it thinks, or 0 if only its depth limits it.
+	ThinkTime time.Duration
+	// Next is the opponent to offer after a win, if there is one.
+	Next ID
+}
+
+// all is in the order that pages list them. Nothing stored depends on that order.
+var all = []Opponent{
+	{ID: Easy, Style: ai.Style{Depth: 2, Noise: 40, RandomPer: 3}, Next: Medium},
+	{ID: Medium, Style: ai.Style{Depth: 4, Noise: 15}, Next: Hard},
+	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: 700 * time.Millisecond, Next: Expert},
+	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: 1500 * time.Millisecond},
+}
+
+// IDs lists the opponents that this release has.
+func IDs() []ID {
+	ids := make([]ID, len(all))
+	for i, o := range all {
+		ids[i] = o.ID
+	}
+	return ids
+}
+
+// Names joins the [IDs], for a message.
+func Names(separator string) string {
+	names := make([]string, len(all))
+	for i, o := range all {
+		names[i] = o.ID.String()
+	}
+	return strings.Join(names, separator)
+}
+
+// Parse returns the ID with this name, and whether this release has that opponent.
+func Parse(name string) (ID, bool) { return ID(name), ID(name).Known() }
+
+// Known reports whether this release has the opponent. What a later one stored may name others.
+func (id ID) Known() bool { return id.Opponent().ID == id }
+
+// Opponent returns the opponent with this ID. The first stands in for one that is not [ID.Known].
+func (id ID) Opponent() Opponent {
+	return all[max(slices.IndexFunc(all, func(o Opponent) bool { return o.ID == id }), 0)]
+}
+
+func (id ID) String() string { return string(id) }

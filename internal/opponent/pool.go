@@ -1,0 +1,148 @@
+package opponent
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"dam/internal/ai"
+	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
+
+const (
+	// HintTime is how long the search for a hint may take.
+	HintTime = 300 * time.Millisecond
+	// HurriedTime is a selective search's time for a client that has had more than its share.
+	HurriedTime = 50 * time.Millisecond
+)
+
+// ErrBusy reports that too many searches are waiting already.
+var ErrBusy = errors.New("opponent: too many searches are waiting")
+
+// Engine finds moves. It is a [Pool], perhaps behind a client's allowance.
+type Engine interface {
+	Reply(context.Context, Request) (Answer, error)
+	Hint(context.Context, *game.History, []game.Move) (Answer, error)
+	Analyse(context.Context, *game.History, []game.Move, ai.Limits) (Answer, error)
+}
+
+// PoolConfig describes a [Pool].
+type PoolConfig struct {
+	Cores      int
+	MaxWaiting int // searches in each lane
+	Evaluator  eval.Evaluator
+	Endings    *endgame.Library
+}
+
+// Pool shares the cores between all the searches of a server. It is safe for concurrent use.
+//
+// The lower levels take milliseconds, and have a lane of their own so that they
+// never wait behind Ekspert. Searches that use all the time they are given
+// share the other lane, and work in the background runs only when that has room.
+type Pool struct {
+	quick, timed *lane
+}
+
+// NewPool returns a pool that runs one timed search on each core.
+func NewPool(c PoolConfig) *Pool { return &Pool{newLane(c), newLane(c)} }
+
+// Request asks for an opponent's move.
+type Request struct {
+	History  *game.History
+	Opponent Opponent
+	Seed     uint64
+	// Hurry gives a selective search only [HurriedTime].
+	Hurry bool
+}
+
+// Answer is a search's result, with what it took.
+type Answer struct {
+	ai.Result
+	// Took is the time on a core.
+	Took time.Duration
+	// Rushed says that other players' searches cut this one's time short.
+	Rushed bool
+}
+
+type search func(*ai.Searcher, ai.Limits) (ai.Result, error)
+
+// Reply returns an opponent's move. Waiting counts against the thinking time.
+func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
+	choose := func(s *ai.Searcher, limits ai.Limits) (ai.Result, error) {
+		return s.Choose(ctx, ai.Request{History: req.History, Style: req.Opponent.Style, Seed: req.Seed}, limits)
+	}
+	switch {
+	case !req.Opponent.Style.Selective || len(req.History.Position().AppendMoves(nil)) == 1:
+		return p.runQuick(ctx, req.Opponent.ThinkTime, choose)
+	case req.Hurry:
+		answer, err := p.share(ctx, HurriedTime, choose)
+		answer.Rushed = !answer.Exact && !answer.Score.IsDecided()
+		return answer, err
+	default:
+		return p.share(ctx, req.Opponent.ThinkTime, choose)
+	}
+}
+
+// Hint returns a good move among the given ones.
+func (p *Pool) Hint(ctx context.Context, h *game.History, among []game.Move) (Answer, error) {
+	return p.share(ctx, HintTime, func(s *ai.Searcher, limits ai.Limits) (ai.Result, error) {
+		return s.Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true}, Among: among}, limits)
+	})
+}
+
+// Analyse is [ai.Searcher.Analyse] within the time of a hint.
+func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (Answer, error) {
+	return p.share(ctx, HintTime, func(s *ai.Searcher, shared ai.Limits) (ai.Result, error) {
+		limits.Poll = shared.Poll
+		return s.Analyse(ctx, h, among, limits)
+	})
+}
+
+// runQuick runs a search that ends by its depth, as a rule long before its time is up.
+func (p *Pool) runQuick(ctx context.Context, thinkTime time.Duration, run search) (Answer, error) {
+	var limits ai.Limits
+	if thinkTime != 0 {
+		limits.Deadline = time.Now().Add(thinkTime)
+	}
+	t, err := p.quick.enter(ctx, 0) // equal times make the lane first come, first served
+	if err != nil {
+		return Answer{}, err
+	}
+	defer t.leave()
+	result, err := run(t.searcher, limits)
+	return Answer{Result: result, Took: time.Since(t.began)}, err
+}
+
+// share runs a search for its fair share of the thinking time.
+func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (Answer, error) {
+	t, err := p.timed.enter(ctx, thinkTime)
+	if err != nil {
+		return Answer{}, err
+	}
+	defer t.leave()
+	timedOut := false
+	limits := ai.Limits{Poll: func() bool {
+		timedOut = timedOut || time.Now().After(t.end())
+		return !timedOut
+	}}
+	var answer Answer
+	GiveWay(func() { answer.Result, err = run(t.searcher, limits) })
+	answer.Took = time.Since(t.began)
+	// Losing a little time is not worth a word.
+	answer.Rushed = timedOut && answer.Took < thinkTime*4/5
+	return answer, err
+}
+
+// Yield blocks for as long as the players' searches need every core, or until ctx ends.
+func (p *Pool) Yield(ctx context.Context) { p.timed.awaitRoom(ctx) }
+
+// Load returns the number of searches that are running, and that are waiting to.
+func (p *Pool) Load() (running, waiting int) {
+	for _, l := range [...]*lane{p.quick, p.timed} {
+		r, w := l.load()
+		running, waiting = running+r, waiting+w
+	}
+	return running, waiting
+}

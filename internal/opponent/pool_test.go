@@ -1,0 +1,105 @@
+package opponent
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"dam/internal/ai"
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
+
+// These tests run on a fake clock, so their times are exact on any machine.
+
+// crowd has searches arrive all at once, and returns how long each ran and when the last ended.
+func crowd(t *testing.T, p *Pool, thinkTimes []time.Duration) (ran []time.Duration, rushed int, ended time.Duration) {
+	t.Helper()
+	began, results := time.Now(), make([]Answer, len(thinkTimes))
+	ran = make([]time.Duration, len(thinkTimes))
+	var searches sync.WaitGroup
+	for i, thinkTime := range thinkTimes {
+		searches.Go(func() {
+			var err error
+			results[i], err = p.share(t.Context(), thinkTime, func(_ *ai.Searcher, limits ai.Limits) (ai.Result, error) {
+				for limits.Poll() {
+					time.Sleep(time.Millisecond / 4)
+					ran[i] += time.Millisecond / 4
+				}
+				return ai.Result{}, nil
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+		synctest.Wait()
+	}
+	searches.Wait()
+	for _, result := range results {
+		if result.Rushed {
+			rushed++
+		}
+	}
+	return ran, rushed, time.Since(began)
+}
+
+func TestCrowdSharesTheCoresEvenlyWithinTheThinkingTime(t *testing.T) {
+	thinkTime := Expert.Opponent().ThinkTime
+	for _, players := range []int{1, 2, 4, 200} {
+		synctest.Test(t, func(t *testing.T) {
+			p := NewPool(PoolConfig{Cores: 2, MaxWaiting: 200})
+			ran, rushed, ended := crowd(t, p, slices.Repeat([]time.Duration{thinkTime}, players))
+			fair := thinkTime * 2 / time.Duration(max(players, 2))
+			if slices.Min(ran) < fair*9/10 || ended > thinkTime+time.Millisecond || (rushed == players) != (players > 2) {
+				t.Errorf("%d players: ran %v to %v, %d rushed, all done in %v", players, slices.Min(ran), slices.Max(ran), rushed, ended)
+			}
+		})
+	}
+}
+
+func TestHintGoesBeforeAWaitingEkspert(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		long := Expert.Opponent().ThinkTime
+		ran, _, _ := crowd(t, NewPool(PoolConfig{Cores: 1, MaxWaiting: 9}), []time.Duration{long, long, HintTime})
+		if ran[2] < HintTime*2/5 || ran[1] < long/2 {
+			t.Errorf("ran %v", ran)
+		}
+	})
+}
+
+func TestFullLane(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool(PoolConfig{Cores: 1, MaxWaiting: 1, Evaluator: eval.NewClassic()})
+		running, _ := p.timed.enter(t.Context(), time.Hour)
+		req := Request{History: game.NewHistory(game.Start(game.Danish)), Opponent: Expert.Opponent()}
+		ctx, cancel := context.WithCancel(t.Context())
+		waiter, yielded := make(chan error), make(chan struct{})
+		go func() { _, err := p.Reply(ctx, req); waiter <- err }()
+		go func() { p.Yield(t.Context()); close(yielded) }()
+		synctest.Wait()
+
+		if _, err := p.Reply(t.Context(), req); !errors.Is(err, ErrBusy) {
+			t.Errorf("one too many: error %v", err)
+		}
+		if result, err := p.Reply(t.Context(), Request{History: req.History, Opponent: Hard.Opponent()}); err != nil || result.Depth != 6 {
+			t.Errorf("Svær beside them: %+v, error %v", result, err)
+		}
+		if cancel(); !errors.Is(<-waiter, context.Canceled) {
+			t.Error("the waiting search outlived its request")
+		}
+		select {
+		case <-yielded:
+			t.Error("background work ran with every core in use")
+		default:
+		}
+		running.leave()
+		<-yielded
+		if running, waiting := p.Load(); running+waiting != 0 {
+			t.Errorf("%d running and %d waiting at the end", running, waiting)
+		}
+	})
+}

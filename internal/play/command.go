@@ -1,0 +1,73 @@
+package play
+
+import (
+	"errors"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+)
+
+// Action is what a button does. Its value is that of the form's field "do".
+type Action string
+
+// The actions.
+const (
+	Tap       Action = ""
+	Release   Action = "release" // the selected piece
+	Reply     Action = "reply"
+	ShowHint  Action = "hint"
+	Undo      Action = "undo"
+	Redo      Action = "redo"
+	OfferDraw Action = "draw"
+	Resign    Action = "resign" // asks first
+	ResignNow Action = "resign-now"
+	Cancel    Action = "cancel"    // changes nothing: no to a question
+	MakeRoom  Action = "make-room" // yes to a table's obstacle
+
+	Again   Action = "again"
+	Next    Action = "next" // opponent
+	NewGame Action = "new"  // asks first, over a game in progress
+	Replace Action = "replace"
+)
+
+// Buttons lists the actions that a game's form can name.
+var Buttons = []Action{Release, Reply, ShowHint, Undo, Redo, OfferDraw, Resign, ResignNow, Cancel, MakeRoom, Again, Next, Replace}
+
+// ErrNoSuchAction reports an action that the table does not have.
+var ErrNoSuchAction = errors.New("play: no such action")
+
+// Command is one thing that the player did.
+type Command struct {
+	Action Action
+	// Stamp is nil if the command means the same whatever game the table holds.
+	Stamp *Stamp
+	// Page names the page that sent the command, or is 0.
+	Page uint32
+	// From is the selection that the player saw, which goes before the stored
+	// one. It is nil if the page may have drawn its stamp before its last taps.
+	From *[]game.Square
+	// Square is the one tapped, or nil for a light one.
+	Square *game.Square
+	// Choice describes the game for [NewGame] and [Replace].
+	Choice Choice
+	// AndReply has the computer answer at once, for a page with no script to ask for that.
+	AndReply bool
+}
+
+// Topic is what a question is about. Its value is a stable code.
+type Topic string
+
+// The topics that every table has.
+const (
+	AskResign Topic = "resign"
+	AskNew    Topic = "new"
+)
+
+// Question asks before something is thrown away.
+type Question struct {
+	Topic Topic
+	Yes   Action
+	// Settings are those of the game that would begin, and Day that of the game that would go.
+	Settings *Settings
+	Day      *calendar.Day
+}

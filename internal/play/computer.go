@@ -1,0 +1,74 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"dam/internal/ai"
+	"dam/internal/coach"
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/opponent"
+)
+
+// DrawDeclined is the computer's no to a draw.
+const DrawDeclined match.Refusal = "draw-declined"
+
+// reply makes the computer's move, if it is to move.
+func (g *Game) reply(ctx context.Context, engine opponent.Engine) error {
+	if g.State() != Thinking {
+		return nil
+	}
+	answer, err := engine.Reply(ctx, opponent.Request{History: g.Match.History(), Opponent: g.Settings().Opponent.Opponent(), Seed: g.Seed})
+	if err != nil {
+		return err
+	}
+	g.Marks = Marks{Rushed: answer.Rushed}
+	return g.Match.Play(g.Side.Other(), g.Match.Position().PathOf(answer.Move))
+}
+
+// offerDraw ends the game as a draw if the computer accepts.
+func (g *Game) offerDraw(ctx context.Context, engine opponent.Engine) error {
+	if g.Match.IsOver() {
+		return match.GameOver
+	}
+	judged, err := engine.Analyse(ctx, g.Match.History(), nil, ai.Limits{})
+	if err != nil {
+		return err
+	}
+	if g.State() == Turn {
+		judged.Score = -judged.Score
+	}
+	if !opponent.AcceptsDraw(g.Match.History(), judged.Score, judged.Exact) {
+		return DrawDeclined
+	}
+	if err := g.Match.OfferDraw(g.Side); err != nil {
+		return err
+	}
+	return g.unmark(g.Match.Answer(g.Side.Other(), true))
+}
+
+// showHint marks a good move among those that the player can still make.
+func (g *Game) showHint(ctx context.Context, engine opponent.Engine) error {
+	if err := g.Match.CheckTurn(g.Side); err != nil {
+		return err
+	}
+	if _, showing := g.Hint(); showing {
+		return nil
+	}
+	paths := g.Marks.Selection.OpenPaths(g.Match.Position())
+	var moves []game.Move
+	for _, path := range paths {
+		if !slices.Contains(moves, path.Move()) {
+			moves = append(moves, path.Move())
+		}
+	}
+	found, err := engine.Hint(ctx, g.Match.History(), moves)
+	if err != nil {
+		return err
+	}
+	path := paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() == found.Move })]
+	g.Marks.Hint = Hint{path, coach.Merit(g.Match.Position(), found.Result)}
+	g.Help.Hints++
+	return nil
+}

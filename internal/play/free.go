@@ -1,0 +1,102 @@
+package play
+
+import (
+	"cmp"
+	"context"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/player"
+)
+
+const (
+	// FreeCookie names the cookie of the free game.
+	FreeCookie = "dam_game"
+	// MaxFreeBytes is the room that the game has in it.
+	MaxFreeBytes = 1200
+)
+
+// Choice describes a new free game. The variant and the opponent stay as they were if it leaves them out.
+type Choice struct {
+	Variant  *game.Variant
+	Opponent opponent.ID
+	Side     game.Side
+	// The game goes on from the end of From, or else from FEN, or else from the opening position.
+	From *game.History
+	FEN  string
+}
+
+// Free is the [Table] on the front page.
+type Free struct {
+	Player *player.Player
+	Today  calendar.Day
+	Random func() uint64
+}
+
+// Load implements [Table]. A player with no game gets one at once, so that the
+// first tap shows whether cookies work.
+func (t Free) Load(ctx context.Context, _ uint64) (Loaded, error) {
+	g, lost := player.Load(t.Player, FreeCookie, Decode)
+	if lost == nil {
+		return Loaded{Game: g}, nil
+	}
+	g = New(t.Random(), t.Random(), FirstSettings)
+	return Loaded{Game: g, Lost: lost}, t.Save(ctx, g, Version{})
+}
+
+// UsualSettings returns what a player chose last.
+func UsualSettings(p *player.Player) Settings {
+	if g, err := player.Load(p, FreeCookie, Decode); err == nil {
+		return g.Settings()
+	}
+	return FirstSettings
+}
+
+// Replace implements [Table].
+func (t Free) Replace(_ context.Context, g *Game, cmd Command) (*Game, error) {
+	s := g.Settings()
+	switch cmd.Action {
+	case NewGame, Replace:
+		return t.start(s, cmd.Choice)
+	case Next:
+		s.Opponent = cmp.Or(s.Opponent.Opponent().Next, s.Opponent)
+	case Again:
+	default:
+		return nil, ErrNoSuchAction
+	}
+	if !g.Match.IsOver() {
+		return g, nil
+	}
+	return New(t.Random(), t.Random(), s), nil
+}
+
+func (t Free) start(s Settings, c Choice) (*Game, error) {
+	s.Opponent, s.Side = cmp.Or(c.Opponent, s.Opponent), c.Side
+	if c.Variant != nil {
+		s.Variant = *c.Variant
+	}
+	if c.From == nil && c.FEN != "" {
+		start, err := game.ParseFEN(s.Variant, c.FEN)
+		if err != nil {
+			return nil, err
+		}
+		c.From = game.NewHistory(start)
+	}
+	if c.From != nil {
+		return NewFrom(t.Random(), t.Random(), s, c.From), nil
+	}
+	return New(t.Random(), t.Random(), s), nil
+}
+
+// Count implements [Table].
+func (t Free) Count(ctx context.Context, f player.Finished) {
+	f.On = t.Today
+	t.Player.Count(ctx, f)
+}
+
+// Save implements [Table].
+func (t Free) Save(_ context.Context, g *Game, _ Version) error {
+	t.Player.Keep(FreeCookie, g.Encode(MaxFreeBytes))
+	return nil
+}

@@ -1,0 +1,128 @@
+package player
+
+import (
+	"slices"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/opponent"
+)
+
+// Result is how a game ended for the player. Its value is stored in cookies.
+type Result uint8
+
+// The results.
+const (
+	NoResult Result = iota
+	Win
+	Draw
+	Loss
+)
+
+func (r Result) String() string { return [...]string{"none", "win", "draw", "loss"}[r] }
+
+// ResultOf returns what an outcome is to a side.
+func ResultOf(o match.Outcome, side game.Side) Result {
+	switch o {
+	case match.Unfinished:
+		return NoResult
+	case match.Drawn:
+		return Draw
+	case match.WonBy(side):
+		return Win
+	default:
+		return Loss
+	}
+}
+
+// ParseResult reads "win", "draw" or "loss". Anything else is [NoResult].
+func ParseResult(name string) Result {
+	for r := Win; r <= Loss; r++ {
+		if r.String() == name {
+			return r
+		}
+	}
+	return NoResult
+}
+
+// Tally counts results.
+type Tally struct{ Wins, Draws, Losses int }
+
+// Add counts n games with one result.
+func (t *Tally) Add(r Result, n int) {
+	switch r {
+	case Win:
+		t.Wins += n
+	case Draw:
+		t.Draws += n
+	case Loss:
+		t.Losses += n
+	case NoResult:
+	}
+}
+
+// Games returns the number of games counted.
+func (t Tally) Games() int { return t.Wins + t.Draws + t.Losses }
+
+// Pairing is what results are told apart by.
+type Pairing struct {
+	Variant  game.Variant
+	Opponent opponent.ID
+}
+
+// Tallies has the results of each pairing that has any, also against opponents that this release lacks.
+type Tallies map[Pairing]Tally
+
+// Add counts n games with one result.
+func (t *Tallies) Add(p Pairing, r Result, n int) {
+	if *t == nil {
+		*t = Tallies{}
+	}
+	tally := (*t)[p]
+	tally.Add(r, n)
+	(*t)[p] = tally
+}
+
+// Games returns the number of games counted.
+func (t Tallies) Games() (games int) {
+	for _, tally := range t {
+		games += tally.Games()
+	}
+	return games
+}
+
+// Finished is a game to count.
+type Finished struct {
+	ID uint64
+	Pairing
+	Result Result
+	On     calendar.Day // when it was finished
+	// Daily is the day whose position it was, if it was a daily game, and OnTime is as in [DayResult].
+	Daily  *calendar.Day
+	OnTime bool
+}
+
+// recentGames is how many counted games a record knows by ID. That catches a
+// game cookie that is sent again from before its game ended.
+const recentGames = 8
+
+// Record is a player's results. The zero value is an empty record.
+type Record struct {
+	Tallies Tallies
+	days    days
+	recent  []uint64 // newest first
+}
+
+// Add counts a game and reports whether it did. A game counts once, and a day only by its first result.
+func (r *Record) Add(f Finished) bool {
+	if slices.Contains(r.recent, f.ID) || f.Daily != nil && r.Day(*f.Daily).Result != NoResult {
+		return false
+	}
+	r.recent = slices.Insert(r.recent[:min(len(r.recent), recentGames-1)], 0, f.ID)
+	r.Tallies.Add(f.Pairing, f.Result, 1)
+	if f.Daily != nil {
+		r.days.set(*f.Daily, DayResult{f.Result, f.OnTime})
+	}
+	return true
+}

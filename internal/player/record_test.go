@@ -1,0 +1,89 @@
+package player
+
+import (
+	"maps"
+	"testing"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/opponent"
+)
+
+var danishEasy = Pairing{game.Danish, opponent.Easy}
+
+func finishedDaily(day calendar.Day, result Result) Finished {
+	return Finished{ID: uint64(day), Pairing: danishEasy, Result: result, Daily: &day, OnTime: true}
+}
+
+func TestRecordCountsAGameOnce(t *testing.T) {
+	var r Record
+	r.Add(Finished{ID: 1, Pairing: danishEasy, Result: Win})
+	r.Add(Finished{ID: 1, Pairing: danishEasy, Result: Loss})
+	if got := r.Tallies[danishEasy]; got != (Tally{Wins: 1}) {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestResultsAgainstAnUnknownOpponentAreKept(t *testing.T) {
+	later := Pairing{game.English, "from-a-later-release"}
+	var stored Record
+	stored.Add(Finished{ID: 1, Pairing: later, Result: Draw})
+	r, err := DecodeRecord(stored.Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Add(Finished{ID: 2, Pairing: danishEasy, Result: Win})
+	if r, err = ParseCode(r.Code()); err != nil || r.Tallies[later] != (Tally{Draws: 1}) || r.Tallies.Games() != 2 {
+		t.Errorf("%+v, error %v", r, err)
+	}
+}
+
+func TestYearsOfDailyResultsFitTheCookie(t *testing.T) {
+	const years = 15
+	var r Record
+	for day := range calendar.Day(years * 365) {
+		r.Add(finishedDaily(day, Result(1+day%3)))
+	}
+	moved, err := ParseCode(r.Code())
+	if err != nil {
+		t.Fatal(err)
+	}
+	last := calendar.Day(years*365 - 1)
+	if size := len(r.Encode()); size > 2000 || moved.Streak(last) != maxDays || !maps.Equal(moved.Tallies, r.Tallies) {
+		t.Errorf("%d bytes, streak %d", size, moved.Streak(last))
+	}
+	for day := last - 3653; day <= last; day++ {
+		if got := moved.Day(day).Result; got != Result(1+day%3) {
+			t.Fatalf("day %d: %v", day, got)
+		}
+	}
+}
+
+func TestMistypedCodeIsRefused(t *testing.T) {
+	var r Record
+	r.Add(finishedDaily(3, Win))
+	code := r.Code()
+	for i := range len(code) - 1 {
+		for _, wrong := range []string{code[:i], code[:i] + "~" + code[i+1:], code[:i] + "x" + code[i+1:]} {
+			if _, err := ParseCode(wrong); err == nil && wrong != code {
+				t.Errorf("%s passes for %s", wrong, code)
+			}
+		}
+	}
+}
+
+func FuzzDecodeRecord(f *testing.F) {
+	record := &Record{}
+	record.Add(finishedDaily(3, Win))
+	f.Add(record.Encode())
+	f.Add(append([]byte{1}, make([]byte, 27)...))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		record, err := DecodeRecord(data)
+		if err != nil {
+			return
+		}
+		if again, err := DecodeRecord(record.Encode()); err != nil || !maps.Equal(again.Tallies, record.Tallies) {
+			t.Errorf("cannot be stored again: %v", err)
+		}
+	})
+}

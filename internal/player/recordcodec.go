@@ -1,0 +1,102 @@
+package player
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
+	"maps"
+	"slices"
+
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/wire"
+)
+
+const (
+	recordFormat = 2
+	// maxCodeBytes keeps a made-up code from giving a record that no cookie can hold.
+	maxCodeBytes = 2000
+)
+
+// Encode returns the record's stored form.
+func (r *Record) Encode() []byte {
+	w := wire.Writer{recordFormat}
+	w.Count(len(r.Tallies))
+	for _, p := range slices.SortedFunc(maps.Keys(r.Tallies), comparePairings) {
+		writePairing(&w, p)
+		for _, n := range [...]int{r.Tallies[p].Wins, r.Tallies[p].Draws, r.Tallies[p].Losses} {
+			w.Count(min(n, wire.AnyCount))
+		}
+	}
+	w.Count(len(r.recent))
+	for _, id := range r.recent {
+		w.Uint64(id)
+	}
+	r.days.encode(&w)
+	return w
+}
+
+func comparePairings(a, b Pairing) int {
+	return cmp.Or(cmp.Compare(a.Variant, b.Variant), cmp.Compare(a.Opponent, b.Opponent))
+}
+
+// DecodeRecord reads any version of a record. Its error is [wire.ErrDamaged] or [wire.ErrLater].
+func DecodeRecord(data []byte) (*Record, error) {
+	r, version := wire.NewReader(data, recordFormat)
+	record := &Record{}
+	if version == 1 {
+		for _, v := range game.Variants {
+			for _, level := range opponent.Numbered {
+				record.Tallies.read(r, Pairing{v, level})
+			}
+		}
+	} else {
+		for range r.Count(len(data)) {
+			record.Tallies.read(r, readPairing(r))
+		}
+	}
+	for range r.Count(recentGames) {
+		record.recent = append(record.recent, r.Uint64())
+	}
+	record.days.decode(r)
+	if err := r.Close(); err != nil {
+		return nil, err
+	}
+	return record, nil
+}
+
+func writePairing(w *wire.Writer, p Pairing) {
+	w.Count(int(p.Variant))
+	w.Text(p.Opponent.String())
+}
+
+func readPairing(r *wire.Reader) Pairing {
+	return Pairing{game.Variant(r.Count(len(game.Variants) - 1)), opponent.ID(r.Text())}
+}
+
+func (t *Tallies) read(r *wire.Reader, p Pairing) {
+	for result := Win; result <= Loss; result++ {
+		if n := r.Count(wire.AnyCount); n > 0 {
+			t.Add(p, result, n)
+		}
+	}
+}
+
+// Code returns the results as text to carry to another browser. It is not
+// signed, so it works on any server; a checksum catches a slip in copying.
+func (r *Record) Code() string {
+	data := (&Record{Tallies: r.Tallies, days: r.days}).Encode()
+	var w wire.Writer
+	w.Uint32(crc32.ChecksumIEEE(data))
+	return base64.RawURLEncoding.EncodeToString(append(w, data...))
+}
+
+// ParseCode reads what [Record.Code] wrote. Its errors are those of [DecodeRecord].
+func ParseCode(code string) (*Record, error) {
+	data, err := base64.RawURLEncoding.DecodeString(code)
+	if err != nil || len(data) < crc32.Size || len(data) > maxCodeBytes || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
+		return nil, wire.ErrDamaged
+	}
+	return DecodeRecord(data[crc32.Size:])
+}

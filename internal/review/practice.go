@@ -1,0 +1,123 @@
+package review
+
+import (
+	"context"
+	"hash/crc32"
+
+	"dam/internal/ai"
+	"dam/internal/coach"
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/play"
+	"dam/internal/player"
+	"dam/internal/wire"
+)
+
+const (
+	// PracticeCookie is practice's own, so that it never costs the free game.
+	PracticeCookie = "dam_practice"
+	// AskForRoom is the question before another practice makes way.
+	AskForRoom play.Topic = "practice-room"
+
+	// practiceFormat is the version of the cookie. The game in it has a version of its own.
+	practiceFormat   = 1
+	maxPracticeBytes = 280
+)
+
+// practice is a second try at one move of a reviewed game, and the game that follows from it.
+type practice struct {
+	*play.Game
+	attempt coach.Attempt
+}
+
+// newPractice starts just before the move that makes a reviewed game so many
+// plies long. Practices of the same move have the same seed, and others do not.
+// The seed comes from version 1 of the link, whatever version the review was opened by.
+func newPractice(id uint64, s Subject, ply int) practice {
+	seed := uint64(ply)<<32 | uint64(crc32.ChecksumIEEE([]byte(s.linkV1())))
+	h := s.History.Slice(0, ply-1)
+	return practice{Game: play.NewFrom(id, seed, play.Settings{Opponent: s.Sparring.Opponent().ID, Side: h.Position().Turn()}, h)}
+}
+
+// tried returns the player's first move, or no move.
+func (p practice) tried() game.Move {
+	if chosen := p.Match.Chosen(); len(chosen) > 0 {
+		return chosen[0].Move()
+	}
+	return 0
+}
+
+func (p practice) encode() []byte {
+	w := wire.Writer{practiceFormat}
+	w.Count(int(p.attempt))
+	w.Bytes(p.Encode(maxPracticeBytes))
+	return w
+}
+
+func decodePractice(data []byte) (p practice, err error) {
+	r, _ := wire.NewReader(data, practiceFormat)
+	p.attempt = coach.Attempt(r.Count(int(coach.Attempts - 1)))
+	p.Game, err = play.Decode(r.Bytes())
+	r.Fail(err)
+	return p, r.Close()
+}
+
+// Practice is the [play.Table] of "Prøv igen herfra".
+type Practice struct {
+	Player  *player.Player
+	Engine  opponent.Engine
+	Subject Subject
+	// Ply chooses the move that makes the reviewed game this long.
+	Ply    int
+	Random func() uint64
+
+	kept   practice
+	judged game.Move // the try that kept.attempt is about
+}
+
+// Attempt returns how the try turned out. It holds for as long as the player's first move stands.
+func (t *Practice) Attempt() coach.Attempt { return t.kept.attempt }
+
+// Load implements [play.Table].
+func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
+	t.kept = newPractice(id, t.Subject, t.Ply)
+	stored, lost := player.Load(t.Player, PracticeCookie, decodePractice)
+	switch l.Lost = lost; {
+	case lost != nil:
+		t.Player.Keep(PracticeCookie, t.kept.encode()) // so that the first tap shows whether cookies work
+	case stored.Seed == t.kept.Seed:
+		t.kept = stored
+	case stored.InProgress() && len(stored.Match.Chosen()) > 2: // more than the one try and its answer
+		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom}
+	}
+	l.Game, t.judged = t.kept.Game, t.kept.tried()
+	return l, nil
+}
+
+// Replace implements [play.Table].
+func (t *Practice) Replace(_ context.Context, _ *play.Game, cmd play.Command) (*play.Game, error) {
+	if cmd.Action != play.Again {
+		return nil, play.ErrNoSuchAction
+	}
+	t.kept = newPractice(t.Random(), t.Subject, t.Ply)
+	return t.kept.Game, nil
+}
+
+// Count implements [play.Table]. Practice has no result to count.
+func (*Practice) Count(context.Context, player.Finished) {}
+
+// Save implements [play.Table]. A new try is kept with its verdict, or without
+// one if the engine is too busy to give it.
+func (t *Practice) Save(ctx context.Context, _ *play.Game, _ play.Version) error {
+	if tried := t.kept.tried(); tried != 0 && tried != t.judged {
+		first := t.Subject.History.Paths()[t.Ply-1].Move()
+		t.kept.attempt, _ = coach.Retry(ctx, t.analyse, t.Subject.History.Slice(0, t.Ply-1), first, tried)
+	}
+	t.Player.Keep(PracticeCookie, t.kept.encode())
+	return nil
+}
+
+func (t *Practice) analyse(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (ai.Result, error) {
+	answer, err := t.Engine.Analyse(ctx, h, among, limits)
+	return answer.Result, err
+}

@@ -1,0 +1,95 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"dam/internal/handlers"
+	"dam/internal/testkit/sitetest"
+
+	"github.com/chromedp/chromedp"
+)
+
+// browser is the one Chromium that all tests share; nil if there is none.
+var browser context.Context
+
+func TestMain(m *testing.M) {
+	stop, err := startBrowser()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "starting Chromium:", err)
+		os.Exit(1)
+	}
+	defer stop()
+	m.Run()
+}
+
+func startBrowser() (stop func(), err error) {
+	var path string
+	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err = exec.LookPath(name); err == nil {
+			break
+		}
+	}
+	if err != nil {
+		return func() {}, nil //nolint:nilerr // Each test decides what a missing browser means.
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "da"),
+		chromedp.Flag("accept-lang", "da"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewContext(allocator)
+	browser = ctx
+	return func() { stopBrowser(); stopAllocator() }, chromedp.Do(ctx)
+}
+
+// network stands between the browser and the site, and can be slow or down.
+type network struct {
+	site    http.Handler
+	latency atomic.Int64 // a time.Duration
+	down    atomic.Bool
+	refuse  atomic.Int32 // the status to answer everything with, if not 0
+}
+
+func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	time.Sleep(time.Duration(n.latency.Load()))
+	switch status := int(n.refuse.Load()); {
+	case n.down.Load():
+		panic(http.ErrAbortHandler) // drops the connection
+	case status != 0:
+		if status == http.StatusServiceUnavailable {
+			w.Header().Set("Retry-After", "1")
+		}
+		http.Error(w, "<h1>a proxy's page</h1>", status)
+	default:
+		n.site.ServeHTTP(w, r)
+	}
+}
+
+// openTab starts a server, and a phone with no cookies to visit it.
+func openTab(t *testing.T) *tab {
+	t.Helper()
+	t.Parallel()
+	if browser == nil {
+		sitetest.Lacks(t, "Chromium")
+	}
+	net := &network{site: handlers.New(sitetest.Config(t, t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil))))}
+	server := httptest.NewServer(net)
+	t.Cleanup(server.Close)
+
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
+	t.Cleanup(cancel)
+
+	b := &tab{t: t, ctx: ctx, url: server.URL, net: net}
+	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	return b
+}

@@ -1,0 +1,163 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	"dam/internal/game"
+	"dam/internal/testkit/gametest"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// tab is one page in the browser. Its methods fail the test on any error.
+type tab struct {
+	t   *testing.T
+	ctx context.Context //nolint:containedctx // chromedp names a tab by its context.
+	url string
+	net *network
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// call sends a command of the DevTools protocol.
+func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// prefer sets a media feature, such as "prefers-color-scheme".
+func (b *tab) prefer(name, value string) {
+	b.t.Helper()
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: name, Value: value}}})
+}
+
+// setUp opens a Danish game from a FEN.
+func (b *tab) setUp(fen string) {
+	b.t.Helper()
+	b.visit("/")
+	eval[int](b, `fetch("/new", {method: "POST", body: new URLSearchParams({fen: %q, confirm: 1})}).then(r => r.status)`, fen)
+	b.visit("/")
+}
+
+// expect fails the test unless an expression is true just now.
+func (b *tab) expect(script string, args ...any) {
+	b.t.Helper()
+	if !eval[bool](b, "Boolean("+script+")", args...) {
+		b.t.Fatalf("not true: "+script, args...)
+	}
+}
+
+func eval[T any](b *tab, script string, args ...any) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(script, args...), chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.t.Fatalf("%.80s: %v", script, err)
+	}
+	return value
+}
+
+func (b *tab) visit(path string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(b.url + path))
+}
+
+// until waits for an expression to be true. It polls from outside, so that it
+// outlasts navigation and works with JavaScript off.
+func (b *tab) until(script string, args ...any) {
+	b.t.Helper()
+	script = fmt.Sprintf(script, args...)
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+script+")")); ok && err == nil {
+			return
+		}
+	}
+	b.t.Fatalf("never true: %s\nthe page reads: %.400s", script, b.text("main"))
+}
+
+func (b *tab) await(selector string) {
+	b.t.Helper()
+	b.until(`document.readyState === "complete" && document.querySelector(%q)`, selector)
+}
+
+func (b *tab) awaitText(selector, text string) {
+	b.t.Helper()
+	b.until(`document.querySelector(%q).textContent.includes(%q)`, selector, text)
+}
+
+// awaitPlayer waits until the server has answered all and the computer has moved.
+func (b *tab) awaitPlayer() {
+	b.t.Helper()
+	b.await(`#table:not(:has(.htmx-request)) #board:not([data-state="thinking"])`)
+}
+
+func (b *tab) text(selector string) string {
+	b.t.Helper()
+	return eval[string](b, `document.querySelector(%q).innerText`, selector)
+}
+
+func (b *tab) board(name string) string {
+	b.t.Helper()
+	return eval[string](b, `document.getElementById("board").dataset[%q]`, name)
+}
+
+func (b *tab) position() game.Position {
+	b.t.Helper()
+	return gametest.Position(b.t, gametest.Variant(b.t, b.board("variant")), b.board("fen"))
+}
+
+func square(name string) string { return `#board [value="` + name + `"]` }
+
+func control(action string) string { return `[data-action="` + action + `"]` }
+
+// centre brings an element into view and returns its middle.
+func (b *tab) centre(selector string) (x, y float64) {
+	b.t.Helper()
+	at := eval[[2]float64](b, `{
+		const element = document.querySelector(%q);
+		element.scrollIntoView({block: "nearest", behavior: "instant"});
+		const box = element.getBoundingClientRect();
+		[box.x + box.width / 2, box.y + box.height / 2];
+	}`, selector)
+	return at[0], at[1]
+}
+
+// tap touches an element.
+func (b *tab) tap(selector string) {
+	b.t.Helper()
+	b.do(chromedp.TapXY(b.centre(selector)))
+}
+
+// playOut plays random moves, choosing each square with press, until the game is over.
+func (b *tab) playOut(press func(game.Square)) {
+	b.t.Helper()
+	r := gametest.Rand(1)
+	for b.awaitPlayer(); b.board("state") == "turn"; b.awaitPlayer() {
+		before := b.position()
+		paths := before.Paths()
+		squares := paths[r.IntN(len(paths))].Squares()
+		for i, s := range squares {
+			press(s)
+			if i < len(squares)-1 {
+				b.await(square(s.String()) + `[data-mark~="selected"]`)
+			}
+		}
+		b.await(fmt.Sprintf(`#board:not([data-fen=%q])`, before.FEN()))
+	}
+}
+
+func (b *tab) tapSquare(s game.Square) {
+	b.t.Helper()
+	b.tap(square(s.String()))
+}

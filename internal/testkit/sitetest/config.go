@@ -1,0 +1,66 @@
+package sitetest
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
+	"dam/internal/coach"
+	"dam/internal/handlers"
+	"dam/internal/handlers/cookies"
+	"dam/internal/metrics"
+	"dam/internal/opponent"
+	"dam/internal/review"
+	"dam/internal/store"
+	"dam/internal/testkit/endgametest"
+)
+
+// Key signs the cookies of tests.
+const Key = "a-key-that-is-only-for-the-tests"
+
+var pool = sync.OnceValue(func() *opponent.Pool {
+	return opponent.NewPool(opponent.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Endings: endgametest.Small()})
+})
+
+// Reviewer returns one that searches little, and is not running.
+func Reviewer(endings *endgame.Library) *review.Reviewer {
+	return review.NewReviewer(review.Config{
+		Evaluator: eval.NewClassic(), Endings: endings, Nodes: coach.NodesPerMove / 20, Yield: func(context.Context) {}, Now: time.Now,
+	})
+}
+
+// Config returns the real parts of a site, with its database in dir, until the test ends.
+func Config(tb testing.TB, dir string, log *slog.Logger) handlers.Config {
+	tb.Helper()
+	db, err := store.Open(tb.Context(), dir, log)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	reviews := Reviewer(endgametest.Small())
+	var background sync.WaitGroup
+	ctx := tb.Context()
+	background.Go(func() { reviews.Run(ctx) })
+	tb.Cleanup(func() {
+		background.Wait()
+		db.Close()
+	})
+	return handlers.Config{
+		Engine: pool(), Reviews: reviews, Store: db, Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
+		Metrics: metrics.New(pool(), db), Log: log, Now: time.Now, Random: rand.Uint64,
+	}
+}
+
+// Lacks skips a test for want of a tool, except in CI, where that is a failure.
+func Lacks(tb testing.TB, tool string) {
+	tb.Helper()
+	if os.Getenv("CI") != "" {
+		tb.Fatalf("%s is missing", tool)
+	}
+	tb.Skipf("%s is missing", tool)
+}

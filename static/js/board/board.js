@@ -1,0 +1,72 @@
+// The one board, for every page that has one. The server draws it; this makes it move and take taps.
+
+import { Cursor } from "./keyboard.js";
+import { Motion } from "./motion.js";
+import { Pointer } from "./pointer.js";
+import { Selection } from "./selection.js";
+import { Squares } from "./squares.js";
+
+/**
+ * @typedef {object} Options
+ * @property {(square: string) => void} [onTap] for a tap, a key or each hop of a drag. Without it, the board is a picture.
+ */
+
+export class Board {
+  #motion;
+  #selection;
+  /** @type {Cursor | undefined} */
+  #cursor;
+
+  /**
+   * @param {HTMLElement} element which swaps must morph and not replace
+   * @param {Options} [options]
+   */
+  constructor(element, { onTap } = {}) {
+    const squares = new Squares(element);
+    this.data = element.dataset;
+    this.#motion = new Motion(squares);
+    this.#selection = new Selection(squares, this.#motion);
+    if (onTap) {
+      new Pointer(squares, this.#selection, onTap);
+      this.#cursor = new Cursor(squares);
+    }
+  }
+
+  /** @returns {string[]} the selected piece's square and its landings, as the player sees them */
+  get held() {
+    return this.#selection.held;
+  }
+
+  /**
+   * Takes the board as the server has just drawn it.
+   * @param {string[]} held the move in progress there
+   */
+  redrawn(held) {
+    this.#selection.held = held;
+    this.#cursor?.place();
+  }
+
+  /**
+   * Shows a tap at once, if the paths on the board say what it does.
+   * @param {string} square
+   * @returns {import("./selection.js").Effect}
+   */
+  show(square) {
+    this.#motion.finish();
+    return this.#selection.tap(square);
+  }
+
+  /** @param {boolean} [asked] by the player, who then gets to see it even with reduced motion */
+  showLastMove(asked) {
+    this.#motion.showLastMove(asked);
+  }
+
+  /** Ends any animation where it is going. */
+  settle() {
+    this.#motion.finish();
+  }
+
+  focus() {
+    this.#cursor?.place()?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,47 @@
+// The board as one tab stop, with a cursor that goes over all 64 squares. On a
+// dark square the cursor is the square's own button; #cursor stands in for the light ones.
+
+import { hit } from "../parts/dom.js";
+
+/** @type {Record<string, [number, number] | undefined>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Cursor {
+  #squares;
+  #at;
+
+  /** @param {import("./squares.js").Squares} squares */
+  constructor(squares) {
+    this.#squares = squares;
+    this.#at = squares.at({ column: 2, row: 5 }) ?? "";
+    squares.element.addEventListener("keydown", (event) => this.#step(event));
+    squares.element.addEventListener("focusin", (event) => {
+      this.#at = hit(event, '[name="square"]')?.id ?? this.#at;
+      this.place();
+    });
+  }
+
+  /** @returns {HTMLElement | null} what has the cursor */
+  place() {
+    const [standIn, dark] = [this.#squares.named("cursor"), this.#squares.named(this.#at)];
+    for (const square of this.#squares.all()) square.tabIndex = square === dark ? 0 : -1;
+    standIn?.toggleAttribute("hidden", Boolean(dark));
+    if (dark || !standIn) return dark;
+
+    const { column, row } = this.#squares.placeOf(this.#at);
+    standIn.style.translate = `${column * 100}% ${row * 100}%`;
+    standIn.setAttribute("value", this.#at);
+    standIn.setAttribute("aria-label", `${this.#at}, ${standIn.dataset.label}`);
+    return standIn;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #step(event) {
+    const step = STEPS[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const { column, row } = this.#squares.placeOf(this.#at);
+    this.#at = this.#squares.at({ column: column + step[0], row: row + step[1] }) ?? this.#at;
+    this.place()?.focus();
+  }
+}

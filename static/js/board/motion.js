@@ -1,0 +1,91 @@
+// Moves pieces smoothly. The board is always drawn as it ends up, and an
+// animation only shows how it got there, so cutting one short loses nothing.
+
+import { preferences } from "../parts/preferences.js";
+import { knock } from "../parts/sound.js";
+import { parsePaths } from "./paths.js";
+
+const OWN_STEP_MS = 130;
+const HOP_MS = 380;
+const FADE_MS = 320;
+const SLOW_FACTOR = 2.5;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Motion {
+  #squares;
+  /** @type {Animation[]} */
+  #running = [];
+  /** @type {number[]} */
+  #timers = [];
+
+  /** @param {import("./squares.js").Squares} squares */
+  constructor(squares) {
+    this.#squares = squares;
+  }
+
+  /**
+   * @param {HTMLElement} piece
+   * @param {string} from
+   * @param {string} to where it now is
+   */
+  slide(piece, from, to) {
+    if (reducedMotion.matches) return;
+    piece.animate([this.#seeming(from, to), this.#seeming(to, to)], { duration: OWN_STEP_MS, easing: "ease-out" });
+  }
+
+  /**
+   * Lets a captured piece stand for a while, and then fade to its small mark.
+   * @param {string} name of its square
+   * @param {number} delay in milliseconds
+   * @returns {Animation[]}
+   */
+  fadeTaken(name, delay) {
+    const [square, whole] = [this.#squares.named(name), { scale: 1, opacity: 1, offset: 0 }];
+    if (reducedMotion.matches || !square) return [];
+    return [square.animate([whole], { pseudoElement: "::after", delay, duration: FADE_MS, fill: "backwards" })];
+  }
+
+  /** Jumps to the end of the last move, if it is being shown. */
+  finish() {
+    for (const animation of this.#running.splice(0)) animation.finish();
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+  }
+
+  /**
+   * Shows the last move, hop by hop.
+   * @param {boolean} [asked] by the player, who then gets to see it even with reduced motion
+   */
+  showLastMove(asked = false) {
+    this.finish();
+    const [path] = parsePaths(this.#squares.element.dataset.last);
+    const end = path?.squares.at(-1);
+    const piece = end && this.#squares.pieceOn(end);
+    if (!path || !piece) return;
+
+    const sound = path.jumped.length ? "capture" : "step";
+    if (reducedMotion.matches && !asked) return knock(sound);
+    const hopTime = HOP_MS * (preferences.slow ? SLOW_FACTOR : 1);
+    const [delay, hops] = [asked ? hopTime : 0, path.squares.length - 1];
+    const frames = path.squares.map((square) => ({
+      ...this.#seeming(square, end),
+      ...(path.crowns && { "--rank": 0 }),
+      easing: reducedMotion.matches ? "step-end" : "ease-in-out",
+    }));
+    this.#running = [
+      piece.animate(frames, { delay, duration: hops * hopTime, fill: "backwards" }),
+      ...path.jumped.flatMap((square) => this.fadeTaken(square, delay + hops * hopTime)),
+    ];
+    this.#timers = Array.from({ length: hops }, (_, i) => setTimeout(knock, delay + (i + 1) * hopTime, sound));
+  }
+
+  /**
+   * @param {string} shown where a piece should seem to be
+   * @param {string} actual where it is
+   * @returns {Keyframe}
+   */
+  #seeming(shown, actual) {
+    const [a, b] = [this.#squares.placeOf(shown), this.#squares.placeOf(actual)];
+    return { translate: `${(a.column - b.column) * 100}% ${(a.row - b.row) * 100}%`, zIndex: 5 };
+  }
+}

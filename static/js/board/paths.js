@@ -1,0 +1,21 @@
+// Reads the paths that the server lists, so that the script needs no rule of its own.
+
+/**
+ * A path as data-paths and data-last give it, such as "c3-e5xd4-g7xf6+".
+ * @typedef {object} Path
+ * @property {string[]} squares the start and each landing
+ * @property {string[]} jumped the square jumped on the way to each landing, if it is a capture
+ * @property {boolean} crowns
+ */
+
+/**
+ * @param {string} [text]
+ * @returns {Path[]}
+ */
+export function parsePaths(text = "") {
+  return (text.match(/\S+/g) ?? []).map((path) => ({
+    squares: path.split("-").map((hop) => hop.slice(0, 2)),
+    jumped: (path.match(/x../g) ?? []).map((jump) => jump.slice(1)),
+    crowns: path.endsWith("+"),
+  }));
+}

@@ -1,0 +1,102 @@
+// The move in progress. It shows a tap before the server has answered it, from the legal paths on the board.
+
+import { knock } from "../parts/sound.js";
+import { parsePaths } from "./paths.js";
+
+/**
+ * What a tap came to: a piece selected or a hop made; a whole move; or what only the server can say.
+ * @typedef {"held" | "moved" | "unknown"} Effect
+ */
+
+export class Selection {
+  /** The selected piece's square, then each landing. @type {string[]} */
+  held = [];
+  #squares;
+  #motion;
+
+  /**
+   * @param {import("./squares.js").Squares} squares
+   * @param {import("./motion.js").Motion} motion
+   */
+  constructor(squares, motion) {
+    this.#squares = squares;
+    this.#motion = motion;
+  }
+
+  /** @returns {string | undefined} where the selected piece stands */
+  get square() {
+    return this.held.at(-1);
+  }
+
+  /** @returns {{squares: string[], jumped: string[]}[]} what remains of each path that the selected piece can take */
+  waysOn() {
+    return (this.held.length ? this.#pathsFrom(this.held) : []).map((path) => ({
+      squares: path.squares.slice(this.held.length),
+      jumped: path.jumped.slice(this.held.length - 1),
+    }));
+  }
+
+  /**
+   * @param {string} square
+   * @returns {Effect}
+   */
+  tap(square) {
+    const [from, [path]] = [this.square, this.#pathsFrom([...this.held, square])];
+    if (from && path) this.#hop(path, from, square);
+    else if (this.held.length < 2 && this.#pathsFrom([square]).length) this.held = [square];
+    else return "unknown";
+
+    const targets = this.waysOn().flatMap((way) => way.squares.slice(0, 1));
+    this.#squares.mark("selected", this.held.slice(-1));
+    this.#squares.mark("target", targets);
+    return this.held.length ? "held" : "moved";
+  }
+
+  /**
+   * @param {string[]} begun
+   * @returns {import("./paths.js").Path[]}
+   */
+  #pathsFrom(begun) {
+    const paths = parsePaths(this.#squares.element.dataset.paths);
+    return paths.filter((path) => begun.every((square, i) => path.squares[i] === square));
+  }
+
+  /**
+   * @param {import("./paths.js").Path} path
+   * @param {string} from
+   * @param {string} to
+   */
+  #hop(path, from, to) {
+    const [piece, jumped] = [this.#squares.pieceOn(from), path.jumped[this.held.length - 1]];
+    if (!piece) return;
+    this.#squares.named(to)?.append(piece);
+    if (!piece.style.translate) this.#motion.slide(piece, from, to); // a dragged piece is there already
+    if (jumped) this.#squares.pieceOn(jumped)?.classList.add("jumped");
+    knock(jumped ? "capture" : "step");
+
+    this.held = [...this.held, to];
+    this.#squares.mark("must", [to]);
+    if (this.held.length === path.squares.length) this.#finish(path, piece);
+  }
+
+  /**
+   * @param {import("./paths.js").Path} path
+   * @param {HTMLElement} piece
+   */
+  #finish(path, piece) {
+    const squares = this.#squares;
+    this.held = [];
+    if (path.crowns) piece.classList.replace("man", "king");
+    for (const square of squares.all()) delete square.dataset.taken;
+    for (const name of path.jumped) {
+      squares.named(name)?.setAttribute("data-taken", squares.pieceOn(name)?.className ?? "");
+      squares.pieceOn(name)?.remove();
+      this.#motion.fadeTaken(name, 0);
+    }
+    for (const line of squares.element.querySelectorAll(".line")) line.remove();
+    squares.mark("must", []);
+    squares.mark("hint", []);
+    squares.mark("last", path.squares);
+    squares.element.dataset.paths = "";
+  }
+}

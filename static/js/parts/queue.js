@@ -1,0 +1,144 @@
+// The one request queue of a page. HTMX sends the requests in order and morphs
+// their answers in; this decides which answers are drawn, and what a failure means.
+
+import htmx from "../../third_party/htmx/htmx.esm.min.js";
+import { speakAcross } from "./speak.js";
+import { clearTrouble, showTrouble } from "./trouble.js";
+
+/**
+ * @typedef {object} Request
+ * @property {string} action what it is for, in the page's own terms
+ * @property {boolean} [shown] the page shows its outcome already
+ * @property {number} [lasts] the least time until its answer is drawn, in milliseconds
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {(fields: FormData) => Request} [submitted] describes a form that the player sent, and may add to it
+ * @property {(request: Request) => void} drawing is called just before an answer is drawn
+ * @property {(request: Request) => void} drawn
+ * @property {() => void} idle is called when the last request has had its answer
+ * @property {(request: Request) => () => void} failed is called once the last answer is drawn again; returns how to retry
+ */
+
+/**
+ * The parts of HTMX's request context that are used here.
+ * @typedef {object} Context
+ * @property {Request} [ours]
+ * @property {{body: FormData, signal: AbortSignal, abort: () => void}} request
+ * @property {{status: number, headers: Headers}} [response]
+ * @property {string} text
+ * @property {boolean} [answered]
+ * @property {typeof fetch} fetch
+ */
+
+export class Queue {
+  #target;
+  #page;
+  /** The requests that are queued or under way, in order. @type {Map<Context, Request>} */
+  #pending = new Map();
+  /** The last fragment that the server sent, whether or not it was drawn. */
+  #truth;
+
+  /**
+   * @param {HTMLElement} target what the answers replace the inside of; it has hx-sync and hx-swap
+   * @param {Page} page
+   */
+  constructor(target, page) {
+    this.#target = target;
+    this.#page = page;
+    this.#truth = target.innerHTML;
+    on("config:request", (context) => this.#begin(context));
+    on("before:request", (context, event) => this.#pending.has(context) || event.preventDefault());
+    on("after:request", (context, event) => this.#receive(context) || event.preventDefault());
+    on("after:swap", (context) => context.ours && page.drawn(context.ours));
+    on("finally:request", (context) => this.#end(context));
+    speakAcross(target);
+    htmx.process(document.body);
+  }
+
+  /** @returns {Request[]} those that have had no answer yet, in order */
+  get waiting() {
+    return [...this.#pending].filter(([context]) => !context.answered).map(([, request]) => request);
+  }
+
+  /**
+   * @param {"GET" | "POST"} method
+   * @param {string} url
+   * @param {Request} request
+   * @param {Record<string, string>} [values] to add to the target's own fields
+   */
+  send(method, url, request, values) {
+    const options = { source: this.#target, target: this.#target, values, ours: request };
+    htmx.ajax(method, url, options);
+  }
+
+  /**
+   * Gives up requests, also one that is under way.
+   * @param {(request: Request) => boolean} which
+   */
+  drop(which) {
+    for (const [context, request] of this.#pending) {
+      if (context.answered || !which(request)) continue;
+      this.#pending.delete(context);
+      context.request.abort();
+    }
+  }
+
+  /** @param {Context} context */
+  #begin(context) {
+    context.ours ??= this.#page.submitted?.(context.request.body) ?? { action: "" };
+    const { lasts } = context.ours;
+    if (lasts) context.fetch = async (...request) => (await Promise.all([fetch(...request), pause(lasts, context)]))[0];
+    this.#pending.set(context, context.ours);
+  }
+
+  /**
+   * @param {Context} context
+   * @returns {boolean} whether to draw the answer
+   */
+  #receive(context) {
+    const [request, headers] = [this.#pending.get(context), context.response?.headers];
+    // Anything else is an error page, perhaps a proxy's, and does not belong in the page.
+    if (!request || !(headers?.has("Dam-Fragment") || headers?.has("HX-Redirect"))) return false;
+    context.answered = true;
+    this.#truth = context.text;
+    clearTrouble();
+    // Drawing this answer would take back what the page shows of later requests.
+    if (this.waiting.some((later) => later.shown)) return false;
+    this.#page.drawing(request);
+    return true;
+  }
+
+  /** @param {Context} context */
+  async #end(context) {
+    const request = this.#pending.get(context);
+    this.#pending.delete(context);
+    if (!request) return;
+    if (context.answered) return void (this.#pending.size || this.#page.idle());
+    this.#pending.clear();
+    await htmx.swap({ text: this.#truth, target: this.#target, sourceElement: this.#target, swap: "innerMorph" });
+    const retry = this.#page.failed(request);
+    showTrouble(context.response, () => this.#pending.size || retry());
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {(context: Context, event: Event) => void} listener
+ */
+function on(name, listener) {
+  document.addEventListener(`htmx:${name}`, (event) => listener(/** @type {CustomEvent} */ (event).detail.ctx, event));
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {Context} context whose request ends the pause if it is given up
+ * @returns {Promise<unknown>}
+ */
+function pause(milliseconds, context) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    context.request.signal.addEventListener("abort", resolve);
+  });
+}

@@ -1,0 +1,38 @@
+// The buttons that only the browser answers: see again, slow, sound and full screen.
+
+import { byId, hit } from "../parts/dom.js";
+import { preferences, toggle } from "../parts/preferences.js";
+import { knock } from "../parts/sound.js";
+
+const root = document.documentElement;
+
+/** @param {import("../board/board.js").Board} board */
+export function startTools(board) {
+  document.addEventListener("click", (event) => hit(event, "#replay") && board.showLastMove(true));
+  for (const name of ["slow", "sound"]) {
+    const button = byId(name);
+    const show = () => button.setAttribute("aria-pressed", String(Boolean(preferences[name])));
+    show();
+    button.addEventListener("click", () => {
+      toggle(name);
+      show();
+      knock("step"); // a browser allows sound only after it has begun in a tap
+    });
+  }
+
+  byId("enlarge").addEventListener("click", () => setFullScreen(true));
+  byId("shrink").addEventListener("click", () => setFullScreen(false));
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || setFullScreen(false));
+}
+
+/**
+ * The class does the work. The Fullscreen API, which iPhones lack, only hides the browser's own bars.
+ * @param {boolean} full
+ */
+function setFullScreen(full) {
+  root.classList.toggle("full", full);
+  if (full) root.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+  byId(full ? "shrink" : "enlarge").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
