@@ -47,32 +47,100 @@ linters:
     depguard:
       rules:
         game:
-          files: ["**/internal/game/**"]
+          files: ["**/internal/game/**", "!$test"]
+          allow: [$gostd, dam/internal/game]
+        match:
+          files: ["**/internal/match/**", "**/internal/calendar/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         engine:
-          files: ["**/internal/ai/**", "**/internal/pdn/**"]
-          allow: [$gostd, dam/internal/game, dam/internal/ai, golang.org/x/text]
-        tools:
-          files: ["**/internal/arena/**", "**/internal/hub/**", "**/internal/load/**"]
-          allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/hub, github.com/klauspost/compress, golang.org/x/sync]
-        domain:
-          files: ["**/internal/play/**", "**/internal/daily/**", "**/internal/review/**"]
-          allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/daily, dam/internal/review, github.com/hashicorp/golang-lru]
-        store:
-          files: ["**/internal/store/**"]
-          allow: [$gostd, dam/internal/game, dam/internal/ai, dam/internal/daily, dam/internal/play, dam/migrations, github.com/pressly/goose, modernc.org/sqlite]
-        metrics:
-          files: ["**/internal/metrics/**"]
-          allow: [$gostd, dam/internal/ai, dam/internal/store, github.com/prometheus]
-        words:
-          files: ["**/internal/i18n/**"]
-          allow: [$gostd, golang.org/x/text]
-        server:
-          files: ["**/internal/handlers/**", "**/cmd/server/**"]
+          files: ["**/internal/ai/**", "**/internal/pdn/**", "**/internal/wire/**", "!$test"]
+          allow:
+            - $gostd
+            - dam/internal/game
+            - dam/internal/match
+            - dam/internal/calendar
+            - dam/internal/ai
+            - dam/internal/pdn
+            - dam/internal/wire
+            - golang.org/x/text
+        opponent:
+          files: ["**/internal/opponent/**", "**/internal/coach/**", "!$test"]
+          allow:
+            - $gostd
+            - dam/internal/game
+            - dam/internal/match
+            - dam/internal/calendar
+            - dam/internal/ai
+            - dam/internal/pdn
+            - dam/internal/wire
+            - dam/internal/opponent
+            - dam/internal/coach
+        play:
+          files: ["**/internal/player/**", "**/internal/play/**", "!$test"]
+          allow:
+            - $gostd
+            - dam/internal/game
+            - dam/internal/match
+            - dam/internal/calendar
+            - dam/internal/ai
+            - dam/internal/pdn
+            - dam/internal/wire
+            - dam/internal/opponent
+            - dam/internal/coach
+            - dam/internal/player
+            - dam/internal/play$
+        ways:
+          files: ["**/internal/daily/**", "**/internal/review/**", "!$test"]
+          allow:
+            - $gostd
+            - dam/internal/game
+            - dam/internal/match
+            - dam/internal/calendar
+            - dam/internal/ai
+            - dam/internal/pdn
+            - dam/internal/wire
+            - dam/internal/opponent
+            - dam/internal/coach
+            - dam/internal/player
+            - dam/internal/play$
+            - github.com/hashicorp/golang-lru
+        services:
+          files: ["**/internal/store/**", "**/internal/i18n/**", "**/internal/metrics/**", "!$test"]
+          allow:
+            - $gostd
+            - dam/internal/game
+            - dam/internal/match
+            - dam/internal/calendar
+            - dam/internal/ai
+            - dam/internal/pdn
+            - dam/internal/wire
+            - dam/internal/opponent
+            - dam/internal/coach
+            - dam/internal/player
+            - dam/internal/play$
+            - dam/internal/daily
+            - dam/internal/review
+            - dam/internal/store
+            - dam/internal/i18n
+            - dam/internal/metrics
+            - dam/migrations
+            - github.com/jmoiron/sqlx
+            - github.com/pressly/goose
+            - github.com/prometheus
+            - golang.org/x/text
+            - modernc.org/sqlite
+        lab:
+          files: ["!**/cmd/dam/**", "!**/internal/lab/**", "!$test"]
           list-mode: lax
-          deny:
-            - { pkg: dam/internal/arena, desc: the server plays no matches }
-            - { pkg: dam/internal/hub, desc: the server speaks no engine protocol }
+          deny: [{ pkg: dam/internal/lab, desc: only the dam tool uses the laboratory }]
+        testkit:
+          files: ["!**/internal/testkit/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: dam/internal/testkit, desc: it is only for tests }]
+        echo:
+          files: ["!**/internal/handlers/*.go"]
+          list-mode: lax
+          deny: [{ pkg: github.com/labstack/echo, desc: HTTP stays inside handlers }]
 
 issues:
   max-issues-per-linter: 0

@@ -48,7 +48,7 @@ func (p Position) FEN() string { return p.FENIn(English) }
 
 // FENIn is like [Position.FEN], with the squares in a variant's notation.
 func (p Position) FENIn(notation Variant) string {
-	fen := []byte{sideLetters[p.Turn()]}
+	fen := append(make([]byte, 0, 128), sideLetters[p.Turn()])
 	for _, side := range Sides {
 		fen = append(fen, ':', sideLetters[side])
 		for s := range p.Pieces(side).All {

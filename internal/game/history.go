@@ -116,9 +116,19 @@ func (h *History) Quiet() int {
 
 // Occurrences returns how many times the last position has stood, this time included.
 func (h *History) Occurrences() int {
-	n := 0
-	for _, p := range h.positions[h.Len()-h.Quiet():] {
-		if p == h.Position() {
+	return occurrences(h.positions[h.Len()-h.Quiet():], h.Position())
+}
+
+// CanRepeat reports whether the side to move can draw by repetition at once.
+func (h *History) CanRepeat() bool {
+	var buffer MoveBuffer
+	p, recent := h.Position(), h.positions[h.Len()-h.Quiet():]
+	return slices.ContainsFunc(p.AppendMoves(buffer[:0]), func(m Move) bool { return p.IsQuiet(m) && occurrences(recent, p.Play(m)) >= 2 })
+}
+
+func occurrences(among []Position, p Position) (n int) {
+	for _, other := range among {
+		if other == p {
 			n++
 		}
 	}

@@ -27,7 +27,16 @@ func (m Move) Captured() Bitboard { return Bitboard(m >> 16) }
 func (m Move) IsCapture() bool { return m>>16 != 0 }
 
 // Notation returns the move in short, with only its first and last square.
-func (m Move) Notation(v Variant) string { return stepPath(m).Notation(v) }
+func (m Move) Notation(v Variant) string {
+	return m.From().Notation(v) + m.separator() + m.To().Notation(v)
+}
+
+func (m Move) separator() string {
+	if m.IsCapture() {
+		return "x"
+	}
+	return "-"
+}
 
 // Path is a move with every square that the piece stands on along the way.
 // Paths are comparable with ==.
@@ -61,10 +70,7 @@ func (p Path) Notation(v Variant) string {
 	for i := range names {
 		names[i] = p.squares[i].Notation(v)
 	}
-	if p.move.IsCapture() {
-		return strings.Join(names, "x")
-	}
-	return strings.Join(names, "-")
+	return strings.Join(names, p.move.separator())
 }
 
 // Between returns the squares strictly between two squares of one diagonal.

@@ -13,7 +13,9 @@ func (p Position) Paths() []Path {
 	}
 	if paths == nil {
 		var buffer MoveBuffer
-		for _, m := range p.AppendSteps(buffer[:0]) {
+		moves := p.AppendSteps(buffer[:0])
+		paths = slices.Grow(paths, len(moves))
+		for _, m := range moves {
 			paths = append(paths, stepPath(m))
 		}
 	}

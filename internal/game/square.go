@@ -70,9 +70,9 @@ func (s Square) File() int { return (s.Number()-1)%4*2 + s.Rank()%2 }
 func (s Square) Bit() Bitboard { return 1 << (s & 63) }
 
 // String returns the square's name, such as "c3".
-func (s Square) String() string {
-	return string([]byte{byte('a' + s.File()), byte('1' + s.Rank())})
-}
+func (s Square) String() string { return squareNames[2*s.Number()-2:][:2] }
+
+const squareNames = "b8d8f8h8" + "a7c7e7g7" + "b6d6f6h6" + "a5c5e5g5" + "b4d4f4h4" + "a3c3e3g3" + "b2d2f2h2" + "a1c1e1g1"
 
 // Notation returns the square as the variant's players write it: a name in
 // Danish checkers, a number in English.

@@ -1,8 +1,12 @@
 package handlers_test
 
 import (
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,4 +49,29 @@ func TestVersion1Opens(t *testing.T) {
 	reviewed := reviewOf(s.player(), links["review"]+"?ply=1").Expect("#status", "1. c3-d4")
 	equal(t, "reviewed game", reviewed.Board("fen"), blunder)
 	p.Get(links["review"]+"/try/1").Expect("#status", "samme træk")
+}
+
+func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {
+	s := newSite(t)
+	p, later := s.player(), map[string]string{}
+	for _, name := range []string{"dam_game", "dam_daily", "dam_practice", "dam_record"} {
+		later[name] = sign(name, []byte{99, 1, 2}, s.now)
+		p.SetCookie(name, later[name])
+	}
+	for _, path := range []string{"/", "/daily", reviewPath(t, "", "c3-d4") + "/try/1"} {
+		move(p.Get(path).Expect("#status", "nyere udgave")).Do("resign")
+	}
+	p.Post("/new", "confirm=1")
+	p.Post("/stats/reset", "confirm=1")
+	for name, want := range later {
+		equal(t, name, p.Cookie(name), want)
+	}
+}
+
+func TestLinksOfALaterVersionSaySo(t *testing.T) {
+	data := []byte{99, 1, 2}
+	sum := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data))
+	p := newSite(t).player()
+	p.Get("/review/"+base64.RawURLEncoding.EncodeToString(slices.Concat(data, sum))).Expect("main", "nyere udgave")
+	p.Get("/stats/move?code="+base64.RawURLEncoding.EncodeToString(slices.Concat(sum, data))).Expect("main", "nyere udgave")
 }

@@ -3,6 +3,7 @@ package handlers
 import (
 	"errors"
 	"log/slog"
+	"maps"
 	"net/http"
 	"time"
 
@@ -16,9 +17,9 @@ const maxFormBytes = 16 << 10
 
 // compress uses gzip alone: zstd would keep megabytes of window for each
 // response in flight, and saves little on pages this small. A higher level
-// saves a tap under 100 bytes, for a good part of its CPU time.
+// saves a tap some 40 bytes, for a tenth of its CPU time.
 var compress = func() func(http.Handler) http.HandlerFunc {
-	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(4), gzhttp.MinSize(256),
+	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(1), gzhttp.MinSize(256),
 		gzhttp.ExceptContentTypes([]string{"image/png"}))
 	if err != nil {
 		panic(err) // the options are constants
@@ -51,21 +52,24 @@ func (s *site) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+var (
+	securityHeaders = http.Header{
+		"Content-Security-Policy": {"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"},
+		"X-Content-Type-Options":  {"nosniff"},
+		"X-Frame-Options":         {"DENY"},
+		// With no-referrer, a plain form would send "Origin: null" and be taken for cross-site.
+		"Referrer-Policy":    {"same-origin"},
+		"Permissions-Policy": {"camera=(), microphone=(), geolocation=()"},
+		"Cache-Control":      {"private, no-store"},
+	}
+	httpsHeaders = http.Header{"Cross-Origin-Opener-Policy": {"same-origin"}, "Strict-Transport-Security": {"max-age=31536000"}}
+)
+
 func setSecurityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		h := c.Response().Header()
-		h.Set("Content-Security-Policy",
-			"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("X-Frame-Options", "DENY")
-		// With no-referrer, a plain form would send "Origin: null" and be taken for cross-site.
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
-		if c.Scheme() == "https" {
-			h.Set("Cross-Origin-Opener-Policy", "same-origin")
-			h.Set("Strict-Transport-Security", "max-age=31536000")
+		if maps.Copy(c.Response().Header(), securityHeaders); c.Scheme() == "https" {
+			maps.Copy(c.Response().Header(), httpsHeaders)
 		}
-		h.Set("Cache-Control", "private, no-store")
 		return next(c)
 	}
 }

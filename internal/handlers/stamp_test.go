@@ -59,3 +59,10 @@ func TestOldQuestionCannotDiscardANewerGame(t *testing.T) {
 	fen := p.Post("/new", "confirm=1").Tap("g3 h4").Board("fen")
 	equal(t, "position", asked.Do("confirm").Board("fen"), fen)
 }
+
+func TestTapThatNamesItsSelectionNeedsNoTapBeforeIt(t *testing.T) {
+	p := newSite(t).scripted()
+	action, fields := p.Get("/").Tap("c3").Form(`[value="d4"]`)
+	fields.Set("from", "e3")
+	p.Post(action, fields.Encode()).Expect(".moves", "e3-d4")
+}

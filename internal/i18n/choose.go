@@ -17,8 +17,8 @@ func ByCode(code string) (*Words, bool) {
 	return nil, false
 }
 
-// ForBrowser reads an Accept-Language header. It returns English for a browser
-// that asks for it and not for Danish, and otherwise Danish: many Danes have
+// ForBrowser reads an Accept-Language header. It returns the first of [Languages]
+// that the browser asks for at all, and otherwise Danish: many Danes have
 // English first in a browser that they never set up.
 func ForBrowser(accept string) *Words {
 	if len(accept) > maxAcceptLength {
@@ -31,8 +31,5 @@ func ForBrowser(accept string) *Words {
 			return base.String() == w.Lang
 		})
 	}
-	if asksFor(English) && !asksFor(Danish) {
-		return English
-	}
-	return Danish
+	return Languages[max(slices.IndexFunc(Languages, asksFor), 0)]
 }

@@ -1,8 +1,10 @@
 package i18n
 
 import (
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -13,12 +15,30 @@ func TestCataloguesAreComplete(t *testing.T) {
 		for _, b := range Languages {
 			for key, text := range a.texts {
 				other := b.texts[key]
+				if stem, isForm := cutForm(key); isForm && other == "" {
+					other = formLike(b, stem, text)
+				}
 				if other == "" || !slices.Equal(verbs.FindAllString(text, -1), verbs.FindAllString(other, -1)) {
 					t.Errorf("%s is %q in %s but %q in %s", key, text, a.Lang, other, b.Lang)
 				}
 			}
 		}
 	}
+}
+
+// cutForm returns the key of a plural form without its ending.
+func cutForm(key string) (stem string, isForm bool) {
+	return strings.TrimSuffix(key, path.Ext(key)), slices.Contains(forms[:], path.Ext(key))
+}
+
+// formLike stands in for a plural form that a language has no use for, if it has all those that it needs.
+func formLike(w *Words, stem, text string) string {
+	for n := range 200 {
+		if strings.HasPrefix(w.Form(stem, n), Missing) {
+			return ""
+		}
+	}
+	return text
 }
 
 func TestForBrowser(t *testing.T) {

@@ -3,7 +3,7 @@
 package match
 
 import (
-	"fmt"
+	"strconv"
 
 	"dam/internal/game"
 )
@@ -53,7 +53,7 @@ func (m *Match) Chosen() []game.Path { return m.s.History.Paths()[m.s.Given:] }
 // Moment names the point that the game has reached. Unlike the version, it is
 // the same again after a move is taken back.
 func (m *Match) Moment() string {
-	return fmt.Sprintf("%d.%d.%x", m.s.Dropped+m.s.History.Len(), m.s.Stop.Kind, uint16(m.Position().Hash()))
+	return strconv.Itoa(m.s.Dropped+m.s.History.Len()) + "." + strconv.Itoa(int(m.s.Stop.Kind)) + "." + strconv.FormatUint(m.Position().Hash()&0xffff, 16)
 }
 
 // Sheet returns the game as far as it has come.

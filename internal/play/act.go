@@ -26,11 +26,9 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 		return Outcome{}, err
 	}
 	out := Outcome{Game: loaded.Game}
-	switch err := cmd.admit(loaded); {
-	case errors.Is(err, errLate):
-		return out, nil
-	case err != nil:
-		out.Problem = err
+	var admitted bool
+	switch admitted, out.Problem = cmd.admit(loaded); {
+	case !admitted:
 		return out, nil
 	case loaded.Obstacle != nil && cmd.Action != MakeRoom:
 		if cmd.Action != Cancel {

@@ -13,9 +13,6 @@ const (
 	NoCookie match.Refusal = "no-cookie"
 )
 
-// errLate drops a command that the player would not wonder about.
-var errLate = errors.New("play: the command came late")
-
 // Stamp is what a form says about the game as it stood when the form was drawn.
 type Stamp struct {
 	Game   uint64
@@ -26,27 +23,25 @@ type Stamp struct {
 // Stamp returns the stamp for a form that shows the game.
 func (g *Game) Stamp() Stamp { return Stamp{g.ID, g.Match.Moment(), g.Marks.Selection.String()} }
 
-// admit returns an error unless the command was meant for the game as it is. A
-// page's queued requests carry old stamps, so those are judged more mildly when
-// nothing but that page has changed the game.
-func (cmd Command) admit(l Loaded) error {
+// admit reports whether the command was meant for the game as it is, and if the
+// player would wonder, why not. A page's queued requests carry old stamps, so
+// those are judged more mildly when nothing but that page has changed the game.
+func (cmd Command) admit(l Loaded) (ok bool, why error) {
 	if cmd.Stamp == nil {
-		return nil
+		return true, nil
 	}
 	form, now := *cmd.Stamp, l.Game.Stamp()
 	switch {
 	case errors.Is(l.Lost, player.ErrMissing):
-		return NoCookie
+		return false, NoCookie
 	case l.Lost != nil:
-		return errLate // the player is told of the cookie instead
+		return false, nil // the player is told of the cookie instead
 	case form == now, cmd.From != nil && form.Game == now.Game && form.Moment == now.Moment:
-		return nil
+		return true, nil
 	case cmd.Page != l.Game.Writer:
-		return Stale
-	case form.Game != now.Game, form.Moment != now.Moment && cmd.Action == Tap:
-		return errLate
+		return false, Stale
 	default:
-		return nil
+		return form.Game == now.Game && (form.Moment == now.Moment || cmd.Action != Tap), nil
 	}
 }
 

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -33,30 +31,6 @@ type Square struct {
 	Marks  string // separated by spaces
 }
 
-// Spoken returns what a screen reader calls the square, such as "c3, lys dam, kan slå".
-func (s Square) Spoken(words *i18n.Words) string {
-	name := s.Name
-	if s.Number != 0 {
-		name += " (" + strconv.Itoa(s.Number) + ")"
-	}
-	text := name + ", " + words.T("square."+cmp.Or(s.Piece, "empty"))
-	if s.Jumped {
-		text += ", " + words.T("square.jumped")
-	}
-	for mark := range strings.FieldsSeq(s.Marks) {
-		text += ", " + words.T("mark."+mark)
-	}
-	return text
-}
-
-// Class returns the classes of the square's piece.
-func (s Square) Class() string {
-	if s.Jumped {
-		return "piece " + s.Piece + " jumped"
-	}
-	return "piece " + s.Piece
-}
-
 // Class returns the board's classes, which choose the coordinates that the style sheet draws.
 func (b *Board) Class() string {
 	if b.Turned {
@@ -76,9 +50,9 @@ type Line struct {
 func NewBoard(p game.Position, from game.Side) *Board {
 	b := &Board{Variant: p.Variant(), Turned: from == game.Dark}
 	for s := range game.Board.All {
-		*b.at(s) = Square{Name: s.String(), Piece: pieceAt(p, s)}
-		if b.Variant == game.English {
-			b.at(s).Number = s.Number()
+		square := b.at(s)
+		if square.Name, square.Piece = s.String(), pieceAt(p, s); b.Variant == game.English {
+			square.Number = s.Number()
 		}
 	}
 	return b
@@ -140,7 +114,7 @@ func (b *Board) markLast(h *game.History) {
 		return
 	}
 	path, before := h.Paths()[h.Len()-1], h.At(h.Len()-1)
-	b.Last = spellPath(before, path)
+	b.Last = string(spellPath(nil, before, path))
 	b.mark("last", setOf(path.Squares()))
 	for s := range path.Move().Captured().All {
 		b.at(s).Taken = pieceAt(before, s)
@@ -181,7 +155,7 @@ func (b *Board) centres(path game.Path) []point {
 func joinPoints(points []point) string {
 	var text []byte
 	for _, p := range points {
-		text = fmt.Appendf(text, " %d,%d", p.x, p.y)
+		text = append(text, " "+strconv.Itoa(p.x)+","+strconv.Itoa(p.y)...)
 	}
 	return string(text[1:])
 }

@@ -16,27 +16,26 @@ func listPaths(p game.Position) string {
 	if len(paths) > maxListedPaths {
 		return ""
 	}
-	texts := make([]string, len(paths))
-	for i, path := range paths {
-		texts[i] = spellPath(p, path)
+	text := make([]byte, 0, 256)
+	for _, path := range paths {
+		text = spellPath(append(text, ' '), p, path)
 	}
-	return strings.Join(texts, " ")
+	return strings.TrimSpace(string(text))
 }
 
-// spellPath writes a path as "c3-e5xd4-g7xf6+": each landing with the square
+// spellPath appends a path as "c3-e5xd4-g7xf6+": each landing with the square
 // jumped on the way there, and a plus if the move crowns.
-func spellPath(p game.Position, path game.Path) string {
+func spellPath(text []byte, p game.Position, path game.Path) []byte {
 	squares := path.Squares()
-	var text strings.Builder
-	text.WriteString(squares[0].String())
+	text = append(text, squares[0].String()...)
 	for i, to := range squares[1:] {
-		text.WriteString("-" + to.String())
+		text = append(text, "-"+to.String()...)
 		if path.Move().IsCapture() {
-			text.WriteString("x" + (game.Between(squares[i], to) & path.Move().Captured()).First().String())
+			text = append(text, "x"+(game.Between(squares[i], to)&path.Move().Captured()).First().String()...)
 		}
 	}
 	if p.Crowns(path.Move()) {
-		text.WriteByte('+')
+		text = append(text, '+')
 	}
-	return text.String()
+	return text
 }

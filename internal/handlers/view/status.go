@@ -63,7 +63,7 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 	}
 	h := g.Match.History()
 	switch left := game.QuietLimit - h.Quiet(); {
-	case canRepeatThirdTime(h):
+	case h.CanRepeat():
 		return []string{words.T("status.repetition-next")}
 	case h.Occurrences() == 2:
 		return []string{words.T("status.near-repetition")}
@@ -72,14 +72,6 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 	default:
 		return nil
 	}
-}
-
-func canRepeatThirdTime(h *game.History) bool {
-	const shortest = 7 // quiet plies, before the one that repeats
-	recent := h.Slice(h.Len()-h.Quiet(), h.Len())
-	return recent.Len() >= shortest && slices.ContainsFunc(h.Position().Paths(), func(path game.Path) bool {
-		return recent.After(path).Ending() == game.Repetition
-	})
 }
 
 // background returns what to say when nothing presses.

@@ -6,7 +6,8 @@ import { hit } from "../parts/dom.js";
 export function startShortcuts(table) {
   document.addEventListener("keydown", (event) => {
     if (hit(event, 'textarea, input:not([type="radio"])') || event.altKey) return;
-    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") table.act(event.shiftKey ? "redo" : "undo");
+    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
+      table.act(event.shiftKey ? "redo" : "undo");
     else if (event.key === "Escape" && table.asking) table.act("cancel");
     else if (event.key === "Escape" && table.board.held.length) table.act("release");
     else return;
