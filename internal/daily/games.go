@@ -107,7 +107,22 @@ func (games Games) encode(bytesEach int) []byte {
 }
 
 // LoadGames returns a player's daily games. Its errors are those of [player.Load].
-func LoadGames(p *player.Player) (Games, error) { return player.Load(p, Cookie, decodeGames) }
+func LoadGames(p *player.Player) (Games, error) {
+	return player.LoadMerged(p, Cookie, decodeGames, Games.merge)
+}
+
+// merge adds what an older copy has of other days, where two tabs have played a day each.
+func (games Games) merge(older Games) Games {
+	for _, old := range older {
+		switch d := games.Find(old.Day); {
+		case d == nil && len(games) < maxGames:
+			games = append(games, old)
+		case d != nil && d.ID == old.ID && d.Match.Version() < old.Match.Version():
+			*d = *old
+		}
+	}
+	return games
+}
 
 func decodeGames(data []byte) (games Games, err error) {
 	r, _ := wire.NewReader(data, gamesFormat)

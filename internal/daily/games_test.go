@@ -16,15 +16,15 @@ import (
 // jar is a browser's cookies, and totals that keep nothing.
 type jar map[string][]byte
 
-func (j jar) Get(name string) ([]byte, error) {
+func (j jar) Read(name string, use func([]byte) error) error {
 	if j[name] == nil {
-		return nil, player.ErrMissing
+		return player.ErrMissing
 	}
-	return j[name], nil
+	return use(j[name])
 }
 
-func (j jar) Set(name string, payload []byte)      { j[name] = payload }
-func (jar) Count(context.Context, player.Finished) {}
+func (j jar) Write(name string, payload []byte, _ player.Change) { j[name] = payload }
+func (jar) Count(context.Context, player.Finished)               {}
 
 func newPlayer() *player.Player { return player.New(jar{}, jar{}) }
 

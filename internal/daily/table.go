@@ -35,7 +35,7 @@ func (t *Table) Unfinished() Games { return t.games.Unfinished(t.Day) }
 // Load implements [play.Table].
 func (t *Table) Load(ctx context.Context, id uint64) (l play.Loaded, _ error) {
 	if t.games, l.Lost = LoadGames(t.Player); l.Lost != nil {
-		t.Player.Keep(Cookie, t.games.Encode()) // so that the first tap shows whether cookies work
+		t.Player.Keep(Cookie, t.games.Encode(), player.Minor) // so that the first tap shows whether cookies work
 	}
 	if t.game = t.games.Find(t.Day); t.game == nil {
 		t.begin(ctx, id)
@@ -76,7 +76,7 @@ func (t *Table) Count(ctx context.Context, f player.Finished) {
 }
 
 // Save implements [play.Table].
-func (t *Table) Save(context.Context, *play.Game, play.Version) error {
-	t.Player.Keep(Cookie, t.games.With(t.game).Encode())
+func (t *Table) Save(_ context.Context, g *play.Game, replaces play.Version) error {
+	t.Player.Keep(Cookie, t.games.With(t.game).Encode(), g.ChangeSince(replaces))
 	return nil
 }

@@ -29,7 +29,11 @@ func (h dailyGames) open(r *request) (place, error) {
 	if !valid || !day.InArchive(r.today) {
 		return nil, echo.ErrNotFound
 	}
-	return dailyPlace{&daily.Table{Player: r.player, Openings: h.openings, Day: day, Today: r.today, Random: h.games.random}, h.store}, nil
+	return dailyPlace{h.table(r, day), h.store}, nil
+}
+
+func (h dailyGames) table(r *request, day calendar.Day) *daily.Table {
+	return &daily.Table{Player: r.player, Openings: h.openings, Day: day, Today: r.today, Random: h.games.random}
 }
 
 type dailyPlace struct {

@@ -87,7 +87,7 @@ func TestAllCookiesFitOneHeaderLine(t *testing.T) {
 	s := newSite(t)
 	header := len("Cookie: dam_lang=en")
 	for name, size := range map[string]int{"dam_game": 1200, "dam_daily": 600, "dam_practice": 285, "dam_record": 2000} {
-		cookie := http.Cookie{Name: name, Value: sign(name, make([]byte, size), s.now)}
+		cookie := http.Cookie{Name: name + ".999999.99.ffffff", Value: sign(name, make([]byte, size), s.now)}
 		if header += len("; " + cookie.String()); len(cookie.String()) > 4096 || header >= 8000 {
 			t.Errorf("%s has %d bytes, the header %d", name, len(cookie.String()), header)
 		}

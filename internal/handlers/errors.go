@@ -83,13 +83,10 @@ func (r *request) askToRetry(err error) (status int, busy bool) {
 	return status, true
 }
 
-// statusOf returns the status for an error that [view.Explain] has words for. A
-// move that the rules forbid is part of playing, not a bad request.
-func statusOf(err error) int {
+// isBadRequest reports whether an error that [view.Explain] has words for makes
+// a bad request. A move that the rules forbid is part of playing.
+func isBadRequest(err error) bool {
 	_, forbidden := errors.AsType[game.Violation](err)
 	_, refused := errors.AsType[match.Refusal](err)
-	if forbidden || refused {
-		return http.StatusOK
-	}
-	return http.StatusBadRequest
+	return !forbidden && !refused
 }

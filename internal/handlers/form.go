@@ -30,6 +30,7 @@ func (f form) command() (cmd play.Command, err error) {
 	if _, named := f["from"]; named {
 		cmd.From, fromErr = f.squares("from")
 	}
+	cmd.CountLater = f.get("count") == "later"
 	switch cmd.Action = play.Action(f.get("do")); {
 	case cmd.Action == play.Tap:
 		cmd.Square, err = f.square()
@@ -107,7 +108,9 @@ func formatPage(page uint32) string { return strconv.FormatUint(uint64(page), 36
 // choiceFields returns the fields that [form.choice] reads, for a question to send again.
 func (f form) choiceFields() (fields []view.Field) {
 	for _, name := range [...]string{"variant", "level", "side", "fen", "review", "ply"} {
-		fields = append(fields, view.Field{Name: name, Value: f.get(name)})
+		if value := f.get(name); value != "" {
+			fields = append(fields, view.Field{Name: name, Value: value})
+		}
 	}
 	return fields
 }

@@ -59,12 +59,12 @@ func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {
 		p.SetCookie(name, later[name])
 	}
 	for _, path := range []string{"/", "/daily", reviewPath(t, "", "c3-d4") + "/try/1"} {
-		move(p.Get(path).Expect("#status", "nyere udgave")).Do("resign")
+		move(p.Get(path).Expect("#status", "nyere udgave")).Do("resign", "confirm").Expect("#status", "Computeren vandt")
 	}
 	p.Post("/new", "confirm=1")
 	p.Post("/stats/reset", "confirm=1")
 	for name, want := range later {
-		equal(t, name, p.Cookie(name), want)
+		equal(t, name, strings.HasPrefix(p.Cookie(name), name+"="+want+";"), true)
 	}
 }
 

@@ -12,7 +12,11 @@ import (
 type freeGame struct{ games games }
 
 func (h freeGame) open(r *request) (place, error) {
-	return freePlace{play.Free{Player: r.player, Today: r.today, Random: h.games.random}}, nil
+	return freePlace{h.table(r)}, nil
+}
+
+func (h freeGame) table(r *request) play.Free {
+	return play.Free{Player: r.player, Today: r.today, Random: h.games.random}
 }
 
 // startNew answers POST /new, which needs no stamp: it means the same whatever game the cookie holds.
@@ -27,11 +31,11 @@ func (h freeGame) startNew(r *request) (err error) {
 }
 
 func (h freeGame) export(r *request) error {
-	_, g, err := h.games.look(r, h.open)
+	_, loaded, err := h.games.look(r, h.open)
 	if err != nil {
 		return err
 	}
-	return export(r, g.Match.Sheet(), r.today.Date().Format("2006.01.02"))
+	return export(r, loaded.Game.Match.Sheet(), r.today.Date().Format("2006.01.02"))
 }
 
 type freePlace struct{ play.Free }

@@ -1,10 +1,6 @@
 package handlers
 
 import (
-	"errors"
-	"net/http"
-	"path"
-
 	"github.com/a-h/templ"
 
 	"dam/internal/handlers/view"
@@ -42,11 +38,14 @@ func (h games) engineFor(r *request) opponent.Engine {
 // show answers a GET, which changes no game.
 func (h games) show(open opener) handler {
 	return func(r *request) error {
-		at, g, err := h.look(r, open)
+		at, loaded, err := h.look(r, open)
 		if err != nil {
 			return err
 		}
-		return h.draw(r, at, play.Outcome{Game: g}, 0)
+		notices, topic := r.query().remarks(loaded.Game)
+		choice, _ := r.query().choice() // a bad one is refused when the question is answered
+		question, _ := loaded.Ask(r.ctx(), at, topic, choice)
+		return h.draw(r, at, answer{Outcome: play.Outcome{Game: loaded.Game, Question: question}, notices: notices, sent: r.query()})
 	}
 }
 
@@ -54,27 +53,34 @@ func (h games) show(open opener) handler {
 // page links here, since the review's link would make every tap's answer larger.
 func (h games) toReview(open opener) handler {
 	return func(r *request) error {
-		_, g, err := h.look(r, open)
+		_, loaded, err := h.look(r, open)
 		if err != nil {
 			return err
 		}
-		return r.redirect(view.ReviewURL(review.Of(g)))
+		return r.redirect(view.ReviewURL(review.Of(loaded.Game)))
 	}
 }
 
-func (h games) look(r *request, open opener) (place, *play.Game, error) {
+func (h games) look(r *request, open opener) (place, play.Loaded, error) {
 	at, err := open(r)
 	if err != nil {
-		return nil, nil, err
+		return nil, play.Loaded{}, err
 	}
-	loaded, err := at.Load(r.ctx(), h.random())
-	return at, loaded.Game, err
+	loaded, err := play.Look(r.ctx(), at, h.random())
+	return at, loaded, err
 }
 
 // act answers the game's form.
 func (h games) act(open opener) handler {
 	return func(r *request) error {
 		cmd, err := r.form().command()
+		if !r.wantsFragment() && err == nil {
+			cmd.From, err = r.form().squares("held") // a page without the script has no taps on their way
+		}
+		// The button for a draw posts do=draw, which acts at once, to an address that asks first.
+		if cmd.Action == play.OfferDraw && r.query().get("ask") == string(play.AskDraw) {
+			cmd.Action = play.AskToDraw
+		}
 		return h.run(r, open, cmd, err)
 	}
 }
@@ -82,11 +88,11 @@ func (h games) act(open opener) handler {
 // run applies a command, unless reading it failed, and answers.
 func (h games) run(r *request, open opener, cmd play.Command, unread error) error {
 	if unread != nil {
-		at, g, err := h.look(r, open)
+		at, loaded, err := h.look(r, open)
 		if err != nil {
 			return err
 		}
-		return h.draw(r, at, play.Outcome{Game: g, Problem: unread}, cmd.Page)
+		return h.conclude(r, at, play.Outcome{Game: loaded.Game, Problem: unread}, cmd.Page)
 	}
 	at, err := open(r)
 	if err != nil {
@@ -94,56 +100,8 @@ func (h games) run(r *request, open opener, cmd play.Command, unread error) erro
 	}
 	cmd.AndReply = !r.wantsFragment()
 	out, err := play.Act(r.ctx(), at, h.engineFor(r), cmd)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case errors.Is(out.Problem, play.ErrNoSuchAction):
-		out.Problem = r.form().bad("do")
-	case !r.wantsFragment() && out.Problem == nil && out.Question == nil && r.player.Unreadable() == nil:
-		return r.redirect(at.url())
 	}
-	return h.draw(r, at, out, cmd.Page)
-}
-
-// draw renders an outcome, as a fragment for the page that asked or else as a new page.
-func (h games) draw(r *request, at place, out play.Outcome, page uint32) error {
-	record := r.player.Record()
-	status, notices := http.StatusOK, view.Unreadable(r.words, r.player.Unreadable())
-	if out.Problem != nil {
-		text, explained := view.Explain(r.words, out.Problem)
-		status = statusOf(out.Problem)
-		// The player's move is made, so a page shows it, with the button that asks for the reply.
-		if busyStatus, busy := r.askToRetry(out.Problem); busy && !r.wantsFragment() {
-			status, text = busyStatus, r.words.T("notice.busy")
-		} else if !explained {
-			return out.Problem
-		}
-		notices = append(notices, text)
-	}
-	if page == 0 || !r.wantsFragment() {
-		page = uint32(h.random()) | 1
-	}
-
-	model := view.NewGame(r.words, out.Game, record, notices)
-	model.URL, model.ReviewURL = at.url(), path.Join(at.url(), "review")
-	model.Fields, model.Page = stampFields(out.Game.Stamp(), page), formatPage(page)
-	if q := out.Question; q != nil {
-		if model.Question = view.NewQuestion(r.words, q); q.Yes == play.Replace {
-			model.Question.Fields = r.form().choiceFields()
-		}
-	}
-	fragment := at.fragment(r, out.Game, model)
-	if r.wantsFragment() {
-		return r.fragment(status, "game", fragment)
-	}
-	return r.render(status, at.page(r, model, fragment))
-}
-
-// gameFrame returns the frame of a page with a game.
-func gameFrame(r *request, model *view.Game, name string, args ...any) view.Frame {
-	frame := r.frame(name, args...)
-	if frame.Script = "js/game.js"; r.c.Request().Method == http.MethodPost {
-		frame.Address.Path = model.URL
-	}
-	return frame
+	return h.conclude(r, at, out, cmd.Page)
 }

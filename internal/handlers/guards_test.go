@@ -106,7 +106,7 @@ func BenchmarkTap(b *testing.B) {
 			_, form := s.seat(p, h).Form(`[value="` + h.Position().Paths()[0].Move().From().String() + `"]`)
 			header := http.Header{
 				"Content-Type": {"application/x-www-form-urlencoded"}, "Hx-Request": {"true"},
-				"Accept-Encoding": {"gzip"}, "Cookie": {"dam_game=" + p.Cookie("dam_game")},
+				"Accept-Encoding": {"gzip"}, "Cookie": {p.Cookie("dam_game")},
 			}
 			b.ReportAllocs()
 			for b.Loop() {

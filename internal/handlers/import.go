@@ -20,74 +20,88 @@ const (
 	importTime = 10 * time.Second
 )
 
-func showImport(r *request) error {
-	return r.render(http.StatusOK, templates.ImportPage(view.ImportPage{Frame: importFrame(r)}))
+// imports shows what a file holds. It changes no game: that takes a further tap.
+type imports struct{ uploads uploads }
+
+func (imports) showForm(r *request) error {
+	return r.render(http.StatusOK, templates.ImportPage(view.ImportPage{Frame: r.frame("import")}))
 }
 
-func importFrame(r *request) view.Frame {
-	frame := r.frame("import")
-	frame.Address.Path = "/import"
-	return frame
-}
-
-// importGames shows what a file holds. It changes no game: that takes a further tap.
-func importGames(r *request) error {
-	data, err := upload(r, "pdn")
-	if err != nil {
+// receive sends a browser on to an address that it can go back to, and answers a program at once.
+func (h imports) receive(r *request) error {
+	file, err := readUpload(r, "pdn")
+	switch {
+	case err != nil:
 		return err
+	case r.isNavigation():
+		return r.redirect("/import/" + h.uploads.keep(file))
+	default:
+		return listGames(r, file)
 	}
-	ctx, cancel := context.WithTimeout(r.ctx(), importTime)
-	defer cancel()
-	var games []pdn.Game
-	if refused := r.allowance.spend(func(bool) time.Duration {
-		began := time.Now()
-		games, err = pdn.Read(ctx, data)
-		return time.Since(began)
-	}); refused != nil {
-		return refused
-	}
+}
 
-	page := view.ImportPage{Frame: importFrame(r)}
-	if pasted := r.form().get("pdn"); len(pasted) <= pdn.MaxBytes {
-		page.Pasted = pasted
+func (h imports) show(r *request) error {
+	if file, found := h.uploads.find(r.c.Param("token")); found {
+		return listGames(r, file)
 	}
-	if e, refused := errors.AsType[*pdn.Error](err); refused {
-		page.Problem = view.ExplainPDN(r.words, e)
-		status := http.StatusBadRequest
-		if e.Cause == pdn.TooLarge {
+	page := view.ImportPage{Frame: r.frame("import"), Problem: r.words.T("import.gone")}
+	return r.render(http.StatusNotFound, templates.ImportPage(page))
+}
+
+func listGames(r *request, file upload) error {
+	page := view.ImportPage{Frame: r.frame("import")}
+	if page.Unlisted = true; file.pasted && len(file.text) <= pdn.MaxBytes {
+		page.Pasted = string(file.text)
+	}
+	games, err := readGames(r, file.text)
+	status := http.StatusBadRequest
+	switch fault, refused := errors.AsType[*pdn.Error](err); {
+	case refused:
+		if page.Problem = view.ExplainPDN(r.words, fault); fault.Cause == pdn.TooLarge {
 			status = http.StatusRequestEntityTooLarge
 		}
-		return r.render(status, templates.ImportPage(page))
-	} else if errors.Is(err, context.DeadlineExceeded) {
+	case errors.Is(err, context.DeadlineExceeded):
 		page.Problem = r.words.T("pdn.too-slow")
-		return r.render(http.StatusBadRequest, templates.ImportPage(page))
-	} else if err != nil {
+	case err != nil:
 		return err
-	}
-
-	usual := play.UsualSettings(r.player)
-	for i, g := range games {
-		// A bare FEN says nothing of its rules, so it gets those that the player uses.
-		if other := g.Alternative; other != nil && other.Len() == 0 && g.Header == (pdn.Header{}) && other.At(0).Variant() == usual.Variant {
-			games[i].History, games[i].Alternative = other, g.History
+	default:
+		usual := play.UsualSettings(r.player)
+		for i := range games {
+			games[i].Assume(usual.Variant)
+		}
+		if page.List(r.words, games, usual.Opponent); page.HasGame() {
+			status = http.StatusOK
 		}
 	}
-	page.List(r.words, games, usual.Opponent)
-	if !page.HasGame() {
-		return r.render(http.StatusBadRequest, templates.ImportPage(page))
-	}
-	return r.render(http.StatusOK, templates.ImportPage(page))
+	return r.render(status, templates.ImportPage(page))
 }
 
-// upload returns the file in a field, or else its text.
-func upload(r *request, name string) ([]byte, error) {
+// readGames reads a file on the client's allowance.
+func readGames(r *request, text []byte) (games []pdn.Game, err error) {
+	ctx, cancel := context.WithTimeout(r.ctx(), importTime)
+	defer cancel()
+	if refused := r.allowance.spend(func(bool) time.Duration {
+		began := time.Now()
+		games, err = pdn.Read(ctx, text)
+		return time.Since(began)
+	}); refused != nil {
+		return nil, refused
+	}
+	return games, err
+}
+
+// readUpload returns the file in a field, or else its text, cut just past the limit.
+func readUpload(r *request, name string) (upload, error) {
+	text := r.form().get(name)
+	pasted := upload{[]byte(text[:min(len(text), pdn.MaxBytes+1)]), true}
 	file, header, err := r.c.Request().FormFile(name)
 	if err != nil {
-		return []byte(r.form().get(name)), nil // the form is parsed, so there is just no file
+		return pasted, nil //nolint:nilerr // The form is parsed, so there is just no file.
 	}
 	defer file.Close()
 	if header.Size == 0 {
-		return []byte(r.form().get(name)), nil
+		return pasted, nil
 	}
-	return io.ReadAll(io.LimitReader(file, pdn.MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(file, pdn.MaxBytes+1))
+	return upload{text: data}, err
 }

@@ -29,11 +29,10 @@ func (s *site) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 
 // limitLargeBodies lets only so many large uploads be in memory at a time.
 func limitLargeBodies(most int) echo.MiddlewareFunc {
-	const large = 64 << 10
 	places := make(chan struct{}, most)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			if size := c.Request().ContentLength; 0 <= size && size < large {
+			if size := c.Request().ContentLength; 0 <= size && size < largeUpload {
 				return next(c)
 			}
 			select {

@@ -14,7 +14,7 @@ import (
 
 // previewRecord answers a link that carries a record, and changes nothing.
 func previewRecord(r *request) error {
-	code := codeIn(r.c.FormValue("code"))
+	code := codeIn(r.query().get("code"))
 	page := view.ReplaceRecordPage{Frame: r.frame("move"), Code: code, Present: view.NewRecord(r.words, r.player.Record(), r.today)}
 	page.Unlisted = true
 	incoming, err := player.ParseCode(code)
@@ -38,17 +38,23 @@ func codeIn(pasted string) string {
 }
 
 func moveRecord(r *request) error {
-	incoming, err := player.ParseCode(codeIn(r.form().get("code")))
+	code := codeIn(r.form().get("code"))
+	incoming, err := player.ParseCode(code)
 	if err != nil || r.form().get("confirm") != "1" {
-		return previewRecord(r)
+		return r.redirect("/stats/move?code=" + url.QueryEscape(code))
 	}
 	return replaceRecord(r, incoming)
 }
 
+func askToReset(r *request) error {
+	page := view.ReplaceRecordPage{Frame: r.frame("reset"), Present: view.NewRecord(r.words, r.player.Record(), r.today)}
+	page.Unlisted = true
+	return r.render(http.StatusOK, templates.ResetRecordPage(page))
+}
+
 func resetRecord(r *request) error {
 	if r.form().get("confirm") != "1" {
-		page := view.ReplaceRecordPage{Frame: r.frame("reset"), Present: view.NewRecord(r.words, r.player.Record(), r.today)}
-		return r.render(http.StatusOK, templates.ResetRecordPage(page))
+		return r.redirect("/stats/reset")
 	}
 	return replaceRecord(r, &player.Record{})
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -68,6 +69,14 @@ func (r *request) ctx() context.Context { return r.c.Request().Context() }
 // wantsFragment reports whether HTMX sent the request.
 func (r *request) wantsFragment() bool { return r.c.Request().Header.Get("Hx-Request") == "true" }
 
+// isNavigation reports whether a browser is loading a page, which Back or a reload may ask for again.
+func (r *request) isNavigation() bool {
+	return !r.wantsFragment() && strings.HasPrefix(r.c.Request().Header.Get("Accept"), "text/html")
+}
+
+// query returns the fields in the address.
+func (r *request) query() form { return form(r.c.QueryParams()) }
+
 // form returns the fields of a POST.
 func (r *request) form() form { return form(r.c.Request().PostForm) }
 
@@ -115,6 +124,10 @@ func (r *request) fragment(status int, name string, content templ.Component) err
 func (r *request) send(status int, contentType string, body []byte) error {
 	if err := r.jar.Save(); err != nil {
 		return err
+	}
+	if r.c.Request().Method == http.MethodPost && !r.wantsFragment() {
+		// Going back to a POST's page that was not stored ends on the browser's error page.
+		r.c.Response().Header().Set("Cache-Control", "private, no-cache")
 	}
 	return r.c.Blob(status, contentType, body)
 }

@@ -72,7 +72,8 @@ func New(c Config) http.Handler {
 		days     = dailyGames{games, openings, c.Store}
 		practice = practices{games}
 		reviews  = reviews{c.Reviews}
-		stats    = statistics{c.Store, openings}
+		stats    = statistics{c.Store, openings, free, days}
+		imports  = imports{newUploads()}
 	)
 	serve := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
 	get := func(path string, h handler) { serve(path, s.adapt(h)) }
@@ -94,12 +95,14 @@ func New(c Config) http.Handler {
 	get("/review/:link/try/:ply", games.show(practice.open))
 	post("/review/:link/try/:ply", games.act(practice.open))
 
-	get("/import", showImport)
-	e.POST("/import", s.adapt(importGames), limitLargeBodies(4), readForm(maxImportBytes))
+	get("/import", imports.showForm)
+	get("/import/:token", imports.show)
+	e.POST("/import", s.adapt(imports.receive), limitLargeBodies(4), readForm(maxImportBytes))
 
 	get("/stats", stats.show)
 	get("/stats/move", previewRecord)
 	post("/stats/move", moveRecord)
+	get("/stats/reset", askToReset)
 	post("/stats/reset", resetRecord)
 
 	serve(staticRoute, serveStatic)

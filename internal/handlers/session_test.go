@@ -115,8 +115,8 @@ func TestBrowserThatRefusesCookiesIsTold(t *testing.T) {
 func TestTapWritesOnlyTheGame(t *testing.T) {
 	s := newSite(t)
 	page := s.seat(s.scripted(), gametest.History(t, game.Danish, "W:W22:B18", "")).Tap("c3 e5").Do("again")
-	equal(t, "after a tap", len(page.Tap("c3").Header.Values("Set-Cookie")), 1)
-	equal(t, "after a refused tap", len(page.Tap("h8").Header.Values("Set-Cookie")), 0)
+	equal(t, "after a tap", page.Tap("c3").Stored(), 1)
+	equal(t, "after a refused tap", len(page.Tap("c3").Tap("h8").Header.Values("Set-Cookie")), 0)
 }
 
 // FuzzForms posts anything to each form, beside fields that make it current.

@@ -6,6 +6,7 @@ import (
 	"dam/internal/calendar"
 	"dam/internal/daily"
 	"dam/internal/handlers/view"
+	"dam/internal/play"
 	"dam/internal/store"
 	"dam/templates"
 
@@ -16,10 +17,15 @@ import (
 type statistics struct {
 	store    *store.Store
 	openings daily.Openings
+	free     freeGame
+	days     dailyGames
 }
 
 // show answers GET /stats. The query's month, such as 2026-03, chooses the page of the archive.
 func (h statistics) show(r *request) error {
+	if err := h.countLastResults(r); err != nil {
+		return err
+	}
 	today, record := r.today, r.player.Record()
 	inMonth, valid := today, true
 	if month := r.c.QueryParam("month"); month != "" {
@@ -35,12 +41,30 @@ func (h statistics) show(r *request) error {
 	games, _ := daily.LoadGames(r.player) // without the cookie, none are in progress
 	return r.render(http.StatusOK, templates.StatsPage(view.StatsPage{
 		Frame:    r.frame("stats"),
-		Notices:  view.Unreadable(r.words, r.player.Unreadable()),
+		Notices:  view.Sentences(r.words, view.Unreadable(r.player.Unreadable())),
 		Own:      view.NewRecord(r.words, record, today),
 		Everyone: view.NewEveryone(r.words, everyone, today),
 		Archive:  view.NewArchive(r.words, first, today, h.openings.Between(r.ctx(), first, last), record, games, everyone.Dailies),
 		MoveLink: r.origin() + "/stats/move?code=" + record.Code(),
 	}))
+}
+
+// countLastResults counts the games that the player left the moment they ended.
+func (h statistics) countLastResults(r *request) (err error) {
+	var tables []play.Table
+	if free := h.free.table(r); free.HasUncounted() {
+		tables = append(tables, free)
+	}
+	games, _ := daily.LoadGames(r.player) // without the cookie, there are none
+	for _, d := range games {
+		if d.IsUncounted() {
+			tables = append(tables, h.days.table(r, d.Day))
+		}
+	}
+	for i := 0; i < len(tables) && err == nil; i++ {
+		_, err = play.Look(r.ctx(), tables[i], 0)
+	}
+	return err
 }
 
 // readEveryone reads as much as the database will give.

@@ -121,3 +121,10 @@ func (g Game) Sheet(reading *game.History) match.Sheet {
 	}
 	return sheet
 }
+
+// Assume reads a bare FEN, which says nothing of its rules, by the given ones.
+func (g *Game) Assume(v game.Variant) {
+	if other := g.Alternative; other != nil && other.Len() == 0 && g.Header == (Header{}) && other.At(0).Variant() == v {
+		g.History, g.Alternative = other, g.History
+	}
+}

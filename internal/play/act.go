@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -25,31 +26,30 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 	if err != nil {
 		return Outcome{}, err
 	}
-	out := Outcome{Game: loaded.Game}
-	var admitted bool
-	switch admitted, out.Problem = cmd.admit(loaded); {
-	case !admitted:
-		return out, nil
-	case loaded.Obstacle != nil && cmd.Action != MakeRoom:
-		if cmd.Action != Cancel {
-			out.Question = loaded.Obstacle
-		}
-		return out, nil
+	g := loaded.Game
+	if refused, admitted := cmd.admit(loaded); !admitted {
+		return refused, nil
+	}
+	before, version := *g, g.Version()
+	if !cmd.undoesUnseen(g) {
+		count(ctx, t, g) // a result that was left for later
 	}
 
-	before, version := *out.Game, out.Game.Version()
-	cmd.selectAsSeen(out.Game)
-	out.Problem = out.apply(ctx, t, engine, cmd)
-	g := out.Game
-	if cmd.AndReply && out.Problem == nil && out.Question == nil {
+	cmd.selectAsSeen(g)
+	out := Outcome{Game: g}
+	if out.Question, out.Problem = loaded.Ask(ctx, t, askedBy[cmd.Action], cmd.Choice); out.goesOn() {
+		out.Game, out.Problem = apply(ctx, t, engine, g, cmd)
+	}
+	if g = out.Game; cmd.AndReply && out.goesOn() {
 		out.Problem = g.reply(ctx, engine)
 	}
-	if finished, counts := g.settle(); counts {
-		t.Count(ctx, finished)
+	if !cmd.CountLater {
+		count(ctx, t, g)
 	}
-	if cmd.Stamp == nil && cmd.Page != 0 && errors.Is(loaded.Lost, player.ErrMissing) && out.Problem == nil {
+	if cmd.Page != 0 && errors.Is(loaded.Lost, player.ErrMissing) && out.goesOn() {
 		out.Problem = NoCookie // though the page that sent the form set it
 	}
+
 	if *g == before && g.Version() == version && cmd.Action != MakeRoom {
 		return out, nil
 	}
@@ -57,56 +57,54 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 	return out, t.Save(ctx, g, version)
 }
 
-func (cmd Command) gameID() uint64 {
-	if cmd.Stamp == nil {
-		return 0
+func (out Outcome) goesOn() bool { return out.Question == nil && out.Problem == nil }
+
+// Look returns a table's game to be shown. It changes no move, but counts a result that was left for later.
+func Look(ctx context.Context, t Table, id uint64) (Loaded, error) {
+	loaded, err := t.Load(ctx, id)
+	if err == nil && count(ctx, t, loaded.Game) {
+		err = t.Save(ctx, loaded.Game, loaded.Game.Version())
 	}
-	return cmd.Stamp.Game
+	return loaded, err
 }
 
-// apply makes the one transition that a command stands for.
-func (out *Outcome) apply(ctx context.Context, t Table, engine opponent.Engine, cmd Command) error {
-	switch g := out.Game; cmd.Action {
+func count(ctx context.Context, t Table, g *Game) bool {
+	finished, counts := g.settle()
+	if counts {
+		t.Count(ctx, finished)
+	}
+	return counts
+}
+
+// apply makes the one transition that a command stands for, and returns the table's game after it.
+func apply(ctx context.Context, t Table, engine opponent.Engine, g *Game, cmd Command) (*Game, error) {
+	switch cmd.Action {
 	case Tap:
 		if cmd.Square == nil {
-			return game.NotDarkSquare
+			return g, game.NotDarkSquare
 		}
-		return g.Tap(*cmd.Square)
+		return g, g.Tap(*cmd.Square)
 	case Release:
 		g.Marks.Selection = Selection{}
+		return g, nil
 	case Reply:
-		return g.reply(ctx, engine)
+		return g, g.reply(ctx, engine)
 	case ShowHint:
-		return g.showHint(ctx, engine)
+		return g, g.showHint(ctx, engine)
 	case Undo:
-		return g.Undo()
+		return g, g.Undo()
 	case Redo:
-		return g.Redo()
+		return g, g.Redo()
 	case OfferDraw:
-		return g.offerDraw(ctx, engine)
-	case Resign:
-		if g.Match.IsOver() {
-			return match.GameOver
-		}
-		out.Question = &Question{Topic: AskResign, Yes: ResignNow}
+		return g, g.offerDraw(ctx, engine)
 	case ResignNow:
-		return g.Resign()
+		return g, g.Resign()
+	case Resign, AskToDraw: // or they would have asked
+		return g, match.GameOver
 	case Cancel, MakeRoom:
+		return g, nil
 	default:
-		return out.replace(ctx, t, cmd)
+		next, err := t.Replace(ctx, g, cmd)
+		return cmp.Or(next, g), err
 	}
-	return nil
-}
-
-func (out *Outcome) replace(ctx context.Context, t Table, cmd Command) error {
-	next, err := t.Replace(ctx, out.Game, cmd)
-	switch {
-	case err != nil:
-		return err
-	case cmd.Action == NewGame && out.Game.InProgress():
-		out.Question = &Question{Topic: AskNew, Yes: Replace, Settings: new(next.Settings())}
-	default:
-		out.Game = next
-	}
-	return nil
 }

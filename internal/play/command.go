@@ -3,7 +3,6 @@ package play
 import (
 	"errors"
 
-	"dam/internal/calendar"
 	"dam/internal/game"
 )
 
@@ -19,6 +18,7 @@ const (
 	Undo      Action = "undo"
 	Redo      Action = "redo"
 	OfferDraw Action = "draw"
+	AskToDraw Action = "ask-draw"
 	Resign    Action = "resign" // asks first
 	ResignNow Action = "resign-now"
 	Cancel    Action = "cancel"    // changes nothing: no to a question
@@ -31,7 +31,7 @@ const (
 )
 
 // Buttons lists the actions that a game's form can name.
-var Buttons = []Action{Release, Reply, ShowHint, Undo, Redo, OfferDraw, Resign, ResignNow, Cancel, MakeRoom, Again, Next, Replace}
+var Buttons = []Action{Release, Reply, ShowHint, Undo, Redo, OfferDraw, AskToDraw, Resign, ResignNow, Cancel, MakeRoom, Again, Next, Replace}
 
 // ErrNoSuchAction reports an action that the table does not have.
 var ErrNoSuchAction = errors.New("play: no such action")
@@ -52,22 +52,7 @@ type Command struct {
 	Choice Choice
 	// AndReply has the computer answer at once, for a page with no script to ask for that.
 	AndReply bool
-}
-
-// Topic is what a question is about. Its value is a stable code.
-type Topic string
-
-// The topics that every table has.
-const (
-	AskResign Topic = "resign"
-	AskNew    Topic = "new"
-)
-
-// Question asks before something is thrown away.
-type Question struct {
-	Topic Topic
-	Yes   Action
-	// Settings are those of the game that would begin, and Day that of the game that would go.
-	Settings *Settings
-	Day      *calendar.Day
+	// CountLater leaves a result for the next request to count. The script asks
+	// for a reply so, since the player may take their move back before they see it.
+	CountLater bool
 }

@@ -42,7 +42,13 @@ func (t Free) Load(ctx context.Context, _ uint64) (Loaded, error) {
 		return Loaded{Game: g}, nil
 	}
 	g = New(t.Random(), t.Random(), FirstSettings)
-	return Loaded{Game: g, Lost: lost}, t.Save(ctx, g, Version{})
+	return Loaded{Game: g, Lost: lost}, t.Save(ctx, g, g.Version())
+}
+
+// HasUncounted reports whether the player has a free game whose result waits for [Look].
+func (t Free) HasUncounted() bool {
+	g, err := player.Load(t.Player, FreeCookie, Decode)
+	return err == nil && g.IsUncounted()
 }
 
 // UsualSettings returns what a player chose last.
@@ -96,7 +102,7 @@ func (t Free) Count(ctx context.Context, f player.Finished) {
 }
 
 // Save implements [Table].
-func (t Free) Save(_ context.Context, g *Game, _ Version) error {
-	t.Player.Keep(FreeCookie, g.Encode(MaxFreeBytes))
+func (t Free) Save(_ context.Context, g *Game, replaces Version) error {
+	t.Player.Keep(FreeCookie, g.Encode(MaxFreeBytes), g.ChangeSince(replaces))
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/opponent"
+	"dam/internal/player"
 )
 
 // Settings are what a player chooses for a game.
@@ -101,6 +102,14 @@ type Version struct {
 
 // Version returns the version that the game has reached.
 func (g *Game) Version() Version { return Version{g.ID, g.Match.Version()} }
+
+// ChangeSince returns how much it matters to store the game in place of a version.
+func (g *Game) ChangeSince(v Version) player.Change {
+	if g.Version() == v {
+		return player.Minor
+	}
+	return player.Major
+}
 
 // Tap selects a piece, or moves the selected piece one hop. Its error is a
 // [match.Refusal] or a [game.Violation].

@@ -23,31 +23,61 @@ type Stamp struct {
 // Stamp returns the stamp for a form that shows the game.
 func (g *Game) Stamp() Stamp { return Stamp{g.ID, g.Match.Moment(), g.Marks.Selection.String()} }
 
-// admit reports whether the command was meant for the game as it is, and if the
-// player would wonder, why not. A page's queued requests carry old stamps, so
-// those are judged more mildly when nothing but that page has changed the game.
-func (cmd Command) admit(l Loaded) (ok bool, why error) {
-	if cmd.Stamp == nil {
-		return true, nil
-	}
-	form, now := *cmd.Stamp, l.Game.Stamp()
-	switch {
-	case errors.Is(l.Lost, player.ErrMissing):
-		return false, NoCookie
-	case l.Lost != nil:
-		return false, nil // the player is told of the cookie instead
-	case form == now, cmd.From != nil && form.Game == now.Game && form.Moment == now.Moment:
-		return true, nil
-	case cmd.Page != l.Game.Writer:
-		return false, Stale
+// admit reports whether a command may change the game, and otherwise what comes of it.
+func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
+	refused.Game = l.Game
+	switch stamped := cmd.Stamp != nil; {
+	case stamped && errors.Is(l.Lost, player.ErrMissing):
+		refused.Problem = NoCookie
+	case stamped && l.Lost != nil: // the player is told of the cookie
+	case stamped && cmd.isStale(l.Game):
+		refused.Problem = Stale
+	case stamped && cmd.isOvertaken(l.Game): // the player has seen why
+	case l.Obstacle != nil && cmd.Action == Cancel:
+	case l.Obstacle != nil && cmd.Action != MakeRoom:
+		refused.Question = l.Obstacle
 	default:
-		return form.Game == now.Game && (form.Moment == now.Moment || cmd.Action != Tap), nil
+		return Outcome{}, true
 	}
+	return refused, false
+}
+
+// isStale reports whether the command's page has missed what another page did.
+func (cmd Command) isStale(g *Game) bool {
+	form, now := *cmd.Stamp, g.Stamp()
+	if cmd.From != nil || form.Held == "" {
+		form.Held = now.Held // another page's selection has no bearing on this one
+	}
+	return form != now && cmd.Page != g.Writer
+}
+
+// isOvertaken reports whether the command was queued behind one of its own page
+// that has made it pointless: the start of another game, or for a tap any move.
+func (cmd Command) isOvertaken(g *Game) bool {
+	return cmd.Stamp.Game != g.ID || cmd.Action == Tap && cmd.Stamp.Moment != g.Match.Moment()
+}
+
+// undoesUnseen reports whether the command takes a move back before the player has seen the answer to it.
+func (cmd Command) undoesUnseen(g *Game) bool {
+	return cmd.Action == Undo && cmd.Stamp.Moment != g.Match.Moment()
+}
+
+func (cmd Command) gameID() uint64 {
+	if cmd.Stamp == nil {
+		return 0
+	}
+	return cmd.Stamp.Game
 }
 
 // selectAsSeen gives the game the selection that the player saw in its position.
+// Where the command does not name it, that is the stamp's, unless the page's own
+// later taps have made another.
 func (cmd Command) selectAsSeen(g *Game) {
-	if cmd.From != nil && cmd.Stamp.Moment == g.Match.Moment() && g.State() == Turn {
+	switch {
+	case cmd.Stamp == nil || cmd.Stamp.Moment != g.Match.Moment() || g.State() != Turn:
+	case cmd.From != nil:
 		g.Marks.Selection, _ = Select(g.Match.Position(), *cmd.From) // a made-up one selects nothing
+	case cmd.Page != g.Writer && cmd.Stamp.Held == "":
+		g.Marks.Selection = Selection{}
 	}
 }

@@ -43,13 +43,18 @@ func (g *Game) IsPractice() bool { return g.practice || g.Origin == FromSetUp }
 // MakePractice keeps the game's result from counting.
 func (g *Game) MakePractice() { g.practice = true }
 
-// settle returns the game to count, the first time that it has a result. A game
-// with no move by the player has none, and neither has practice.
+// IsUncounted reports whether the game has a first result that has not been
+// counted yet. A game with no move by the player has none, and neither has practice.
+func (g *Game) IsUncounted() bool {
+	return !g.counted && !g.IsPractice() && g.HasMoved() && g.Match.IsOver()
+}
+
+// settle returns the game to count, once.
 func (g *Game) settle() (player.Finished, bool) {
-	result, s := g.Result(), g.Settings()
-	if result == player.NoResult || g.counted || g.IsPractice() || !g.HasMoved() {
+	if !g.IsUncounted() {
 		return player.Finished{}, false
 	}
 	g.counted = true
-	return player.Finished{ID: g.ID, Pairing: player.Pairing{Variant: s.Variant, Opponent: s.Opponent}, Result: result}, true
+	s := g.Settings()
+	return player.Finished{ID: g.ID, Pairing: player.Pairing{Variant: s.Variant, Opponent: s.Opponent}, Result: g.Result()}, true
 }

@@ -8,9 +8,11 @@ import (
 )
 
 const (
-	// maxDays is the span of daily results that a record keeps: 13 years, in 1,800 bytes.
-	maxDays    = 4800
-	bitsPerDay = 3
+	// maxDays is the span of daily results that a record keeps: 11 years, in 1,500 bytes.
+	maxDays = 4000
+	// maxStoredDays is the span that version 1 kept.
+	maxStoredDays = 4800
+	bitsPerDay    = 3
 )
 
 // DayResult is the first result of one day's position.
@@ -36,10 +38,8 @@ func (r *Record) Day(day calendar.Day) DayResult {
 
 // DaysPlayed returns the number of days that have a result.
 func (r *Record) DaysPlayed() (n int) {
-	for _, day := range r.days.results {
-		if day.Result != NoResult {
-			n++
-		}
+	for range r.days.played {
+		n++
 	}
 	return n
 }
@@ -54,6 +54,15 @@ func (r *Record) Streak(today calendar.Day) (n int) {
 		n++
 	}
 	return n
+}
+
+// played yields the days that have a result.
+func (d *days) played(yield func(calendar.Day, DayResult) bool) {
+	for i, day := range d.results {
+		if day.Result != NoResult && !yield(d.first+calendar.Day(i), day) {
+			return
+		}
+	}
 }
 
 // set widens the span to hold the day, and then drops the oldest days beyond maxDays.
@@ -86,7 +95,7 @@ func (d *days) encode(w *wire.Writer) {
 
 func (d *days) decode(r *wire.Reader) {
 	d.first = calendar.Day(r.Count(int(calendar.Last)))
-	d.results = make([]DayResult, r.Count(maxDays))
+	d.results = make([]DayResult, r.Count(maxStoredDays))
 	packed := r.Take((len(d.results)*bitsPerDay + 7) / 8)
 	bit := func(n int) byte { return packed[n/8] >> (n % 8) & 1 }
 	for i := range d.results {

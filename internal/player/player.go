@@ -3,32 +3,15 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
-
-	"dam/internal/wire"
+	"hash/crc32"
 )
-
-// ErrMissing reports a cookie that the browser did not send.
-var ErrMissing = errors.New("player: no such cookie")
-
-// Jar is a browser's cookies.
-type Jar interface {
-	// Get returns a cookie's payload, or [ErrMissing] or [wire.ErrDamaged].
-	Get(name string) ([]byte, error)
-	Set(name string, payload []byte)
-}
 
 // Totals takes the results of all players.
 type Totals interface {
 	Count(context.Context, Finished)
-}
-
-// Unreadable is a cookie that was sent and could not be read.
-type Unreadable struct {
-	Name string
-	// Why is [wire.ErrDamaged] or [wire.ErrLater].
-	Why error
 }
 
 // Player is the one behind a request. It is not safe for concurrent use.
@@ -42,31 +25,6 @@ type Player struct {
 // New returns the player whose cookies are in the jar.
 func New(jar Jar, totals Totals) *Player { return &Player{jar: jar, totals: totals} }
 
-// Unreadable lists the cookies that [Load] has failed on.
-func (p *Player) Unreadable() []Unreadable { return p.unreadable }
-
-// Load decodes one of a player's cookies. Its error is [ErrMissing], or else the Why of an [Unreadable].
-func Load[T any](p *Player, name string, decode func([]byte) (T, error)) (value T, err error) {
-	payload, err := p.jar.Get(name)
-	if err == nil {
-		value, err = decode(payload)
-	}
-	if err != nil && !errors.Is(err, ErrMissing) {
-		p.unreadable = append(p.unreadable, Unreadable{name, err})
-	}
-	return value, err
-}
-
-// Keep stores a cookie that has been loaded, unless a later release wrote it.
-func (p *Player) Keep(name string, payload []byte) {
-	for _, u := range p.unreadable {
-		if u.Name == name && errors.Is(u.Why, wire.ErrLater) {
-			return
-		}
-	}
-	p.jar.Set(name, payload)
-}
-
 // RecordCookie names the cookie that holds the record.
 const RecordCookie = "dam_record"
 
@@ -74,10 +32,10 @@ const RecordCookie = "dam_record"
 func (p *Player) Record() *Record {
 	if p.record == nil {
 		var err error
-		if p.record, err = Load(p, RecordCookie, DecodeRecord); err != nil {
+		if p.record, err = LoadMerged(p, RecordCookie, DecodeRecord, (*Record).merge); err != nil {
 			p.record = &Record{}
 			if !errors.Is(err, ErrMissing) {
-				p.keepRecord() // or the player would be told for ever
+				p.Keep(RecordCookie, p.record.Encode(), Minor) // or the player would be told for ever
 			}
 		}
 	}
@@ -96,7 +54,8 @@ func (p *Player) Count(ctx context.Context, f Finished) {
 func (p *Player) ReplaceRecord(with *Record) {
 	r := p.Record()
 	r.Tallies, r.days = with.Tallies, with.days
+	r.origin = cmp.Or(r.origin, uint64(crc32.ChecksumIEEE(with.Encode())))
 	p.keepRecord()
 }
 
-func (p *Player) keepRecord() { p.Keep(RecordCookie, p.record.Encode()) }
+func (p *Player) keepRecord() { p.Keep(RecordCookie, p.record.Encode(), Major) }

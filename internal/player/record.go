@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"slices"
 
 	"dam/internal/calendar"
@@ -103,26 +104,33 @@ type Finished struct {
 	OnTime bool
 }
 
-// recentGames is how many counted games a record knows by ID. That catches a
-// game cookie that is sent again from before its game ended.
+// recentGames is how many counted games a record remembers. That catches a
+// game cookie that is sent again from before its game ended, and lets two copies be merged.
 const recentGames = 8
 
 // Record is a player's results. The zero value is an empty record.
 type Record struct {
 	Tallies Tallies
 	days    days
-	recent  []uint64 // newest first
+	recent  []Finished // newest first
+	// origin is the same in all copies that stem from one record. It is 0 until there is something in it.
+	origin uint64
 }
 
 // Add counts a game and reports whether it did. A game counts once, and a day only by its first result.
 func (r *Record) Add(f Finished) bool {
-	if slices.Contains(r.recent, f.ID) || f.Daily != nil && r.Day(*f.Daily).Result != NoResult {
+	if r.knows(f.ID) || f.Daily != nil && r.Day(*f.Daily).Result != NoResult {
 		return false
 	}
-	r.recent = slices.Insert(r.recent[:min(len(r.recent), recentGames-1)], 0, f.ID)
+	r.recent = slices.Insert(r.recent[:min(len(r.recent), recentGames-1)], 0, f)
+	r.origin = cmp.Or(r.origin, f.ID)
 	r.Tallies.Add(f.Pairing, f.Result, 1)
 	if f.Daily != nil {
 		r.days.set(*f.Daily, DayResult{f.Result, f.OnTime})
 	}
 	return true
+}
+
+func (r *Record) knows(id uint64) bool {
+	return slices.ContainsFunc(r.recent, func(f Finished) bool { return f.ID == id })
 }

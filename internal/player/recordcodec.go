@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
 	"dam/internal/wire"
@@ -22,6 +23,7 @@ const (
 // Encode returns the record's stored form.
 func (r *Record) Encode() []byte {
 	w := wire.Writer{recordFormat}
+	w.Uint64(r.origin)
 	w.Count(len(r.Tallies))
 	for _, p := range slices.SortedFunc(maps.Keys(r.Tallies), comparePairings) {
 		writePairing(&w, p)
@@ -30,8 +32,8 @@ func (r *Record) Encode() []byte {
 		}
 	}
 	w.Count(len(r.recent))
-	for _, id := range r.recent {
-		w.Uint64(id)
+	for _, f := range r.recent {
+		writeFinished(&w, f)
 	}
 	r.days.encode(&w)
 	return w
@@ -46,24 +48,52 @@ func DecodeRecord(data []byte) (*Record, error) {
 	r, version := wire.NewReader(data, recordFormat)
 	record := &Record{}
 	if version == 1 {
-		for _, v := range game.Variants {
-			for _, level := range opponent.Numbered {
-				record.Tallies.read(r, Pairing{v, level})
-			}
-		}
+		record.readV1(r)
 	} else {
+		record.origin = r.Uint64()
 		for range r.Count(len(data)) {
 			record.Tallies.read(r, readPairing(r))
 		}
-	}
-	for range r.Count(recentGames) {
-		record.recent = append(record.recent, r.Uint64())
+		for range r.Count(recentGames) {
+			record.recent = append(record.recent, readFinished(r))
+		}
 	}
 	record.days.decode(r)
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
 	return record, nil
+}
+
+// readV1 reads the fixed tallies of version 1, and its recent games, which are only IDs.
+func (r *Record) readV1(from *wire.Reader) {
+	r.origin = 1
+	for _, v := range game.Variants {
+		for _, level := range opponent.Numbered {
+			r.Tallies.read(from, Pairing{v, level})
+		}
+	}
+	for range from.Count(recentGames) {
+		r.recent = append(r.recent, Finished{ID: from.Uint64()})
+	}
+}
+
+func writeFinished(w *wire.Writer, f Finished) {
+	w.Uint64(f.ID)
+	writePairing(w, f.Pairing)
+	w.Count(int(f.Result))
+	if w.Flags(f.Daily != nil, f.OnTime); f.Daily != nil {
+		w.Count(int(*f.Daily))
+	}
+}
+
+func readFinished(r *wire.Reader) Finished {
+	f := Finished{ID: r.Uint64(), Pairing: readPairing(r), Result: Result(r.Count(int(Loss)))}
+	var isDaily bool
+	if r.Flags(&isDaily, &f.OnTime); isDaily {
+		f.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
+	}
+	return f
 }
 
 func writePairing(w *wire.Writer, p Pairing) {

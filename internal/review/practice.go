@@ -84,7 +84,7 @@ func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
 	stored, lost := player.Load(t.Player, PracticeCookie, decodePractice)
 	switch l.Lost = lost; {
 	case lost != nil:
-		t.Player.Keep(PracticeCookie, t.kept.encode()) // so that the first tap shows whether cookies work
+		t.Player.Keep(PracticeCookie, t.kept.encode(), player.Minor) // so that the first tap shows whether cookies work
 	case stored.Seed == t.kept.Seed:
 		t.kept = stored
 	case stored.InProgress() && len(stored.Match.Chosen()) > 2: // more than the one try and its answer
@@ -108,12 +108,12 @@ func (*Practice) Count(context.Context, player.Finished) {}
 
 // Save implements [play.Table]. A new try is kept with its verdict, or without
 // one if the engine is too busy to give it.
-func (t *Practice) Save(ctx context.Context, _ *play.Game, _ play.Version) error {
+func (t *Practice) Save(ctx context.Context, g *play.Game, replaces play.Version) error {
 	if tried := t.kept.tried(); tried != 0 && tried != t.judged {
 		first := t.Subject.History.Paths()[t.Ply-1].Move()
 		t.kept.attempt, _ = coach.Retry(ctx, t.analyse, t.Subject.History.Slice(0, t.Ply-1), first, tried)
 	}
-	t.Player.Keep(PracticeCookie, t.kept.encode())
+	t.Player.Keep(PracticeCookie, t.kept.encode(), g.ChangeSince(replaces))
 	return nil
 }
 

@@ -5,14 +5,14 @@ import { byId } from "./parts/dom.js";
 import { startSettings } from "./table/settings.js";
 import { startShortcuts } from "./table/shortcuts.js";
 import { Table } from "./table/table.js";
+import { keepUpWithOtherTabs } from "./table/tabs.js";
 import { startTools } from "./table/tools.js";
 
 const table = new Table(byId("play"));
 startShortcuts(table);
 startSettings(table);
 startTools(table.board);
+keepUpWithOtherTabs(table);
 
-// A page that comes back from the browser's memory may show a game that has moved on.
-addEventListener("pageshow", (event) => {
-  if (event.persisted) location.reload();
-});
+// What the address had the page say or ask is not to come back with a reload.
+if (new URLSearchParams(location.search).has("at")) history.replaceState(null, "", location.pathname);

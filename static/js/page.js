@@ -1,5 +1,8 @@
-// What every page does: show the controls that need a script, and share or copy a text.
+// What every page does: show the controls that need a script, steady the hand, and share or copy a text.
 
+import { ignoreStrayTaps } from "./parts/steady.js";
+
+ignoreStrayTaps();
 document.documentElement.classList.add("scripted");
 
 document.addEventListener("click", (event) => {

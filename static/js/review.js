@@ -5,6 +5,7 @@ import "./page.js";
 import { Board } from "./board/board.js";
 import { byId, hit } from "./parts/dom.js";
 import { Queue } from "./parts/queue.js";
+import { reveal } from "./parts/steady.js";
 
 const POLL_MS = 400;
 const LINE_STEP_MS = 1300;
@@ -41,7 +42,7 @@ function show(query, action) {
   wanted = query;
   clearTimeout(timer);
   queue.drop(() => true);
-  queue.send("GET", location.pathname + query, { action });
+  queue.send("GET", location.pathname + query, { action, patient: action === "poll" });
 }
 
 function planNext() {
@@ -58,7 +59,7 @@ function follow(link) {
   const counted = by && asked.has("ply") && !asked.has("line");
   const query = counted ? plyQuery(Number(asked.get("ply")) + by) : link.getAttribute("href");
   show(query ?? "", playing || by === 1 ? "advance" : "jump");
-  if (!link.closest("#steps")) byId("status").scrollIntoView({ block: "nearest" });
+  if (!link.closest("#steps")) reveal(byId("status"));
 }
 
 /**

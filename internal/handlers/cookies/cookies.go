@@ -1,18 +1,20 @@
 // Package cookies keeps small payloads in signed cookies.
+//
+// A cookie is never written over. Each change is a copy under a new name, with a
+// higher revision, and deletes only the copies that its own request could read.
+// So an answer that comes late cannot erase what another tab has stored since,
+// and neither can a server with the wrong key or of an earlier release.
 package cookies
 
 import (
-	"bytes"
-	"encoding/binary"
-	"fmt"
+	"cmp"
+	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"dam/internal/player"
 	"dam/internal/wire"
-
-	"github.com/gorilla/securecookie"
-	"github.com/gorilla/sessions"
 )
 
 const (
@@ -22,138 +24,130 @@ const (
 	Lifetime = 400 * day
 	// renewAfter is the age at which an unchanged cookie is written again.
 	renewAfter = 14 * day
+	// maxUnverified is how many copies of a cookie can wait for their key.
+	maxUnverified = 3
 )
 
-// Signer signs with its first key and accepts all of them.
-type Signer struct {
-	stores []*sessions.CookieStore // one for each key
-}
-
-// NewSigner returns a signer for one key or more.
-func NewSigner(keys [][]byte) *Signer {
-	s := &Signer{}
-	for _, key := range keys {
-		// The codec's own age limit is off: a cookie is good for as long as the browser keeps it.
-		codec := securecookie.New(key, nil).MaxAge(0).SetSerializer(serializer{})
-		s.stores = append(s.stores, &sessions.CookieStore{Codecs: []securecookie.Codec{codec}, Options: &sessions.Options{}})
-	}
-	return s
-}
-
-// Jar is the cookies of one request and its response.
+// Jar is the cookies of one request and its response. It implements [player.Jar].
 type Jar struct {
 	signer *Signer
 	w      http.ResponseWriter
 	r      *http.Request
 	now    time.Time
 	secure bool
-	opened map[string]*entry
+	opened []*cookie
 }
 
-type entry struct {
+// cookie is all the copies of one cookie, and what is to replace them.
+type cookie struct {
+	name string
+	// copies are the newest first. Between equals, the browser lists the one that it got first.
+	copies  []*sentCopy
 	payload []byte
-	err     error
-	dirty   bool
+	change  player.Change // 0 unless the payload is to be written
+}
+
+type sentCopy struct {
+	name     string
+	revision revision
+	envelope *envelope // nil if no key verifies it
+	oldKey   bool
+	// replaceable is set once the copy has been read, unless a later release wrote it.
+	replaceable bool
 }
 
 // Open returns the jar of a request. Set secure only for HTTPS: on plain HTTP,
 // browsers drop a Secure cookie.
 func (s *Signer) Open(w http.ResponseWriter, r *http.Request, now time.Time, secure bool) *Jar {
-	return &Jar{s, w, r, now, secure, map[string]*entry{}}
+	return &Jar{signer: s, w: w, r: r, now: now, secure: secure}
 }
 
-// Get returns a cookie's payload, or [player.ErrMissing] or [wire.ErrDamaged]. A cookie that
-// is getting old, or was signed with an older key, is renewed by [Jar.Save].
-func (j *Jar) Get(name string) ([]byte, error) {
-	e := j.entry(name)
-	return e.payload, e.err
+// Read implements [player.Jar].
+func (j *Jar) Read(name string, use func(payload []byte) error) error {
+	c := j.open(name)
+	if c.change != 0 {
+		return use(c.payload)
+	}
+	why := player.ErrMissing
+	for _, sent := range c.copies {
+		err := wire.ErrDamaged
+		if sent.envelope != nil {
+			err = use(sent.envelope.payload)
+			sent.replaceable = !errors.Is(err, wire.ErrLater)
+		}
+		if err == nil || errors.Is(why, player.ErrMissing) {
+			why = err
+		}
+	}
+	return why
 }
 
-// Renew has [Jar.Save] renew those of the named cookies that are due.
+// Write implements [player.Jar]. The cookie is sent by [Jar.Save].
+func (j *Jar) Write(name string, payload []byte, change player.Change) {
+	c := j.open(name)
+	c.payload, c.change = payload, max(c.change, change)
+}
+
+// Renew has [Jar.Save] renew those of the named cookies that are getting old, or
+// were signed with an older key, as it does with any that is read.
 func (j *Jar) Renew(names ...string) {
 	for _, name := range names {
-		j.entry(name)
+		j.open(name)
 	}
 }
 
-// Set changes a cookie's payload.
-func (j *Jar) Set(name string, payload []byte) {
-	if e := j.entry(name); e.err != nil || !bytes.Equal(e.payload, payload) {
-		*e = entry{payload: payload, dirty: true}
+func (j *Jar) open(name string) *cookie {
+	if i := slices.IndexFunc(j.opened, func(c *cookie) bool { return c.name == name }); i >= 0 {
+		return j.opened[i]
 	}
-}
-
-func (j *Jar) entry(name string) *entry {
-	if j.opened[name] == nil {
-		j.opened[name] = j.read(name)
-	}
-	return j.opened[name]
-}
-
-func (j *Jar) read(name string) *entry {
-	for i, store := range j.signer.stores {
-		session, err := store.New(j.r, name)
-		if err != nil {
-			continue
+	c := &cookie{name: name}
+	for _, sent := range j.r.Cookies() {
+		if revision, isCopy := parseName(name, sent.Name); isCopy && sent.Value != "" {
+			envelope, oldKey := j.signer.verify(j.r, sent.Name)
+			c.copies = append(c.copies, &sentCopy{name: sent.Name, revision: revision, envelope: envelope, oldKey: oldKey})
 		}
-		e, ok := session.Values[envelopeKey].(envelope)
-		if !ok {
-			return &entry{err: player.ErrMissing}
-		}
-		return &entry{payload: e.payload, dirty: i > 0 || j.now.Sub(e.written) > renewAfter}
 	}
-	return &entry{err: wire.ErrDamaged}
+	slices.SortStableFunc(c.copies, func(a, b *sentCopy) int { return b.revision.compare(a.revision) })
+	j.opened = append(j.opened, c)
+	return c
 }
 
-// Save writes the cookies that changed or are due for renewal, and no others,
-// so that a slow request cannot undo what another tab has stored.
-func (j *Jar) Save() error {
-	store := j.signer.stores[0]
-	for name, e := range j.opened {
-		if !e.dirty {
-			continue
+// Save sends the cookies that changed or are due for renewal, and no others.
+func (j *Jar) Save() (err error) {
+	for _, c := range j.opened {
+		if c.change != 0 {
+			err = cmp.Or(err, j.replace(c))
 		}
-		session := sessions.NewSession(store, name)
-		session.Values[envelopeKey] = envelope{j.now, e.payload}
-		session.Options = &sessions.Options{
-			Path: "/", MaxAge: int(Lifetime.Seconds()), HttpOnly: true, Secure: j.secure, SameSite: http.SameSiteLaxMode,
+		for _, sent := range c.copies {
+			if e := sent.envelope; e != nil && (sent.oldKey || j.now.Sub(e.written) > renewAfter) {
+				err = cmp.Or(err, j.signer.send(j, sent.name, e.payload))
+			}
 		}
-		if err := store.Save(j.r, j.w, session); err != nil {
-			return fmt.Errorf("saving cookie %s: %w", name, err)
-		}
-		e.dirty = false
 	}
-	return nil
+	j.opened = nil
+	return err
 }
 
-// envelope is the one value in each session.
-type envelope struct {
-	written time.Time
-	payload []byte
-}
-
-const envelopeKey = "envelope"
-
-// serializer stores an envelope as the day it was written and its payload. The
-// default, gob, would be larger, slower and tied to Go's type names.
-type serializer struct{}
-
-func (serializer) Serialize(src any) ([]byte, error) {
-	values, _ := src.(map[any]any)
-	e, ok := values[envelopeKey].(envelope)
-	if !ok {
-		return nil, wire.ErrDamaged
+// replace sends a cookie's new copy, and deletes the copies that it replaces. Of
+// those that no key verifies, it keeps the ones that have been changed most often.
+func (j *Jar) replace(c *cookie) error {
+	var newest revision
+	if i := slices.IndexFunc(c.copies, func(sent *sentCopy) bool { return sent.replaceable }); i >= 0 {
+		newest = c.copies[i].revision
 	}
-	days := e.written.Sub(time.Unix(0, 0)) / day
-	return append(binary.LittleEndian.AppendUint16(nil, uint16(days)), e.payload...), nil
-}
+	err := j.signer.send(j, j.signer.nameCopy(c.name, newest.after(c.change), c.payload), c.payload)
 
-func (serializer) Deserialize(src []byte, dst any) error {
-	values, ok := dst.(*map[any]any)
-	if !ok || len(src) < 2 {
-		return wire.ErrDamaged
-	}
-	days := time.Duration(binary.LittleEndian.Uint16(src))
-	(*values)[envelopeKey] = envelope{time.Unix(0, 0).Add(days * day), src[2:]}
-	return nil
+	unverified := 0
+	c.copies = slices.DeleteFunc(c.copies, func(sent *sentCopy) bool {
+		surplus := false
+		if sent.envelope == nil && sent.name != c.name { // without a revision, it may be the oldest of all
+			unverified++
+			surplus = unverified > maxUnverified
+		}
+		if sent.replaceable || surplus {
+			http.SetCookie(j.w, &http.Cookie{Name: sent.name, Path: "/", MaxAge: -1, HttpOnly: true, Secure: j.secure, SameSite: http.SameSiteLaxMode})
+		}
+		return sent.replaceable
+	})
+	return err
 }

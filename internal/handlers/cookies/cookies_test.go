@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"net/http/cookiejar"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"dam/internal/player"
 	"dam/internal/wire"
 )
 
@@ -31,16 +34,48 @@ func exchange(t *testing.T, keys [][]byte, sent []*http.Cookie, use func(*Jar)) 
 	return w.Result().Cookies()
 }
 
+// read returns the payload of a cookie's newest copy.
+func read(j *Jar, name string) (newest []byte, err error) {
+	err = j.Read(name, func(payload []byte) error {
+		if newest == nil {
+			newest = payload
+		}
+		return nil
+	})
+	return newest, err
+}
+
+func TestCopiesOfLostKeysDoNotPileUp(t *testing.T) {
+	browser, _ := cookiejar.New(nil)
+	site := &url.URL{Scheme: "http", Host: "dam.test"}
+	write := func(key []byte, payload string) {
+		browser.SetCookies(site, exchange(t, [][]byte{key}, browser.Cookies(site), func(j *Jar) {
+			_, _ = read(j, "c")
+			j.Write("c", []byte(payload), player.Major)
+		}))
+	}
+	write(oldKey, "first")
+	write(oldKey, "kept")
+	for i := range byte(20) {
+		write(bytes.Repeat([]byte{i}, MinKeyLength), "meanwhile")
+	}
+	exchange(t, [][]byte{oldKey}, browser.Cookies(site), func(j *Jar) {
+		if payload, err := read(j, "c"); string(payload) != "kept" || len(browser.Cookies(site)) != maxUnverified+1 {
+			t.Errorf("payload %q, error %v, among %v", payload, err, browser.Cookies(site))
+		}
+	})
+}
+
 func TestRotationSignsAgainWithTheNewKey(t *testing.T) {
-	set := exchange(t, [][]byte{oldKey}, nil, func(j *Jar) { j.Set("c", []byte("kept")) })
+	set := exchange(t, [][]byte{oldKey}, nil, func(j *Jar) { j.Write("c", []byte("kept"), player.Major) })
 	exchange(t, [][]byte{newKey}, set, func(j *Jar) {
-		if _, err := j.Get("c"); !errors.Is(err, wire.ErrDamaged) {
+		if _, err := read(j, "c"); !errors.Is(err, wire.ErrDamaged) {
 			t.Errorf("an unknown key: %v", err)
 		}
 	})
 	set = exchange(t, [][]byte{newKey, oldKey}, set, func(j *Jar) { j.Renew("c", "absent") })
 	set = exchange(t, [][]byte{newKey}, set, func(j *Jar) {
-		if payload, err := j.Get("c"); string(payload) != "kept" {
+		if payload, err := read(j, "c"); string(payload) != "kept" {
 			t.Errorf("payload %q, error %v", payload, err)
 		}
 	})

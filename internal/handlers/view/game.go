@@ -15,7 +15,6 @@ const listedMoves = 10
 type Game struct {
 	play.Settings
 	Controls
-	URL      string
 	Fields   []Field
 	Page     string // the name that the page's forms go by
 	Status   Status
@@ -31,8 +30,8 @@ type Game struct {
 
 // Controls is what decides the buttons under the board.
 type Controls struct {
-	State     play.State
-	ReviewURL string
+	State          play.State
+	URL, ReviewURL string
 
 	CanUndo, CanRedo, CanReplay bool
 	// NextLevel names the level to offer after a win, if there is one.
@@ -71,11 +70,11 @@ func NewQuestion(words *i18n.Words, q *play.Question) *Question {
 }
 
 // NewGame returns the view of a game. Notices go in the status.
-func NewGame(words *i18n.Words, g *play.Game, record *player.Record, notices []string) *Game {
+func NewGame(words *i18n.Words, g *play.Game, record *player.Record, notices []Notice) *Game {
 	v := &Game{
 		Settings: g.Settings(),
 		Controls: Controls{State: g.State(), CanUndo: g.CanUndo(), CanRedo: g.Match.CanRedo(), CanReplay: g.Match.History().Len() > 0},
-		Status:   newStatus(words, g, notices),
+		Status:   newStatus(words, g, Sentences(words, notices)),
 		Board:    gameBoard(g),
 		FEN:      g.Match.Position().FEN(),
 		Moves:    newMoveList(g.Match.History(), g.Match.Dropped(), listedMoves),

@@ -116,8 +116,8 @@ func ExplainPDN(words *i18n.Words, e *pdn.Error) string {
 		}
 		return words.T(key, "GameType "+excerpt(e.Text))
 	case pdn.BadFEN:
-		text, _ := Explain(words, e.Err)
-		return text
+		notice, _ := Explain(e.Err)
+		return notice.In(words)
 	case pdn.Unreadable, pdn.Unclosed:
 		return words.T(key, e.Move, excerpt(e.Text))
 	case pdn.Illegal:

@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -50,29 +48,6 @@ func startBrowser() (stop func(), err error) {
 	return func() { stopBrowser(); stopAllocator() }, chromedp.Do(ctx)
 }
 
-// network stands between the browser and the site, and can be slow or down.
-type network struct {
-	site    http.Handler
-	latency atomic.Int64 // a time.Duration
-	down    atomic.Bool
-	refuse  atomic.Int32 // the status to answer everything with, if not 0
-}
-
-func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	time.Sleep(time.Duration(n.latency.Load()))
-	switch status := int(n.refuse.Load()); {
-	case n.down.Load():
-		panic(http.ErrAbortHandler) // drops the connection
-	case status != 0:
-		if status == http.StatusServiceUnavailable {
-			w.Header().Set("Retry-After", "1")
-		}
-		http.Error(w, "<h1>a proxy's page</h1>", status)
-	default:
-		n.site.ServeHTTP(w, r)
-	}
-}
-
 // openTab starts a server, and a phone with no cookies to visit it.
 func openTab(t *testing.T) *tab {
 	t.Helper()
@@ -84,12 +59,24 @@ func openTab(t *testing.T) *tab {
 	server := httptest.NewServer(net)
 	t.Cleanup(server.Close)
 
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return newTab(t, browser, server.URL, net, chromedp.WithNewBrowserContext())
+}
+
+// openAnother opens a second tab on the same phone.
+func (b *tab) openAnother() *tab {
+	b.t.Helper()
+	return newTab(b.t, b.ctx, b.url, b.net)
+}
+
+//nolint:revive // A test comes first, as in all helpers.
+func newTab(t *testing.T, parent context.Context, url string, net *network, options ...chromedp.ContextOption) *tab {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent, options...)
 	t.Cleanup(closeTab)
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
 	t.Cleanup(cancel)
 
-	b := &tab{t: t, ctx: ctx, url: server.URL, net: net}
+	b := &tab{t: t, ctx: ctx, url: url, net: net}
 	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	return b
 }

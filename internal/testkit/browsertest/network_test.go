@@ -1,9 +1,13 @@
 package browsertest
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 )
 
 func TestTapsShowAtOnceAndArriveInOrderOnASlowLine(t *testing.T) {
@@ -86,4 +90,90 @@ func TestGoingBackShowsTheGameAsItStands(t *testing.T) {
 	fen := b.board("fen")
 	eval[bool](b, "history.go(-2); true")
 	b.until(`location.search === "" && document.getElementById("board").dataset.fen === %q`, fen)
+}
+
+func TestPieceChosenWhileTheLineFailsIsTheOneThatMoves(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.tap(square("c3"))
+	b.awaitPlayer()
+	b.net.refuse.Store(http.StatusBadGateway)
+	b.tap(square("e3"))
+	b.await("#trouble:not([hidden])")
+	b.net.refuse.Store(0)
+	b.tap(square("d4"))
+	b.awaitText(".moves", "e3-d4")
+}
+
+func TestMoveDoesNotWaitForTheTapBeforeIt(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.net.hold("square=c3")
+	b.tap(square("c3"))
+	b.awaitText("#waiting", "Venter")
+	b.tap(square("d4"))
+	b.awaitText(".moves", "c3-d4")
+	b.await("#waiting:empty")
+}
+
+func TestUndoDoesNotWaitForTheReplyAndCountsNothing(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.net.hold("do=reply")
+	b.tap(square("c3"))
+	b.tap(square("d4"))
+	b.awaitText(".moves", "c3-d4")
+	b.tap(control("undo"))
+	b.await(`#board[data-state="turn"] #c3 .piece`)
+}
+
+func TestLateAnswerInOneTabErasesNothingInAnother(t *testing.T) {
+	first := openTab(t)
+	first.visit("/")
+	release := first.net.hold("do=hint")
+	first.tap(control("hint"))
+	first.awaitText("#waiting", "Venter")
+
+	second := first.openAnother()
+	second.visit("/")
+	second.tap(square("c3"))
+	second.tap(square("d4"))
+	second.awaitText(".moves", "c3-d4")
+	second.awaitPlayer()
+	fen := second.board("fen")
+	release()
+	second.do(chromedp.Reload())
+	second.await(fmt.Sprintf("#board[data-fen=%q]", fen))
+
+	first.bringToFront()
+	first.await(fmt.Sprintf("#board[data-fen=%q]", fen))
+}
+
+func TestLevelChosenOfflineIsNotMarked(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.net.down.Store(true)
+	b.tap(`input[value="hard"]`)
+	b.await("#trouble:not([hidden])")
+	b.await(`input[value="easy"]:checked`)
+	b.expect(inView, "#trouble")
+}
+
+func TestBackAndReloadEndOnAPageAndRepeatNothing(t *testing.T) {
+	b := openTab(t)
+	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.visit("/import")
+	b.do(chromedp.SendKeys("textarea", "1. c3-d4 * 1. e3-d4 *"))
+	b.tap(control("import"))
+	b.await("#games")
+	b.tap("#games a")
+	b.await("#board")
+	posts := b.net.posts.Load()
+	b.back()
+	b.await("#games")
+	b.do(chromedp.Reload())
+	b.await("#games")
+	if b.net.posts.Load() != posts {
+		t.Error("the file was sent again")
+	}
 }

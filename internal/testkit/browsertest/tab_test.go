@@ -11,6 +11,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -71,6 +72,19 @@ func eval[T any](b *tab, script string, args ...any) T {
 func (b *tab) visit(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.url + path))
+}
+
+// back presses the browser's Back button, and does not wait for the page.
+func (b *tab) back() {
+	b.t.Helper()
+	eval[bool](b, "setTimeout(() => history.back(), 50); true")
+}
+
+// bringToFront also tells the page so, which a browser without windows does not.
+func (b *tab) bringToFront() {
+	b.t.Helper()
+	call(b, page.BringToFront, cdp.Empty{})
+	eval[bool](b, `document.dispatchEvent(new Event("visibilitychange"))`)
 }
 
 // until waits for an expression to be true. It polls from outside, so that it

@@ -16,6 +16,8 @@ import (
 type Page struct {
 	*goquery.Document
 	player *Player
+	// Method and URL are those of the last request, which a reload would repeat.
+	Method string
 	URL    *url.URL
 	Status int
 	Header http.Header
@@ -37,6 +39,16 @@ func (p *Page) Expect(selector, text string) *Page {
 		p.player.tb.Fatalf("%s (status %d): %s reads %q, want %q", p.URL.Path, p.Status, selector, p.Read(selector), text)
 	}
 	return p
+}
+
+// Stored returns the number of cookies that the response set, not counting those that it deleted.
+func (p *Page) Stored() (n int) {
+	for _, cookie := range (&http.Response{Header: p.Header}).Cookies() {
+		if cookie.MaxAge >= 0 {
+			n++
+		}
+	}
+	return n
 }
 
 // Board returns one of the board's data attributes, such as "fen" or "state".

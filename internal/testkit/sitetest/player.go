@@ -8,6 +8,7 @@ import (
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,22 +99,54 @@ func (p *Player) try(method, path, contentType, body string) (*Page, error) {
 		return nil, err
 	}
 	doc, err := goquery.NewDocumentFromReader(strings.NewReader(string(text)))
-	return &Page{doc, p, response.Request.URL, response.StatusCode, response.Header, string(text)}, err
+	return &Page{doc, p, response.Request.Method, response.Request.URL, response.StatusCode, response.Header, string(text)}, err
 }
 
-// Cookie returns a cookie's value, or "" if the player has none by that name.
+// Cookie returns the copies of a cookie as a request's header has them, or "" if there are none.
 func (p *Player) Cookie(name string) string {
-	for _, cookie := range p.Client.Jar.Cookies(p.root()) {
-		if cookie.Name == name {
-			return cookie.Value
-		}
+	var copies []string
+	for _, cookie := range p.copies(name) {
+		copies = append(copies, cookie.String())
 	}
-	return ""
+	return strings.Join(copies, "; ")
 }
 
-// SetCookie puts a cookie in the jar.
+// SetCookie replaces all copies of a cookie: by what [Player.Cookie] returned,
+// or else by a value under the cookie's own name, as version 1 stored it.
 func (p *Player) SetCookie(name, value string) {
-	p.Client.Jar.SetCookies(p.root(), []*http.Cookie{{Name: name, Value: value, Path: "/"}})
+	for _, cookie := range p.copies(name) {
+		p.Client.Jar.SetCookies(p.root(), []*http.Cookie{{Name: cookie.Name, Path: "/", MaxAge: -1}})
+	}
+	cookies, err := http.ParseCookie(value)
+	if err != nil || !strings.HasPrefix(value, name) {
+		cookies = []*http.Cookie{{Name: name, Value: value}}
+	}
+	p.Client.Jar.SetCookies(p.root(), cookies)
+}
+
+func (p *Player) copies(name string) []*http.Cookie {
+	return slices.DeleteFunc(p.Client.Jar.Cookies(p.root()), func(c *http.Cookie) bool {
+		return c.Name != name && !strings.HasPrefix(c.Name, name+".")
+	})
+}
+
+// Delay runs a request whose answer is slow to come, and returns the function that lets its cookies arrive.
+func (p *Player) Delay(request func() *Page) (arrive func()) {
+	jar := p.Client.Jar
+	held := &heldJar{CookieJar: jar}
+	p.Client.Jar = held
+	request()
+	p.Client.Jar = jar
+	return func() { jar.SetCookies(p.root(), held.cookies) }
+}
+
+type heldJar struct {
+	http.CookieJar
+	cookies []*http.Cookie
+}
+
+func (j *heldJar) SetCookies(_ *url.URL, cookies []*http.Cookie) {
+	j.cookies = append(j.cookies, cookies...)
 }
 
 func (p *Player) root() *url.URL {

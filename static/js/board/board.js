@@ -56,6 +56,12 @@ export class Board {
     return this.#selection.tap(square);
   }
 
+  /** @param {string} square of a piece that can move, to be the only one selected */
+  select(square) {
+    this.#selection.held = [];
+    this.#selection.tap(square);
+  }
+
   /** @param {boolean} [asked] by the player, who then gets to see it even with reduced motion */
   showLastMove(asked) {
     this.#motion.showLastMove(asked);

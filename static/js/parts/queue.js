@@ -3,12 +3,13 @@
 
 import htmx from "../../third_party/htmx/htmx.esm.min.js";
 import { speakAcross } from "./speak.js";
-import { clearTrouble, showTrouble } from "./trouble.js";
+import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
 
 /**
  * @typedef {object} Request
  * @property {string} action what it is for, in the page's own terms
  * @property {boolean} [shown] the page shows its outcome already
+ * @property {boolean} [patient] the page says by itself that this takes time
  * @property {number} [lasts] the least time until its answer is drawn, in milliseconds
  */
 
@@ -17,7 +18,7 @@ import { clearTrouble, showTrouble } from "./trouble.js";
  * @property {(fields: FormData) => Request} [submitted] describes a form that the player sent, and may add to it
  * @property {(request: Request) => void} drawing is called just before an answer is drawn
  * @property {(request: Request) => void} drawn
- * @property {() => void} idle is called when the last request has had its answer
+ * @property {(last: Request) => void} idle is called when the last request has had its answer
  * @property {(request: Request) => () => void} failed is called once the last answer is drawn again; returns how to retry
  */
 
@@ -25,7 +26,7 @@ import { clearTrouble, showTrouble } from "./trouble.js";
  * The parts of HTMX's request context that are used here.
  * @typedef {object} Context
  * @property {Request} [ours]
- * @property {{body: FormData, signal: AbortSignal, abort: () => void}} request
+ * @property {{action: string, submitter?: Element, body: FormData, signal: AbortSignal, abort: () => void}} request
  * @property {{status: number, headers: Headers}} [response]
  * @property {string} text
  * @property {boolean} [answered]
@@ -89,8 +90,10 @@ export class Queue {
   #begin(context) {
     context.ours ??= this.#page.submitted?.(context.request.body) ?? { action: "" };
     const { lasts } = context.ours;
+    context.request.action = context.request.submitter?.getAttribute("formaction") ?? context.request.action;
     if (lasts) context.fetch = async (...request) => (await Promise.all([fetch(...request), pause(lasts, context)]))[0];
     this.#pending.set(context, context.ours);
+    showWaiting(this.waiting);
   }
 
   /**
@@ -104,6 +107,7 @@ export class Queue {
     context.answered = true;
     this.#truth = context.text;
     clearTrouble();
+    showWaiting(this.waiting);
     // Drawing this answer would take back what the page shows of later requests.
     if (this.waiting.some((later) => later.shown)) return false;
     this.#page.drawing(request);
@@ -115,8 +119,9 @@ export class Queue {
     const request = this.#pending.get(context);
     this.#pending.delete(context);
     if (!request) return;
-    if (context.answered) return void (this.#pending.size || this.#page.idle());
+    if (context.answered) return void (this.#pending.size || this.#page.idle(request));
     this.#pending.clear();
+    showWaiting([]);
     await htmx.swap({ text: this.#truth, target: this.#target, sourceElement: this.#target, swap: "innerMorph" });
     const retry = this.#page.failed(request);
     showTrouble(context.response, () => this.#pending.size || retry());

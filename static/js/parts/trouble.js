@@ -1,13 +1,26 @@
-// Says that the server cannot be reached, and tries again: by itself, or at a tap.
+// Says that an answer is slow, or that the server cannot be reached; then it tries again, by itself or at a tap.
 
 import { byId } from "./dom.js";
 
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 8000;
 
+const SLOW_MS = 500;
+const PATIENT_MS = 3000;
+
 const banner = byId("trouble");
 let wait = FIRST_WAIT_MS;
 let timer = 0;
+let slowTimer = 0;
+
+/** @param {import("./queue.js").Request[]} requests that have no answer yet */
+export function showWaiting(requests) {
+  const sign = byId("waiting");
+  clearTimeout(slowTimer);
+  if (!requests.length) return sign.replaceChildren();
+  const delay = requests.every(({ patient }) => patient) ? PATIENT_MS : SLOW_MS;
+  slowTimer = setTimeout(() => sign.replaceChildren(sign.dataset.text ?? ""), delay);
+}
 
 /**
  * @param {{status: number, headers: Headers} | undefined} response if there was one

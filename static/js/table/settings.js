@@ -1,6 +1,7 @@
 // The choice of level, rules and side: one tap asks for the new game.
 
 import { byId } from "../parts/dom.js";
+import { reveal } from "../parts/steady.js";
 
 /** @param {import("./table.js").Table} table */
 export function startSettings(table) {
@@ -20,12 +21,13 @@ export function startSettings(table) {
   });
 
   let [game, asking] = [table.field("game"), false];
-  byId("play").addEventListener("drawn", () => {
+  table.addEventListener("failed", () => showChoices(settings, table.board.data));
+  table.addEventListener("drawn", () => {
     const [isNew, asked] = [table.field("game") !== game, asking];
     [game, asking] = [table.field("game"), table.asking];
     if (isNew) settings.reset();
     if (isNew || (asked && !asking)) showChoices(settings, table.board.data);
-    if (isNew || byId("status").querySelector(".notice")) byId("status").scrollIntoView({ block: "nearest" });
+    if (isNew || byId("status").querySelector(".notice")) reveal(byId("status"));
   });
 }
 

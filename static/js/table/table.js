@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { byId } from "../parts/dom.js";
 import { Queue } from "../parts/queue.js";
+import { reveal } from "../parts/steady.js";
 
 /** @typedef {import("../parts/queue.js").Request} Request */
 
@@ -10,25 +11,40 @@ import { Queue } from "../parts/queue.js";
 const BEAT_MS = 350;
 
 /** Behind any other request, the paths on the board cannot be trusted until its answer comes. */
-const FORESEEABLE = ["select", "move", "hint", "reply"];
+const FORESEEABLE = ["select", "move", "hint", "reply", "refresh"];
 
-export class Table {
+/**
+ * The requests that one makes needless. It does not wait for them, so it takes one round trip.
+ * @type {Record<string, string[] | undefined>}
+ */
+const OVERTAKES = {
+  select: ["select", "refresh"],
+  move: ["select", "refresh", "hint"],
+  undo: ["select", "refresh", "hint", "reply"],
+};
+
+/** A game at its table. It sends "drawn" after each answer, "moved" if that changed the game, and "failed". */
+export class Table extends EventTarget {
   #form;
   #queue;
-  /** Taps that are meant for the position that an undo in the queue will bring. @type {string[]} */
+  /** Taps that are meant for the position that an answer will bring. @type {string[]} */
   #deferred = [];
-  /** @type {Element | null} */
-  #focused = null;
+  /** The piece that the player chose last, and in which position. @type {{square?: string, at?: string}} */
+  #chosen = {};
+  /** @type {{focused?: Element | null, moment?: string}} */
+  #beforeDrawing = {};
 
   /** @param {HTMLElement} form */
   constructor(form) {
+    super();
     this.#form = form;
+    this.url = form.getAttribute("action") ?? "";
     this.board = new Board(byId("board"), { onTap: (square) => this.#tap(square) });
     this.#queue = new Queue(form, {
       submitted: (fields) => this.#describe(fields),
       drawing: (request) => this.#drawing(request),
       drawn: (request) => this.#drawn(request),
-      idle: () => this.#idle(),
+      idle: (last) => this.#idle(last),
       failed: (request) => this.#failed(request),
     });
     this.#readBoard();
@@ -38,6 +54,11 @@ export class Table {
   /** @returns {boolean} whether the server has asked something */
   get asking() {
     return Boolean(this.#form.querySelector("#question"));
+  }
+
+  /** @returns {boolean} whether a request waits for its answer */
+  get busy() {
+    return this.#queue.waiting.length > 0;
   }
 
   /**
@@ -53,39 +74,63 @@ export class Table {
    * @param {string} action
    */
   act(action) {
-    const request = { action, lasts: action === "reply" ? BEAT_MS : 0 };
-    this.#post(request, { do: action, from: this.board.held.join("-") });
+    // The player may take their move back before they see the reply, and then its result must not have counted.
+    if (action === "reply") this.#post({ action, lasts: BEAT_MS, patient: true }, { do: action, count: "later" });
+    else this.#post({ action }, { do: action });
+  }
+
+  /** Gives up all requests, and asks for the game as it stands. */
+  refresh() {
+    this.#queue.drop(() => true);
+    this.#deferred = [];
+    this.#post({ action: "refresh" }, { do: "cancel" });
   }
 
   /**
+   * Each request names the selection that the player sees, so the server needs none of the taps before it.
    * @param {Request} request
    * @param {Record<string, string>} values
    */
   #post(request, values) {
-    this.#queue.send("POST", this.#form.getAttribute("action") ?? "", request, values);
+    this.#overtake(request);
+    this.#queue.send("POST", this.url, request, { from: this.board.held.join("-"), ...values });
   }
 
   /**
-   * @param {FormData} fields
+   * @param {FormData} fields of a form that the player sent
    * @returns {Request}
    */
   #describe(fields) {
+    const request = { action: String(fields.get("do") ?? "new") };
     fields.set("from", this.board.held.join("-"));
     this.#deferred = [];
-    return { action: String(fields.get("do") ?? "new") };
+    this.#overtake(request);
+    return request;
   }
 
-  /**
-   * Each tap names the selection that the player sees, so the server needs none of the taps before it.
-   * @param {string} square
-   */
+  /** @param {Request} request */
+  #overtake(request) {
+    this.#queue.drop((earlier) => {
+      if (!OVERTAKES[request.action]?.includes(earlier.action)) return false;
+      request.shown ||= earlier.shown;
+      return true;
+    });
+  }
+
+  /** @param {string} square */
   #tap(square) {
-    const unforeseen = this.#queue.waiting.filter(({ action }) => !FORESEEABLE.includes(action));
-    if (unforeseen.some(({ action }) => action === "undo")) return void this.#deferred.push(square);
     const { held, data } = this.board;
-    if (unforeseen.length || data.state === "thinking" || square === held.at(-1)) return;
+    const waiting = this.#queue.waiting.map(({ action }) => action);
+    // In a tangle of kings the board lists no paths, and each tap waits for the answer to the last.
+    if (waiting.includes("undo") || (waiting.includes("select") && !data.paths && data.state === "turn")) {
+      this.#deferred.push(square);
+      return;
+    }
+    if (waiting.some((action) => !FORESEEABLE.includes(action))) return;
+    if (this.asking || data.state === "thinking" || square === held.at(-1)) return;
 
     const effect = this.board.show(square);
+    if (effect === "held") this.#chosen = { square: this.board.held[0], at: this.field("at") };
     if (effect === "moved") data.state = "thinking";
     const request = { action: effect === "moved" ? "move" : "select", shown: effect !== "unknown" };
     this.#post(request, { square, from: held.join("-") });
@@ -93,39 +138,53 @@ export class Table {
 
   /** @param {Request} request */
   #drawing({ action }) {
-    this.#focused = document.activeElement;
-    if (action !== "hint") this.board.settle();
+    this.#beforeDrawing = { focused: document.activeElement, moment: this.moment };
+    if (action !== "hint" && action !== "refresh") this.board.settle();
   }
 
   /** @param {Request} request */
   #drawn({ action }) {
+    const { focused, moment } = this.#beforeDrawing;
     this.#readBoard();
+    this.#chosen = {};
     if (action === "reply" || action === "redo") this.board.showLastMove();
-    document.getElementById("question")?.scrollIntoView({ block: "nearest" });
+    reveal(document.getElementById("question"));
     // A swap can remove the button that has the focus, such as a question's.
-    if (!this.#focused?.isConnected && document.activeElement === document.body) this.board.focus();
-    this.#form.dispatchEvent(new Event("drawn"));
+    if (!focused?.isConnected && document.activeElement === document.body) this.board.focus();
+    this.dispatchEvent(new Event("drawn"));
+    if (this.moment !== moment && !this.field("told")) this.dispatchEvent(new Event("moved"));
+  }
+
+  /** @returns {string} the game and how far it has come */
+  get moment() {
+    return `${this.field("game")} ${this.field("at")}`;
   }
 
   #readBoard() {
     this.board.redrawn(this.field("held").match(/[^-]+/g) ?? []);
   }
 
-  #idle() {
-    const taps = this.#deferred.splice(0);
-    if (this.board.data.state === "thinking" && !this.asking) this.act("reply");
+  /** @param {Request} [last] */
+  #idle(last) {
+    const [taps, state] = [this.#deferred.splice(0), this.board.data.state];
+    if (state === "thinking") this.asking || this.act("reply");
+    else if (state !== "turn" && last?.action === "reply")
+      this.refresh(); // which counts the result
     else if (!this.#form.querySelector(".notice")) for (const square of taps) this.#tap(square);
   }
 
   /**
    * A move is never sent again by itself: the player sees where things stand first.
+   * The piece that they chose last stays chosen, or their next tap would move the one before it.
    * @param {Request} request
    * @returns {() => void}
    */
   #failed({ action }) {
+    const { square, at } = this.#chosen;
     this.#deferred = [];
     this.#readBoard();
-    // "cancel" changes nothing, and is answered with the game as it stands.
-    return () => this.act(["reply", "hint"].includes(action) ? action : "cancel");
+    if (square && at === this.field("at") && this.board.held.length < 2) this.board.select(square);
+    this.dispatchEvent(new Event("failed"));
+    return () => (action === "reply" || action === "hint" ? this.act(action) : this.refresh());
   }
 }

@@ -1,0 +1,42 @@
+package cookies
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"dam/internal/player"
+)
+
+// revision counts a cookie's changes. Minor ones never outweigh a major one.
+type revision struct{ major, minor uint64 }
+
+func (r revision) compare(other revision) int {
+	return cmp.Or(cmp.Compare(r.major, other.major), cmp.Compare(r.minor, other.minor))
+}
+
+func (r revision) after(change player.Change) revision {
+	if change == player.Major {
+		return revision{r.major + 1, 0}
+	}
+	return revision{r.major, r.minor + 1}
+}
+
+// formatName returns a copy's name, such as "dam_game.41.2.9f03c1".
+func formatName(cookie string, r revision, tag string) string {
+	return cookie + "." + strconv.FormatUint(r.major, 10) + "." + strconv.FormatUint(r.minor, 10) + "." + tag
+}
+
+// parseName reports whether a name is that of a copy of the cookie. The cookie's own name is revision 0.
+func parseName(cookie, name string) (r revision, isCopy bool) {
+	rest, isCopy := strings.CutPrefix(name, cookie+".")
+	if !isCopy {
+		return r, name == cookie
+	}
+	major, rest, _ := strings.Cut(rest, ".")
+	minor, _, _ := strings.Cut(rest, ".")
+	// A name that cannot be read is not one that was signed either.
+	r.major, _ = strconv.ParseUint(major, 10, 64)
+	r.minor, _ = strconv.ParseUint(minor, 10, 64)
+	return r, true
+}

@@ -1,0 +1,94 @@
+package cookies
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/gorilla/securecookie"
+	"github.com/gorilla/sessions"
+
+	"dam/internal/wire"
+)
+
+// Signer signs with its first key and accepts all of them.
+type Signer struct {
+	stores []*sessions.CookieStore // one for each key
+	salt   [sha256.Size]byte       // differs with the first key, and does not give it away
+}
+
+// NewSigner returns a signer for one key or more.
+func NewSigner(keys [][]byte) *Signer {
+	s := &Signer{salt: sha256.Sum256(slices.Concat([]byte("Dam cookie names "), keys[0]))}
+	for _, key := range keys {
+		// The codec's own age limit is off: a cookie is good for as long as the browser keeps it.
+		codec := securecookie.New(key, nil).MaxAge(0).SetSerializer(serializer{})
+		s.stores = append(s.stores, &sessions.CookieStore{Codecs: []securecookie.Codec{codec}, Options: &sessions.Options{}})
+	}
+	return s
+}
+
+// nameCopy returns a name that no other payload, and no other key, gives a copy of the same revision.
+func (s *Signer) nameCopy(cookie string, r revision, payload []byte) string {
+	tag := sha256.Sum256(append(s.salt[:], payload...))
+	return formatName(cookie, r, hex.EncodeToString(tag[:3]))
+}
+
+// verify returns what a request's cookie holds, or nil if no key signed it.
+func (s *Signer) verify(r *http.Request, name string) (_ *envelope, oldKey bool) {
+	for i, store := range s.stores {
+		if session, err := store.New(r, name); err == nil {
+			e, _ := session.Values[envelopeKey].(*envelope)
+			return e, i > 0
+		}
+	}
+	return nil, false
+}
+
+func (s *Signer) send(j *Jar, name string, payload []byte) error {
+	session := sessions.NewSession(s.stores[0], name)
+	session.Values[envelopeKey] = &envelope{j.now, payload}
+	session.Options = &sessions.Options{
+		Path: "/", MaxAge: int(Lifetime.Seconds()), HttpOnly: true, Secure: j.secure, SameSite: http.SameSiteLaxMode,
+	}
+	if err := session.Save(j.r, j.w); err != nil {
+		return fmt.Errorf("saving cookie %s: %w", name, err)
+	}
+	return nil
+}
+
+// envelope is the one value in each session.
+type envelope struct {
+	written time.Time
+	payload []byte
+}
+
+const envelopeKey = "envelope"
+
+// serializer stores an envelope as the day it was written and its payload. The
+// default, gob, would be larger, slower and tied to Go's type names.
+type serializer struct{}
+
+func (serializer) Serialize(src any) ([]byte, error) {
+	values, _ := src.(map[any]any)
+	e, ok := values[envelopeKey].(*envelope)
+	if !ok {
+		return nil, wire.ErrDamaged
+	}
+	days := e.written.Sub(time.Unix(0, 0)) / day
+	return append(binary.LittleEndian.AppendUint16(nil, uint16(days)), e.payload...), nil
+}
+
+func (serializer) Deserialize(src []byte, dst any) error {
+	values, ok := dst.(*map[any]any)
+	if !ok || len(src) < 2 {
+		return wire.ErrDamaged
+	}
+	days := time.Duration(binary.LittleEndian.Uint16(src))
+	(*values)[envelopeKey] = &envelope{time.Unix(0, 0).Add(days * day), src[2:]}
+	return nil
+}

@@ -1,0 +1,52 @@
+package play
+
+import (
+	"context"
+
+	"dam/internal/calendar"
+)
+
+// Topic is what a question is about. Its value is a stable code.
+type Topic string
+
+// The topics that every table has.
+const (
+	AskResign Topic = "resign"
+	AskDraw   Topic = "draw"
+	AskNew    Topic = "new"
+)
+
+// Question asks before something is thrown away.
+type Question struct {
+	Topic Topic
+	Yes   Action
+	// Settings are those of the game that would begin, and Day that of the game that would go.
+	Settings *Settings
+	Day      *calendar.Day
+}
+
+// askedBy has the topic of each action that asks first.
+var askedBy = map[Action]Topic{Resign: AskResign, AskToDraw: AskDraw, NewGame: AskNew}
+
+// Ask returns a table's question about a topic, or nil if there is no such thing
+// to ask as the game stands. It changes nothing. The choice is that of [AskNew].
+func (l Loaded) Ask(ctx context.Context, t Table, topic Topic, choice Choice) (*Question, error) {
+	switch {
+	case l.Obstacle != nil && topic == l.Obstacle.Topic:
+		return l.Obstacle, nil
+	case l.Game.Match.IsOver():
+		return nil, nil
+	case topic == AskResign:
+		return &Question{Topic: topic, Yes: ResignNow}, nil
+	case topic == AskDraw:
+		return &Question{Topic: topic, Yes: OfferDraw}, nil
+	case topic == AskNew && l.Game.InProgress():
+		next, err := t.Replace(ctx, l.Game, Command{Action: NewGame, Choice: choice})
+		if err != nil {
+			return nil, err
+		}
+		return &Question{Topic: topic, Yes: Replace, Settings: new(next.Settings())}, nil
+	default:
+		return nil, nil
+	}
+}

@@ -1,0 +1,64 @@
+package player
+
+import "errors"
+
+// ErrMissing reports a cookie that the browser did not send.
+var ErrMissing = errors.New("player: no such cookie")
+
+// Change is how much a new payload matters, should two tabs store one at the same time.
+type Change int
+
+// The changes.
+const (
+	Minor Change = iota + 1 // such as a selection or a hint
+	Major                   // such as a move
+)
+
+// Jar is a browser's cookies. A cookie can come in several copies: after an
+// answer that came late, or a spell with another key or release.
+type Jar interface {
+	// Read calls use with each copy's payload, the newest first. Unless one is
+	// used without an error, it returns [ErrMissing] or the newest one's error,
+	// which is [wire.ErrDamaged] for a bad signature.
+	Read(name string, use func(payload []byte) error) error
+	// Write replaces the copies that have been read, except those whose error was [wire.ErrLater].
+	Write(name string, payload []byte, change Change)
+}
+
+// Unreadable is a cookie that was sent and could not be read.
+type Unreadable struct {
+	Name string
+	// Why is [wire.ErrDamaged] or [wire.ErrLater].
+	Why error
+}
+
+// Unreadable lists the cookies that could not be loaded.
+func (p *Player) Unreadable() []Unreadable { return p.unreadable }
+
+// Load decodes the newest copy of one of a player's cookies. Its errors are those of [Jar.Read].
+func Load[T any](p *Player, name string, decode func([]byte) (T, error)) (T, error) {
+	return LoadMerged(p, name, decode, func(newer, _ T) T { return newer })
+}
+
+// LoadMerged is like [Load], but has merge add what the older copies alone hold.
+func LoadMerged[T any](p *Player, name string, decode func([]byte) (T, error), merge func(newer, older T) T) (merged T, err error) {
+	found := false
+	err = p.jar.Read(name, func(payload []byte) error {
+		value, err := decode(payload)
+		switch {
+		case err != nil:
+		case found:
+			merged = merge(merged, value)
+		default:
+			merged, found = value, true
+		}
+		return err
+	})
+	if err != nil && !errors.Is(err, ErrMissing) {
+		p.unreadable = append(p.unreadable, Unreadable{name, err})
+	}
+	return merged, err
+}
+
+// Keep stores a cookie that has been loaded.
+func (p *Player) Keep(name string, payload []byte, change Change) { p.jar.Write(name, payload, change) }

@@ -1,0 +1,38 @@
+package player
+
+import "slices"
+
+// merge adds what an older copy of a record alone holds, and returns r.
+//
+// Copies with one origin have parted within the last few games, as when two tabs
+// finish at once. One with another origin was begun while this one could not be
+// read, or the other way round, so they have no game in common.
+func (r *Record) merge(older *Record) *Record {
+	if r.origin == older.origin {
+		parted := slices.IndexFunc(older.recent, func(f Finished) bool { return r.knows(f.ID) })
+		if parted < 0 && len(r.recent) < recentGames {
+			parted = len(older.recent)
+		}
+		for _, f := range slices.Backward(older.recent[:max(parted, 0)]) {
+			if f.Result != NoResult {
+				r.Add(f)
+			}
+		}
+		return r
+	}
+	if older.Tallies.Games() > r.Tallies.Games() {
+		r.origin = older.origin
+	}
+	for pairing, tally := range older.Tallies {
+		r.Tallies.Add(pairing, Win, tally.Wins)
+		r.Tallies.Add(pairing, Draw, tally.Draws)
+		r.Tallies.Add(pairing, Loss, tally.Losses)
+	}
+	for day, result := range older.days.played {
+		if r.Day(day).Result == NoResult {
+			r.days.set(day, result)
+		}
+	}
+	r.recent = append(r.recent, older.recent...)[:min(len(r.recent)+len(older.recent), recentGames)]
+	return r
+}

@@ -1,0 +1,45 @@
+package browsertest
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// doubleTap touches an element, and the same spot again after a gap. The page's
+// clock is set by hand, so that a slow machine cannot make two taps of it.
+func (b *tab) doubleTap(selector, appears string, gap time.Duration) {
+	b.t.Helper()
+	x, y := b.centre(selector)
+	eval[bool](b, `window.realNow ??= Date.now; window.tapped = realNow() + 5000; Date.now = () => tapped; true`)
+	b.do(chromedp.TapXY(x, y))
+	b.await(appears)
+	eval[bool](b, `window.tapped += %d; true`, gap.Milliseconds())
+	posts := b.net.posts.Load()
+	b.do(chromedp.TapXY(x, y))
+	if b.awaitPlayer(); b.net.posts.Load() != posts {
+		b.t.Errorf("the second tap on %s sent a form", selector)
+	}
+	b.await(appears)
+	eval[bool](b, `window.shift = (window.shift ?? 0) + 10000; Date.now = () => tapped + shift; true`)
+}
+
+func TestDoubleTapNeverActsOnWhatHasAppeared(t *testing.T) {
+	for _, gap := range []time.Duration{120 * time.Millisecond, 450 * time.Millisecond} {
+		t.Run(fmt.Sprint(gap), func(t *testing.T) {
+			b := openTab(t)
+			b.setUp("W:W21-32:B1-8")
+			b.tap(square("c3"))
+			b.tap(square("d4"))
+			b.awaitText("#status", "Computeren")
+			b.awaitPlayer()
+			b.doubleTap(`input[value="hard"]`, "#question", gap)
+			b.doubleTap(control("cancel"), "#stage:not(:has(#question))", gap)
+			b.tap(control("draw"))
+			b.await(`#stage:has(#question) #board[data-state="turn"]`)
+			b.doubleTap(control("confirm"), `#board[data-state="draw"]`, gap)
+		})
+	}
+}
