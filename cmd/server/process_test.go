@@ -45,6 +45,18 @@ func must(t *testing.T, err error) {
 	}
 }
 
+func readFile(t *testing.T, dir, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(dir, name))
+	must(t, err)
+	return string(content)
+}
+
+func writeFile(t *testing.T, dir, name, content string) {
+	t.Helper()
+	must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+}
+
 // process is a running server.
 type process struct {
 	t       *testing.T

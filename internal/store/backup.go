@@ -4,15 +4,38 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
 
+// PartialName is the name of a backup until it is whole and checked. If a kill
+// leaves it behind, with its journal, the next [Backup] clears them away.
+const PartialName = FileName + ".partial"
+
 // Backup copies the database in one folder to another, as it stands at one
 // moment, and checks the copy. A server may be using the database meanwhile.
+// If it fails, it leaves no copy.
 func Backup(ctx context.Context, from, to string) error {
-	source, target := filepath.Join(from, FileName), filepath.Join(to, FileName)
+	source, partial := filepath.Join(from, FileName), filepath.Join(to, PartialName)
 	if _, err := os.Stat(source); err != nil {
+		return err
+	}
+	if err := removeCopy(partial); err != nil {
+		return err
+	}
+	err := copyDatabase(ctx, source, partial)
+	if err == nil {
+		err = checkIntegrity(ctx, partial)
+	}
+	if err != nil {
+		return errors.Join(fmt.Errorf("copying %s: %w", source, err), removeCopy(partial))
+	}
+	return os.Rename(partial, filepath.Join(to, FileName))
+}
+
+func copyDatabase(ctx context.Context, source, target string) error {
+	if err := rollBackJournal(ctx, source); err != nil {
 		return err
 	}
 	db, err := connect(source, "_pragma=busy_timeout(10000)&mode=ro", 1)
@@ -20,15 +43,25 @@ func Backup(ctx context.Context, from, to string) error {
 		return err
 	}
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, target)
-	if err := errors.Join(err, db.Close()); err != nil {
-		return fmt.Errorf("copying %s: %w", source, err)
+	return errors.Join(err, db.Close())
+}
+
+func removeCopy(path string) error {
+	for _, name := range []string{path + journalSuffix, path} {
+		if err := os.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	return Check(ctx, to)
+	return nil
 }
 
 // Check runs SQLite's integrity check on the database in a folder.
 func Check(ctx context.Context, dir string) error {
-	db, err := connect(filepath.Join(dir, FileName), readOnly, 1)
+	return checkIntegrity(ctx, filepath.Join(dir, FileName))
+}
+
+func checkIntegrity(ctx context.Context, path string) error {
+	db, err := connect(path, readOnly, 1)
 	if err != nil {
 		return err
 	}
@@ -38,7 +71,7 @@ func Check(ctx context.Context, dir string) error {
 		return err
 	}
 	if verdict != "ok" {
-		return fmt.Errorf("the database in %s is damaged: %s", dir, verdict)
+		return fmt.Errorf("%s is damaged: %s", path, verdict)
 	}
 	return nil
 }

@@ -89,9 +89,10 @@ func (s *Store) Run(ctx context.Context) {
 	}
 }
 
-// Retry opens the database if that has failed so far, and counts the results that wait.
+// Retry opens the database again if it has failed or its file has changed, and
+// counts the results that wait.
 func (s *Store) Retry(ctx context.Context) error {
-	if err := s.prepare(ctx); err != nil {
+	if err := s.reopen(ctx); err != nil {
 		return err
 	}
 	waiting := s.backlog.list()

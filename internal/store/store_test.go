@@ -68,12 +68,12 @@ func TestPragmasTakeEffect(t *testing.T) {
 	s, _ := open(t, dir)
 	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1"} {
 		var got string
-		must(t, s.writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
+		must(t, s.db.writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		if got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
 		}
 	}
-	tx, err := s.writes.BeginTx(t.Context(), nil)
+	tx, err := s.db.writes.BeginTx(t.Context(), nil)
 	must(t, err)
 	if _, err := outsider(t, dir).ExecContext(t.Context(), "BEGIN IMMEDIATE"); err == nil {
 		t.Error("a transaction does not take the write lock as it begins")
@@ -122,12 +122,12 @@ func TestResultsWaitForAFailingDatabase(t *testing.T) {
 	for cause, fault := range map[string]struct{ begin, end string }{
 		"locked":   {"BEGIN IMMEDIATE", "ROLLBACK"},
 		"full":     {fill + "PRAGMA max_page_count = 1", "PRAGMA max_page_count = 9999"},
-		"readonly": {"PRAGMA query_only = on", "PRAGMA query_only = off"},
+		"readonly": {"PRAGMA query_only = on", "SELECT 'only a new connection can write'"},
 	} {
 		t.Run(cause, func(t *testing.T) {
 			dir := t.TempDir()
 			s, log := open(t, dir)
-			db := s.writes
+			db := s.db.writes
 			if cause == "locked" {
 				db = outsider(t, dir)
 			}

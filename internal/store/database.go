@@ -1,0 +1,98 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/jmoiron/sqlx"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const (
+	// Misspelt pragmas are ignored, so a test asserts them. Without _txlock, a
+	// transaction that reads before it writes can fail at once instead of waiting.
+	readWrite = "_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"
+	readOnly  = "_pragma=busy_timeout(250)&mode=ro"
+)
+
+// database is the connections to one file, from its opening to its closing.
+type database struct {
+	path string
+	file *heldFile
+	// Writes share one connection, so that they queue here and not in SQLite's
+	// sleeping busy handler.
+	reads, writes *sqlx.DB
+	// stuck is set after an error that these connections would repeat even when its cause is gone.
+	stuck atomic.Bool
+}
+
+func openDatabase(ctx context.Context, path string) (*database, error) {
+	db := &database{path: path}
+	var err error
+	if db.reads, err = connect(path, readOnly, 4); err != nil {
+		return nil, err
+	}
+	if db.writes, err = connect(path, readWrite, 1); err != nil {
+		return nil, errors.Join(err, db.reads.Close())
+	}
+	if err := db.prepare(ctx); err != nil {
+		return nil, errors.Join(err, db.close())
+	}
+	return db, nil
+}
+
+func (db *database) prepare(ctx context.Context) (err error) {
+	unprotectLog(db.path)
+	if err := rollBackJournal(ctx, db.path); err != nil {
+		return err
+	}
+	if err := db.migrate(ctx); err != nil {
+		return err
+	}
+	// This puts a restored file in WAL mode. One that cannot be written is still worth reading.
+	db.note(db.writes.PingContext(ctx))
+	db.file, err = holdFile(db.path)
+	return err
+}
+
+// note looks at the outcome of using the database. A connection that found its
+// file read-only stays so for life, and one that found it damaged keeps the bad pages.
+func (db *database) note(err error) {
+	const primaryCode = 0xff
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch e.Code() & primaryCode {
+		case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+			db.stuck.Store(true)
+		}
+	}
+}
+
+func (db *database) close() error {
+	// The writer goes after the readers, since the last connection folds the log into the file.
+	err := errors.Join(db.reads.Close(), db.writes.Close())
+	if db.file != nil {
+		err = errors.Join(err, db.file.Close())
+	}
+	return err
+}
+
+// connect does not touch the file until the first query.
+func connect(path, options string, connections int) (*sqlx.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	db, err := sqlx.Open("sqlite", name.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}

@@ -1,0 +1,61 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+)
+
+var (
+	errRemoved     = errors.New("store: the database file was removed or moved")
+	errReplaced    = errors.New("store: another file has taken the database's place")
+	errOverwritten = errors.New("store: the database file was overwritten")
+)
+
+// heldFile tells whether a database's path still leads to what was opened.
+//
+// Close it only after the connections: on Unix, closing any descriptor of a
+// file drops every lock that the process has on it.
+type heldFile struct {
+	*os.File
+	identity fs.FileInfo
+	wasWAL   bool
+}
+
+func holdFile(path string) (*heldFile, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	identity, err := file.Stat()
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	f := &heldFile{File: file, identity: identity}
+	f.wasWAL = f.inWALMode()
+	return f, nil
+}
+
+// check returns what has happened to the file, if anything.
+func (f *heldFile) check() error {
+	switch now, err := os.Stat(f.Name()); {
+	case errors.Is(err, fs.ErrNotExist):
+		return errRemoved
+	case err == nil && !os.SameFile(now, f.identity):
+		return errReplaced
+	case f.wasWAL && !f.inWALMode():
+		// cp keeps the file's identity. But a backup is not in WAL mode, and
+		// SQLite lets nobody take a file out of that mode while it is open.
+		return errOverwritten
+	default:
+		return nil
+	}
+}
+
+// inWALMode reads the write version in the header of the file.
+func (f *heldFile) inWALMode() bool {
+	const offset, wal = 18, 2
+	var version [1]byte
+	n, _ := f.ReadAt(version[:], offset) // an emptied file is not in WAL mode either
+	return n == 1 && version[0] == wal
+}
