@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -19,12 +18,18 @@ import (
 	"dam/internal/opponent"
 )
 
+// grace is how long searches may go on, all together, after the input has
+// ended. It lets a short script be piped in, and frees the core of an engine
+// whose caller has died.
+const grace = time.Second
+
 // Engine is Dam's side of the protocol.
 type Engine struct {
 	Variant game.Variant
 	Level   opponent.ID
 	Endings *endgame.Library
 
+	in       *input
 	out      io.Writer
 	writing  sync.Mutex
 	searcher *ai.Searcher
@@ -35,6 +40,8 @@ type Engine struct {
 	searching sync.WaitGroup
 	// stopAt is when the search must end, in Unix nanoseconds; 0 for never.
 	stopAt atomic.Int64
+	// graceEnds is set by the first search to find that the input has ended.
+	graceEnds time.Time
 }
 
 type limits struct {
@@ -46,22 +53,14 @@ type limits struct {
 // Serve answers commands until "quit" or the end of the input.
 func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	e.out, e.searcher, e.history = out, ai.NewSearcher(eval.NewClassic(), e.Endings), game.NewHistory(game.Start(e.Variant))
-	lines := bufio.NewScanner(in)
-	for lines.Scan() {
-		m := parseMessage(lines.Text())
-		if m.command == "quit" {
-			break
-		}
+	e.in = readInput(in)
+	for m, ok := e.in.next(); ok; m, ok = e.in.next() {
 		if err := e.handle(ctx, m); err != nil {
 			e.say(`error message="%s"`, strings.ReplaceAll(err.Error(), `"`, "'"))
 		}
 	}
-	// A search with a limit gets to finish, so that commands can be piped in.
-	if e.limits.depth == 0 && e.limits.nodes == 0 {
-		e.stopAt.CompareAndSwap(0, 1)
-	}
 	e.searching.Wait()
-	return lines.Err()
+	return e.in.err
 }
 
 func (e *Engine) say(format string, args ...any) {
@@ -177,21 +176,36 @@ func (e *Engine) begin(ctx context.Context, m message) error {
 		return errors.New("there is no position to search")
 	}
 	e.stopAt.Store(0)
-	if _, pondering := m.args["ponder"]; !pondering {
+	_, pondering := m.args["ponder"]
+	if !pondering {
 		e.startClock()
 	}
-	e.searching.Go(func() { e.search(ctx) })
+	e.searching.Go(func() { e.search(ctx, pondering || e.limits.infinite) })
 	return nil
 }
 
-func (e *Engine) search(ctx context.Context) {
+// mayGoOn reports whether the search has time left. An open-ended one waits for
+// a command, so it gets no grace when none can come.
+func (e *Engine) mayGoOn(openEnded bool) bool {
+	now, stopAt := time.Now(), e.stopAt.Load()
+	switch {
+	case stopAt != 0 && now.UnixNano() >= stopAt:
+		return false
+	case !e.in.ended.Load():
+		return true
+	case openEnded && stopAt == 0:
+		return false
+	case e.graceEnds.IsZero():
+		e.graceEnds = now.Add(grace)
+	}
+	return now.Before(e.graceEnds)
+}
+
+func (e *Engine) search(ctx context.Context, openEnded bool) {
 	began := time.Now()
 	result, err := e.searcher.Choose(ctx, ai.Request{History: e.history, Style: e.Level.Opponent().Style, Seed: e.seed}, ai.Limits{
 		Depth: e.limits.depth, Nodes: uint64(e.limits.nodes),
-		Poll: func() bool {
-			stopAt := e.stopAt.Load()
-			return stopAt == 0 || time.Now().UnixNano() < stopAt
-		},
+		Poll: func() bool { return e.mayGoOn(openEnded) },
 	})
 	if err != nil {
 		e.say(`error message="%v"`, err)

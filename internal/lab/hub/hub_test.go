@@ -42,11 +42,36 @@ func TestEngine(t *testing.T) {
 		doubleJump + ` moves="22x99"`:          "no square 99",
 		"set-param name=variant value=english|" + `pos moves="11-15 22-18"|level depth=1|go think`: "done move=15x22x18",
 	} {
-		var out strings.Builder
-		e := Engine{Level: opponent.Expert, Endings: endgame.NewLibrary(2, "", slog.New(slog.DiscardHandler))}
-		err := e.Serve(t.Context(), strings.NewReader(strings.ReplaceAll(script, "|", "\r\n")), &out)
-		if err != nil || !strings.Contains(out.String(), want) {
-			t.Errorf("%s\nanswered %q, want %q; error %v", script, &out, want, err)
+		if out := serve(t, script); !strings.Contains(out, want) {
+			t.Errorf("%s\nanswered %q, want %q", script, out, want)
 		}
 	}
+}
+
+// Each of these would search for hours, so a failure is a test that never ends.
+func TestNoSearchOutlastsTheInput(t *testing.T) {
+	for _, script := range []string{
+		"level depth=99|go think",
+		"level nodes=1e15|go think|quit",
+		"level move-time=1e5|go think",
+		"level time=1e7|go ponder|ponder-hit",
+		"level depth=99|go ponder",
+		"level infinite|go analyze|pos|go analyze",
+		"level depth=99" + strings.Repeat("|pos|go think", 1000),
+	} {
+		if got, want := strings.Count(serve(t, script), "done move="), strings.Count(script, "|go "); got != want {
+			t.Errorf("%.50s: %d moves, want %d", script, got, want)
+		}
+	}
+}
+
+// serve returns the answers to a script that has | between its lines.
+func serve(t *testing.T, script string) string {
+	t.Helper()
+	var out strings.Builder
+	e := Engine{Level: opponent.Expert, Endings: endgame.NewLibrary(2, "", slog.New(slog.DiscardHandler))}
+	if err := e.Serve(t.Context(), strings.NewReader(strings.ReplaceAll(script, "|", "\r\n")), &out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
 }
