@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -90,6 +91,13 @@ func TestMoreThanItCanHold(t *testing.T) {
 	server.player().Post("/new", "level=expert").Tap("c3 d4").Expect("#status", "Computeren spillede")
 }
 
+// corrupt spoils every page of the database but the first.
+func corrupt(t *testing.T, data string) {
+	t.Helper()
+	good := readFile(t, data, store.FileName)
+	writeFile(t, data, store.FileName, good[:4096]+strings.Repeat("\xff", len(good)-4096))
+}
+
 func TestFailingDatabaseDoesNotStopPlay(t *testing.T) {
 	t.Parallel()
 	for _, fault := range []string{"locked", "corrupt", "full"} {
@@ -97,13 +105,11 @@ func TestFailingDatabaseDoesNotStopPlay(t *testing.T) {
 			data := t.TempDir()
 			launch(t, data).stop()
 			var wrapper []string
-			switch path := filepath.Join(data, store.FileName); fault {
+			switch fault {
 			case "locked":
 				openSQL(t, data, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
 			case "corrupt":
-				good, err := os.ReadFile(path)
-				must(t, err)
-				must(t, os.WriteFile(path, append(good[:4096], bytes.Repeat([]byte{0xff}, len(good)-4096)...), 0o600))
+				corrupt(t, data)
 			case "full": // no file can grow
 				wrapper = []string{"sh", "-c", `ulimit -f 0 && exec "$@"`, "sh"}
 			}
@@ -116,6 +122,58 @@ func TestFailingDatabaseDoesNotStopPlay(t *testing.T) {
 				t.Errorf("the log says %s", &server.log)
 			}
 		})
+	}
+}
+
+// boundByPermissions returns a wrapper under which even root cannot write a read-only file.
+func boundByPermissions(t *testing.T) []string {
+	t.Helper()
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	wrapper := []string{"setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"}
+	if exec.CommandContext(t.Context(), wrapper[0], append(wrapper[1:], "true")...).Run() != nil {
+		sitetest.Lacks(t, "a working setpriv")
+	}
+	return wrapper
+}
+
+func TestReadOnlyDatabaseIsUsedOnceItIsWritable(t *testing.T) {
+	t.Parallel()
+	served, restored := t.TempDir(), t.TempDir()
+	server := launch(t, served)
+	loseAGame(server.player())
+	server.stop()
+	backUp(t, served, restored)
+
+	// Only the first is in WAL mode.
+	for name, data := range map[string]string{"served": served, "restored": restored} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(data, store.FileName)
+			must(t, os.Chmod(path, 0o400))
+			server := launchUnder(t, boundByPermissions(t), data)
+			p := server.player()
+			loseAGame(p)
+			eventually(t, "the totals are read, and a result waits", func() bool {
+				return server.total("[data-total]") == 1 && strings.Contains(p.Get("/stats").Body, "1 resultat mangler")
+			})
+
+			must(t, os.Chmod(path, 0o600))
+			eventually(t, "the result is counted", func() bool { return server.total("[data-total]") == 2 })
+		})
+	}
+}
+
+func TestRemovedDatabaseIsNoticedWithoutARequest(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	server, path := launch(t, data), filepath.Join(data, store.FileName)
+	must(t, os.Remove(path))
+	eventually(t, "there is a new database", func() bool { return exists(path) })
+	loseAGame(server.player())
+	server.stop()
+	if total := launch(t, data).total("[data-total]"); total != 1 || !strings.Contains(server.log.String(), "was removed") {
+		t.Errorf("%d games after a restart; the log says %s", total, &server.log)
 	}
 }
 

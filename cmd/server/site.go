@@ -32,7 +32,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	if err := prepareDataFolder(cfg.data); err != nil {
 		return nil, err
 	}
-	keys, err := readKeys(cfg)
+	keys, err := openKeys(cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +40,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	if err != nil {
 		return nil, err
 	}
+	keys.report(log) // only now, so that a start that stops says one thing
 
 	// Go lets a busy goroutine run for 10 ms before another gets its thread.
 	// With threads to spare beyond the searches, a tap starts at once instead.
@@ -60,7 +61,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 
 	return &site{
 		public: handlers.New(handlers.Config{
-			Engine: pool, Reviews: reviews, Store: db, Cookies: cookies.NewSigner(keys), Metrics: figures,
+			Engine: pool, Reviews: reviews, Store: db, Cookies: cookies.NewSigner(keys.keys), Metrics: figures,
 			RateLimit: cfg.rateLimit, TrustedProxies: cfg.proxies,
 			Log: log, Now: time.Now, Random: rand.Uint64,
 		}),

@@ -125,16 +125,3 @@ func TestRotatingTheKeysLosesNothing(t *testing.T) {
 		t.Errorf("%s, want %s", got, fen)
 	}
 }
-
-func TestBackupWhileServingRestores(t *testing.T) {
-	data, copied := t.TempDir(), filepath.Join(t.TempDir(), "backup")
-	p := launch(t, data).player()
-	loseAGame(p)
-	if out, err := command(t, "backup", copied, "--data", data); err != nil {
-		t.Fatal(out)
-	}
-	loseAGame(p)
-
-	p.BaseURL = launch(t, copied).url
-	p.Get("/stats").Expect(`[data-total="danish/easy/losses"]`, "1").Expect(`[data-stat="danish/easy/losses"]`, "2")
-}

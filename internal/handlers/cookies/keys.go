@@ -2,6 +2,8 @@ package cookies
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -29,6 +31,14 @@ func ParseKeys(text string) ([][]byte, error) {
 		return nil, errors.New("there is no key in it")
 	}
 	return keys, nil
+}
+
+// Fingerprint names a key without giving it away. Fingerprints are stored, so
+// the way to make one never changes.
+func Fingerprint(key []byte) string {
+	// Without the label it would give a long key away: HMAC signs with such a key's plain hash.
+	sum := sha256.Sum256(append([]byte("dam cookie key\n"), key...))
+	return hex.EncodeToString(sum[:8])
 }
 
 // ReadKeys reads a file in the form that [ParseKeys] takes.
