@@ -19,21 +19,16 @@ import (
 )
 
 // startNginx runs the example configuration on loopback, in front of two
-// servers, and returns a player who reaches them through it.
-func startNginx(t *testing.T, first, second *process) *sitetest.Player {
+// addresses. It returns a player who reaches them through it, and its folder.
+func startNginx(t *testing.T, first, second string) (p *sitetest.Player, dir string) {
 	t.Helper()
 	if _, err := exec.LookPath("nginx"); err != nil {
 		sitetest.Lacks(t, "nginx")
 	}
-	dir := t.TempDir()
+	dir = t.TempDir()
 	write := func(name string, content []byte) string {
 		must(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 		return filepath.Join(dir, name)
-	}
-	freeAddr := func() string {
-		l := listen(t)
-		defer l.Close()
-		return l.Addr().String()
 	}
 	lender := httptest.NewTLSServer(nil) // of a certificate, and of a client that trusts it
 	lender.Close()
@@ -42,15 +37,15 @@ func startNginx(t *testing.T, first, second *process) *sitetest.Player {
 	example, err := os.ReadFile("../../deploy/nginx.conf")
 	must(t, err)
 
-	addr := freeAddr()
+	addr := freeAddr(t)
 	site := strings.NewReplacer(
-		"127.0.0.1:8080", first.addr(), "# server 127.0.0.1:8081", "server "+second.addr(),
-		"listen 80", "listen "+freeAddr(), "listen 443", "listen "+addr,
+		"127.0.0.1:8080", first, "# server 127.0.0.1:8081", "server "+second, "/var/log/nginx", dir,
+		"listen 80", "listen "+freeAddr(t), "listen 443", "listen "+addr,
 		"/etc/ssl/dam/fullchain.pem", write("cert", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})),
 		"/etc/ssl/dam/privkey.pem", write("key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
 	).Replace(string(example))
 	const temporary = "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;\n"
-	config := write("nginx.conf", []byte("daemon off; master_process off; pid pid; events {} http {\n"+temporary+site+"}"))
+	config := write("nginx.conf", []byte("daemon off; master_process off; pid pid; error_log error.log; events {} http {\ntypes { text/css css; }"+temporary+site+"}"))
 
 	nginx := exec.CommandContext(t.Context(), "nginx", "-p", dir, "-c", config, "-e", "stderr")
 	nginx.Stderr = t.Output()
@@ -60,17 +55,25 @@ func startNginx(t *testing.T, first, second *process) *sitetest.Player {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", addr)
 		return err == nil && conn.Close() == nil
 	})
-	p := sitetest.NewPlayer(t, "https://"+addr)
+	p = sitetest.NewPlayer(t, "https://"+addr)
 	p.Client.Transport = lender.Client().Transport
 	p.Header.Set("Origin", p.BaseURL)
-	return p
+	return p, dir
+}
+
+// freeAddr returns an address on loopback where nothing listens.
+func freeAddr(t *testing.T) string {
+	t.Helper()
+	l := listen(t)
+	defer l.Close()
+	return l.Addr().String()
 }
 
 func TestTwoInstancesBehindNginxServeOneGameTurnAbout(t *testing.T) {
 	t.Parallel()
 	args := []string{"--cookie-keys", sitetest.Key, "--trusted-proxies", "127.0.0.1", "--log-level", "debug"}
 	first, second := launch(t, t.TempDir(), args...), launch(t, t.TempDir(), args...)
-	p := startNginx(t, first, second)
+	p, _ := startNginx(t, first.addr(), second.addr())
 	p.Script = true
 
 	page := p.Get("/")
@@ -93,4 +96,50 @@ func TestTwoInstancesBehindNginxServeOneGameTurnAbout(t *testing.T) {
 			t.Errorf("an instance had few of the taps:\n%s", &server.log)
 		}
 	}
+}
+
+func TestNginxExplainsFailuresAndLogsNoPlayer(t *testing.T) {
+	p, dir := startNginx(t, freeAddr(t), freeAddr(t))
+	p.Header.Set("Referer", p.BaseURL+"/review/secret")
+	const down, tooLarge = http.StatusBadGateway, http.StatusRequestEntityTooLarge
+	for _, c := range []struct {
+		page            *sitetest.Page
+		status          int
+		danish, english string
+	}{
+		{p.Get("/review/secret"), down, "svarer ikke", "not answering"},
+		{p.Get("/import/secret.css"), down, "svarer ikke", "not answering"},
+		{p.Post("/", "square=c3"), down, "svarer ikke", "not answering"},
+		{p.Post("/import?secret", strings.Repeat("x", 8<<20)), tooLarge, "højst fylde 2 MB", "up to 2 MB"},
+	} {
+		c.page.Expect(`[lang="da"]`, c.danish).Expect(`[lang="en"]`, c.english)
+		if kind := c.page.Header.Get("Content-Type"); c.page.Status != c.status || kind != "text/html; charset=utf-8" {
+			t.Errorf("%s has status %d and type %s", c.page.URL.Path, c.page.Status, kind)
+		}
+	}
+
+	failures := readFile(t, dir, "dam.log")
+	logs := failures + readFile(t, dir, "error.log")
+	if strings.Count(failures, " status=502") != 3 || strings.Contains(logs, "secret") || strings.Contains(logs, "client") {
+		t.Errorf("the logs say\n%s", logs)
+	}
+}
+
+func TestNginxFindsTheInstanceThatHasAnImport(t *testing.T) {
+	holding := func(token string) string {
+		instance := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path != "/import/"+token {
+				http.Error(w, "Dam's own page", http.StatusNotFound)
+			}
+		}))
+		t.Cleanup(instance.Close)
+		return instance.Listener.Addr().String()
+	}
+	p, _ := startNginx(t, holding("a"), holding("b"))
+	for _, token := range []string{"a", "a", "a", "b", "b", "b"} {
+		if status := p.Get("/import/" + token).Status; status != http.StatusOK {
+			t.Errorf("import %s has status %d", token, status)
+		}
+	}
+	p.Get("/import/expired").Expect("body", "Dam's own page")
 }
