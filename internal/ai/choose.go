@@ -9,7 +9,7 @@ import (
 
 // Style is a way to choose a move: how far to look, and how often to err.
 type Style struct {
-	// Selective looks as far as the limits allow, and uses the ending tables. The other fields then have no say.
+	// Selective looks as far as the limits allow, and uses the ending tables. Depth, Noise and RandomPer then have no say.
 	Selective bool
 	// Depth is the plies to which every move is tried.
 	Depth int
@@ -17,6 +17,9 @@ type Style struct {
 	Noise Score
 	// RandomPer makes one move in so many a random one, unless it is 0.
 	RandomPer int
+	// Nodes bounds the search whatever its limits are, unless it is 0. Unlike a
+	// time, it ends the search at the same place on every machine.
+	Nodes uint64
 }
 
 // Request asks for a move.
@@ -69,10 +72,19 @@ func (s *Searcher) Analyse(ctx context.Context, h *game.History, among []game.Mo
 
 // chooseWithNoise scores every move exactly and picks the best after blurring
 // the scores. Proven results stay sharp, so the faster win is still preferred.
+//
+// Exact scores are dear. If half of the nodes do not buy them all, the other
+// half goes to a plain search of whatever depth it can finish.
 func (s *Searcher) chooseWithNoise(p game.Position, moves []game.Move, style Style, dice *rand.Rand) Result {
+	limits := s.limits
+	s.proceed(limits.within(limits.Nodes / 2))
 	result, best := Result{Depth: style.Depth}, -infinity
 	for _, m := range moves {
 		score := s.scoreMove(p, m, style.Depth, -infinity)
+		if s.stopped {
+			s.proceed(limits)
+			return s.searchFullWidth(p, moves, style.Depth)
+		}
 		blurred := score
 		if !score.IsDecided() {
 			blurred += Score(dice.IntN(2*int(style.Noise)+1)) - style.Noise

@@ -208,3 +208,14 @@ func TestLostPositionHasNoMove(t *testing.T) {
 		t.Errorf("error %v", err)
 	}
 }
+
+func BenchmarkLevels(b *testing.B) {
+	s, games := NewSearcher(classic, nil), sampleGames(1, 100)
+	for name, style := range map[string]Style{"easy": easy, "medium": medium, "hard": hard} {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				_, _ = s.Choose(b.Context(), Request{History: games[i%len(games)], Style: style}, Limits{})
+			}
+		})
+	}
+}

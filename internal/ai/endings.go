@@ -49,7 +49,8 @@ func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 			equals = []game.Move{result.Move}
 		}
 	}
-	s.ending, s.stopped, s.stoppable = nil, false, false
+	s.proceed(s.limits)
+	s.ending = nil
 	result := s.searchSelectively(p, equals, tieDepth)
 	s.ending = table
 

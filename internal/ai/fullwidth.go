@@ -9,22 +9,22 @@ import (
 // from one search to the next, so its scores are those of plain minimax.
 
 // searchFullWidth searches one ply deeper at a time, up to depth, and returns the result
-// of the last depth it finished.
+// of the last depth it finished, or a guess if it finished none.
 func (s *Searcher) searchFullWidth(p game.Position, moves []game.Move, depth int) Result {
-	var result Result
+	result := guess(moves)
 	for d := 1; d <= depth; d++ {
 		best, alpha := 0, -infinity
 		for i, m := range moves {
 			if score := s.scoreMove(p, m, d, alpha); score > alpha {
 				best, alpha = i, score
 			}
-		}
-		if s.stopped {
-			break
+			if s.stopped {
+				return result
+			}
 		}
 		moveToFront(moves, best)
 		result = Result{Move: moves[0], Score: alpha, Depth: d}
-		s.stoppable = true
+		s.deepEnough = true
 	}
 	return result
 }
@@ -46,7 +46,7 @@ func (s *Searcher) alphaBeta(p game.Position, depth, ply int, alpha, beta Score)
 	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
 		next := s.draws.play(p, m, ply)
 		best = max(best, -s.alphaBeta(next, depth-1, ply+1, -beta, -max(alpha, best)))
-		if best >= beta {
+		if best >= beta || s.stopped {
 			break
 		}
 	}

@@ -34,13 +34,18 @@ func (s *Searcher) searchSelectively(p game.Position, moves []game.Move, most in
 		if s.aspire(p, moves, depth, &result); s.stopped {
 			break
 		}
-		result.Depth, s.stoppable = depth, depth >= MinSelectiveDepth
+		result.Depth, s.deepEnough = depth, depth >= MinSelectiveDepth
 		if result.Score.IsDecided() {
 			most = min(most, max(depth+extraDepths, MinSelectiveDepth))
 		}
 	}
-	s.stopped, s.stoppable = false, false
-	result.Line = s.finishCaptures(p, slices.Clone(s.best.from(0)))
+	if result.Depth == 0 {
+		return guess(moves)
+	}
+	if s.deepEnough || !s.stopped {
+		result.Line = s.finishCaptures(p, slices.Clone(s.best.from(0)))
+	}
+	result.CutShort = result.Line == nil
 	return result
 }
 
@@ -85,20 +90,6 @@ func (s *Searcher) searchRoot(p game.Position, moves []game.Move, depth int, alp
 		}
 	}
 	return best
-}
-
-// finishCaptures extends a line from p with the best captures, for as long as one is pending.
-func (s *Searcher) finishCaptures(p game.Position, line []game.Move) []game.Move {
-	for _, m := range line {
-		p = p.Play(m)
-	}
-	for p.Capturers() != 0 {
-		m := slices.MinFunc(p.AppendMoves(nil), func(a, b game.Move) int {
-			return int(s.quiesce(p.Play(a), 1, -infinity, infinity) - s.quiesce(p.Play(b), 1, -infinity, infinity))
-		})
-		line, p = append(line, m), p.Play(m)
-	}
-	return line
 }
 
 // bestLines holds, for each ply of the path being searched, the best line found from there.

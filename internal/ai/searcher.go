@@ -4,7 +4,6 @@ package ai
 import (
 	"context"
 	"errors"
-	"time"
 
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
@@ -14,13 +13,6 @@ import (
 const (
 	maxDepth = 64
 	maxPly   = 128 // maxDepth, with room for extensions and captures
-
-	// pollEvery is the number of nodes between looks at the clock: about 0.1 ms.
-	pollEvery = 1024
-
-	// MinSelectiveDepth is the depth that the selective search finishes before it
-	// heeds a limit, and to which it cuts no line short.
-	MinSelectiveDepth = 6
 )
 
 // Score is the unit that the search shares with its evaluator.
@@ -37,22 +29,16 @@ func lossAt(ply int) Score { return Score(ply) - eval.Win }
 // ErrNoMoves reports a search of a position in which the side to move has lost.
 var ErrNoMoves = errors.New("ai: no legal move")
 
-// Limits says when a search ends. A zero field sets no limit.
-type Limits struct {
-	Depth    int // of the selective search
-	Nodes    uint64
-	Deadline time.Time
-	// Poll is called many times a millisecond. It may block to pause the search,
-	// and it ends the search by returning false.
-	Poll func() bool
-}
-
 // Result is a chosen move and what the search knew of it.
 type Result struct {
 	Move  game.Move
 	Score Score
 	Depth int // of the last finished iteration; 0 if the move needed no search
 	Nodes uint64
+	// CutShort says that the limits ran out in a tangle of captures, before the
+	// search had its least depth or the end of its line. The move is legal and the
+	// best known, but there is no line, and the score is nothing to tell a player.
+	CutShort bool
 
 	// The rest comes only from the selective search.
 
@@ -71,9 +57,9 @@ type Searcher struct {
 	limits Limits
 	done   <-chan struct{}
 
-	nodes     uint64
-	stoppable bool // false until the search has a move worth playing
-	stopped   bool
+	nodes      uint64
+	deepEnough bool // the search has finished its least depth
+	stopped    bool
 
 	draws drawTracker
 	moves [maxPly]game.MoveBuffer
@@ -103,50 +89,9 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 	if len(moves) == 0 {
 		return nil, ErrNoMoves
 	}
-	s.limits, s.done = limits, ctx.Done()
+	s.proceed(limits.within(req.Style.Nodes))
 	s.ending = s.endings.Table(p.Variant())
-	s.nodes, s.stoppable, s.stopped = 0, false, false
+	s.done, s.nodes = ctx.Done(), 0
 	s.draws.reset(req.History)
 	return moves, ctx.Err()
-}
-
-// visit counts a node and now and then checks the limits.
-func (s *Searcher) visit() {
-	if s.nodes++; s.nodes%pollEvery == 0 {
-		s.poll()
-	}
-}
-
-func (s *Searcher) poll() {
-	l := &s.limits
-	spent := l.Poll != nil && !l.Poll() ||
-		l.Nodes != 0 && s.nodes >= l.Nodes ||
-		!l.Deadline.IsZero() && time.Now().After(l.Deadline)
-	select {
-	case <-s.done:
-		s.stopped = true
-	default:
-		s.stopped = s.stopped || spent && s.stoppable
-	}
-}
-
-// quiesce follows captures to their end and judges the position there. Since
-// capturing is compulsory, there is no standing pat.
-func (s *Searcher) quiesce(p game.Position, ply int, alpha, beta Score) Score {
-	capturers := p.Capturers()
-	if capturers == 0 {
-		if !p.CanStep() {
-			return lossAt(ply)
-		}
-		return s.evaluator.Evaluate(p)
-	}
-	best := -infinity
-	for _, m := range p.AppendCaptures(s.moves[ply][:0], capturers) {
-		s.visit()
-		best = max(best, -s.quiesce(p.Play(m), ply+1, -beta, -max(alpha, best)))
-		if best >= beta {
-			break
-		}
-	}
-	return best
 }

@@ -174,7 +174,7 @@ func (s *Searcher) horizon(p game.Position, ply int, alpha, beta Score, mayAnswe
 	best := -infinity
 	s.draws.quiet[ply+1] = 0
 	for _, m := range moves {
-		if best = max(best, -s.horizon(p.Play(m), ply+1, -beta, -max(alpha, best), false)); best >= beta {
+		if best = max(best, -s.horizon(p.Play(m), ply+1, -beta, -max(alpha, best), false)); best >= beta || s.stopped {
 			break
 		}
 	}

@@ -62,6 +62,25 @@ func RandomPosition(r *rand.Rand, v game.Variant, most int) game.Position {
 	return game.NewPosition(v, game.Side(r.IntN(2)), pieces[game.Light], pieces[game.Dark], kings)
 }
 
+// ManyKings is a Danish position in which following the captures of one ply to
+// their end takes 300 million nodes.
+const ManyKings = "W:WK2,K4,K6,K12,K14,K16,K17,K19,K22,K30,K31,K32:BK1,K5,K7,K10,K11,K20,K21,K24,K25,K26,K27,K29"
+
+// CrowdOfKings scatters so many flying kings a side, and leaves a choice of moves.
+func CrowdOfKings(r *rand.Rand, each int) game.Position {
+	for {
+		var pieces [2]game.Bitboard
+		for i, n := range r.Perm(game.Squares)[:2*each] {
+			s, _ := game.SquareNumbered(n + 1)
+			pieces[i%2] |= s.Bit()
+		}
+		p := game.NewPosition(game.Danish, game.Light, pieces[0], pieces[1], pieces[0]|pieces[1])
+		if len(p.AppendMoves(nil)) > 1 {
+			return p
+		}
+	}
+}
+
 // RandomGame plays at random until the game ends or has the given length.
 func RandomGame(r *rand.Rand, start game.Position, plies int) *game.History {
 	h := game.NewHistory(start)

@@ -1,0 +1,59 @@
+package ai
+
+import (
+	"slices"
+
+	"dam/internal/game"
+)
+
+// guess returns the result of a search that could not follow the captures of
+// even one ply to their end: the move that takes the most.
+func guess(moves []game.Move) Result {
+	fewerTaken := func(a, b game.Move) int { return a.Captured().Count() - b.Captured().Count() }
+	return Result{Move: slices.MaxFunc(moves, fewerTaken), CutShort: true}
+}
+
+// quiesce follows captures to their end and judges the position there. Since
+// capturing is compulsory, there is no standing pat.
+func (s *Searcher) quiesce(p game.Position, ply int, alpha, beta Score) Score {
+	capturers := p.Capturers()
+	if capturers == 0 {
+		if !p.CanStep() {
+			return lossAt(ply)
+		}
+		return s.evaluator.Evaluate(p)
+	}
+	best := -infinity
+	for _, m := range p.AppendCaptures(s.moves[ply][:0], capturers) {
+		s.visit()
+		best = max(best, -s.quiesce(p.Play(m), ply+1, -beta, -max(alpha, best)))
+		if best >= beta || s.stopped {
+			break
+		}
+	}
+	return best
+}
+
+// finishCaptures extends a line from p with the best captures, for as long as
+// one is pending. It returns nil if that takes more than lineNodes.
+func (s *Searcher) finishCaptures(p game.Position, line []game.Move) []game.Move {
+	s.proceed(Limits{Nodes: s.nodes + lineNodes})
+	s.deepEnough = true
+	for _, m := range line {
+		p = p.Play(m)
+	}
+	for p.Capturers() != 0 {
+		var best game.Move
+		alpha := -infinity
+		for _, m := range p.AppendMoves(nil) {
+			if score := -s.quiesce(p.Play(m), 1, -infinity, -alpha); score > alpha {
+				best, alpha = m, score
+			}
+			if s.stopped {
+				return nil
+			}
+		}
+		line, p = append(line, best), p.Play(best)
+	}
+	return line
+}
