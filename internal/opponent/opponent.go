@@ -31,17 +31,24 @@ var Numbered = [4]ID{Easy, Medium, Hard, Expert}
 type Opponent struct {
 	ID    ID
 	Style ai.Style
-	// ThinkTime is the longest that it thinks, or 0 if only its depth limits it.
+	// ThinkTime is the longest that it thinks.
 	ThinkTime time.Duration
 	// Next is the opponent to offer after a win, if there is one.
 	Next ID
 }
 
+const (
+	// quickNodes bounds Let and Mellem, far above what a game asks of them. Their
+	// replies must be the same on every machine, so their time is only a backstop.
+	quickNodes = 1_000_000
+	quickTime  = 700 * time.Millisecond
+)
+
 // all is in the order that pages list them. Nothing stored depends on that order.
 var all = []Opponent{
-	{ID: Easy, Style: ai.Style{Depth: 2, Noise: 40, RandomPer: 3}, Next: Medium},
-	{ID: Medium, Style: ai.Style{Depth: 4, Noise: 15}, Next: Hard},
-	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: 700 * time.Millisecond, Next: Expert},
+	{ID: Easy, Style: ai.Style{Depth: 2, Noise: 40, RandomPer: 3, Nodes: quickNodes}, ThinkTime: quickTime, Next: Medium},
+	{ID: Medium, Style: ai.Style{Depth: 4, Noise: 15, Nodes: quickNodes}, ThinkTime: quickTime, Next: Hard},
+	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: quickTime, Next: Expert},
 	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: 1500 * time.Millisecond},
 }
 

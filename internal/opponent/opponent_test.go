@@ -9,8 +9,8 @@ import (
 
 func TestTheFourLevelsNeverChange(t *testing.T) {
 	for _, want := range []Opponent{
-		{"easy", ai.Style{Depth: 2, Noise: 40, RandomPer: 3}, 0, "medium"},
-		{"medium", ai.Style{Depth: 4, Noise: 15}, 0, "hard"},
+		{"easy", ai.Style{Depth: 2, Noise: 40, RandomPer: 3, Nodes: 1_000_000}, 700 * time.Millisecond, "medium"},
+		{"medium", ai.Style{Depth: 4, Noise: 15, Nodes: 1_000_000}, 700 * time.Millisecond, "hard"},
 		{"hard", ai.Style{Depth: 6}, 700 * time.Millisecond, "expert"},
 		{"expert", ai.Style{Selective: true}, 1500 * time.Millisecond, ""},
 	} {

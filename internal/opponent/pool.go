@@ -102,10 +102,7 @@ func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, 
 
 // runQuick runs a search that ends by its depth, as a rule long before its time is up.
 func (p *Pool) runQuick(ctx context.Context, thinkTime time.Duration, run search) (Answer, error) {
-	var limits ai.Limits
-	if thinkTime != 0 {
-		limits.Deadline = time.Now().Add(thinkTime)
-	}
+	limits := ai.Limits{Deadline: time.Now().Add(thinkTime)}
 	t, err := p.quick.enter(ctx, 0) // equal times make the lane first come, first served
 	if err != nil {
 		return Answer{}, err
