@@ -4,6 +4,7 @@ package coach
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"dam/internal/ai"
@@ -17,6 +18,19 @@ const NodesPerMove = 600_000
 // Analyser searches the last position of a history, among the given moves if
 // there are any. [ai.Searcher.Analyse] is one.
 type Analyser func(context.Context, *game.History, []game.Move, ai.Limits) (ai.Result, error)
+
+// ErrTangled reports a position with too many captures to follow, in which a
+// verdict would be a guess.
+var ErrTangled = errors.New("coach: the position is too tangled to judge")
+
+// sound is the analyser, but with [ErrTangled] for a search that was cut short.
+func (a Analyser) sound(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (ai.Result, error) {
+	result, err := a(ctx, h, among, limits)
+	if err == nil && result.CutShort {
+		return ai.Result{}, ErrTangled
+	}
+	return result, err
+}
 
 // Verdict is the judgement of one of the player's moves.
 type Verdict struct {
@@ -37,7 +51,8 @@ type Verdict struct {
 // Drop returns the winning chances that the move threw away.
 func (v Verdict) Drop() float64 { return v.Before - v.After }
 
-// Judge judges a move in the last position of h.
+// Judge judges a move in the last position of h, with at most four searches of
+// so many nodes. Its error is the analyser's, or [ErrTangled].
 func Judge(ctx context.Context, analyse Analyser, h *game.History, m game.Move, nodes uint64) (Verdict, error) {
 	p := h.Position()
 	chances := func(r ai.Result) float64 { return Chances(p.Variant(), r.Score) }
@@ -45,15 +60,15 @@ func Judge(ctx context.Context, analyse Analyser, h *game.History, m game.Move, 
 	if len(p.AppendMoves(nil)) == 1 {
 		limits.Nodes /= 4 // it is only for the graph
 	}
-	best, err := analyse(ctx, h, nil, limits)
+	best, err := analyse.sound(ctx, h, nil, limits)
 	played := best
 	if err == nil && best.Move != m {
-		played, err = analyse(ctx, h, []game.Move{m}, ai.Limits{Nodes: nodes, Depth: best.Depth})
+		played, err = analyse.sound(ctx, h, []game.Move{m}, ai.Limits{Nodes: nodes, Depth: best.Depth})
 	}
 	// A close call gets a deeper look at both moves, so that a good one is seldom blamed.
 	if grade := gradeOf(chances(best) - chances(played)); err == nil && (grade == Inaccuracy || grade == Mistake) {
-		if played, err = analyse(ctx, h, []game.Move{m}, limits); err == nil {
-			best, err = analyse(ctx, h, []game.Move{best.Move}, ai.Limits{Nodes: nodes, Depth: played.Depth})
+		if played, err = analyse.sound(ctx, h, []game.Move{m}, limits); err == nil {
+			best, err = analyse.sound(ctx, h, []game.Move{best.Move}, ai.Limits{Nodes: nodes, Depth: played.Depth})
 		}
 	}
 	if err != nil {
@@ -133,7 +148,7 @@ func Retry(ctx context.Context, analyse Analyser, h *game.History, first, tried 
 	if !now.Grade.IsFault() {
 		return Good, nil
 	}
-	then, err := analyse(ctx, h, []game.Move{first}, ai.Limits{Nodes: NodesPerMove})
+	then, err := analyse.sound(ctx, h, []game.Move{first}, ai.Limits{Nodes: NodesPerMove})
 	switch {
 	case err != nil:
 		return NotTried, err

@@ -99,6 +99,9 @@ func firstExchange(start game.Position, line []game.Move) (first exchange, ok bo
 
 // Merit returns why the move that a search found in p is good, if there is a plain reason.
 func Merit(p game.Position, found ai.Result) Reason {
+	if found.CutShort {
+		return Reason{}
+	}
 	e, shifts := firstExchange(p, found.Line)
 	reason := Reason{Won: e.won, Lost: e.lost}
 	switch gains := shifts && e.gain > 0; {

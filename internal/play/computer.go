@@ -27,7 +27,8 @@ func (g *Game) reply(ctx context.Context, engine opponent.Engine) error {
 	return g.Match.Play(g.Side.Other(), g.Match.Position().PathOf(answer.Move))
 }
 
-// offerDraw ends the game as a draw if the computer accepts.
+// offerDraw ends the game as a draw if the computer accepts. It plays on in a
+// position that it could not judge.
 func (g *Game) offerDraw(ctx context.Context, engine opponent.Engine) error {
 	if g.Match.IsOver() {
 		return match.GameOver
@@ -39,7 +40,7 @@ func (g *Game) offerDraw(ctx context.Context, engine opponent.Engine) error {
 	if g.State() == Turn {
 		judged.Score = -judged.Score
 	}
-	if !opponent.AcceptsDraw(g.Match.History(), judged.Score, judged.Exact) {
+	if judged.CutShort || !opponent.AcceptsDraw(g.Match.History(), judged.Score, judged.Exact) {
 		return DrawDeclined
 	}
 	if err := g.Match.OfferDraw(g.Side); err != nil {

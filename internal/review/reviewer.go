@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -29,11 +30,12 @@ const (
 // Report is a review as far as it has come.
 type Report struct {
 	Verdicts []coach.Verdict // in the order of the game; the caller must not change them
-	Moves    int             // that will have a verdict in the end
+	Unjudged int             // moves that get no verdict, since their position is too tangled
+	Moves    int             // that are looked at in all
 }
 
-// Done reports whether every move has its verdict.
-func (r Report) Done() bool { return len(r.Verdicts) == r.Moves }
+// Done reports whether every move has been looked at.
+func (r Report) Done() bool { return len(r.Verdicts)+r.Unjudged == r.Moves }
 
 // Config is all that a [Reviewer] depends on.
 type Config struct {
@@ -138,7 +140,8 @@ func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) bo
 	nodes := r.config.Nodes * fullBudget / uint64(max(len(plies), fullBudget))
 	for _, ply := range plies {
 		v, err := coach.Judge(ctx, analyse, g.History.Slice(0, ply), g.History.Paths()[ply].Move(), nodes)
-		if err != nil {
+		tangled := errors.Is(err, coach.ErrTangled)
+		if err != nil && !tangled {
 			return false
 		}
 		if v.Grade == coach.Combination {
@@ -147,17 +150,21 @@ func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) bo
 			}
 			praisedUntil = ply + len(v.Played)
 		}
-		if wanted := r.publish(j, v); !wanted {
+		if wanted := r.publish(j, v, tangled); !wanted {
 			return false
 		}
 	}
 	return true
 }
 
-// publish adds a verdict, and reports whether anyone is still asking.
-func (r *Reviewer) publish(j *job, v coach.Verdict) bool {
+// publish adds a verdict, or counts a move that has none, and reports whether anyone is still asking.
+func (r *Reviewer) publish(j *job, v coach.Verdict, unjudged bool) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	j.report.Verdicts = append(j.report.Verdicts, v)
+	if unjudged {
+		j.report.Unjudged++
+	} else {
+		j.report.Verdicts = append(j.report.Verdicts, v)
+	}
 	return j.report.Done() || r.config.Now().Sub(j.askedAt) < patience
 }

@@ -1,0 +1,30 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"dam/internal/ai"
+	"dam/internal/game"
+	"dam/internal/opponent"
+)
+
+// fixedJudge is an engine that says the same of every position.
+type fixedJudge struct {
+	opponent.Engine
+	result ai.Result
+}
+
+func (j fixedJudge) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (opponent.Answer, error) {
+	return opponent.Answer{Result: j.result}, nil
+}
+
+func TestDrawIsNotTakenOnASearchCutShort(t *testing.T) {
+	for cutShort, want := range map[bool]error{false: nil, true: DrawDeclined} {
+		playerLeads := fixedJudge{result: ai.Result{Score: 300, CutShort: cutShort}}
+		if err := gameAt(t, "").offerDraw(t.Context(), playerLeads); !errors.Is(err, want) {
+			t.Errorf("cut short %v: error %v, want %v", cutShort, err, want)
+		}
+	}
+}
