@@ -144,6 +144,8 @@ func whyNoMoments(g review.Subject, report review.Report) string {
 	switch {
 	case !report.Done():
 		return "working"
+	case report.Unjudged > 0:
+		return "unjudged"
 	case report.Moves == 0:
 		return "no-moves"
 	case g.Outcome == match.WonBy(g.Side.Other()):
