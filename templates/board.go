@@ -7,14 +7,20 @@ import (
 
 	"github.com/a-h/templ"
 
-	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/i18n"
 )
 
-// buttonSquares is the inside of a board that takes taps.
-func buttonSquares(w *i18n.Words, b *view.Board) templ.Component {
+// playableBoard is a board that takes taps.
+func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 	return direct(func(m markup) {
+		b, h := g.Board, g.Hooks
+		m.raw(`<div id="board" class="`, b.Class(), `" role="group" aria-label="`)
+		m.text(w.T("board.label"))
+		m.raw(`" data-fen="`, h.FEN, `" data-variant="`, b.Variant.String(), `" data-side="`, h.Side, `" data-state="`, h.State, `"`)
+		m.optional("data-level", h.Level)
+		m.optional("data-result", h.Result)
+		m.raw(` data-paths="`, h.Paths, `" data-last="`, b.Last, `">`)
 		for i := range b.Squares {
 			s := &b.Squares[i]
 			m.raw(`<button name="square" id="`, s.Name, `" value="`, s.Name, `" aria-label="`)
@@ -24,6 +30,12 @@ func buttonSquares(w *i18n.Words, b *view.Board) templ.Component {
 			m.raw("</button>")
 		}
 		m.lines(b.Lines)
+		if m.raw(`<button id="cursor"`); g.Whole {
+			m.raw(` type="button" hidden hx-morph-skip data-label="`)
+			m.text(w.T("square.light"))
+			m.raw(`"`)
+		}
+		m.raw("></button></div>")
 	})
 }
 
@@ -76,22 +88,4 @@ func (m markup) lines(lines []view.Line) {
 		}
 		m.raw("</svg>")
 	}
-}
-
-// men is a row of captured pieces.
-func men(side game.Side, n int) templ.Component {
-	return direct(func(m markup) {
-		for range n {
-			m.raw(`<i class="piece `, side.String(), ` man"></i>`)
-		}
-	})
-}
-
-// moveRows is the inside of a game's list of moves.
-func moveRows(list view.MoveList) templ.Component {
-	return direct(func(m markup) {
-		for _, row := range list.Rows {
-			m.raw("<li><span>", row[0].Text, "</span> <span>", row[1].Text, "</span> </li>")
-		}
-	})
 }

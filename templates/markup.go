@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"regexp"
 
 	"github.com/a-h/templ"
 )
@@ -38,4 +39,11 @@ func (m markup) optional(name, value string) {
 	if value != "" {
 		m.raw(" ", name, `="`, value, `"`)
 	}
+}
+
+var notation = regexp.MustCompile(`\b([a-h][1-8]|\d\d?)([-x]([a-h][1-8]|\d\d?))+\b`)
+
+// prose is a sentence whose moves never break at a hyphen.
+func prose(sentence string) templ.Component {
+	return templ.Raw(notation.ReplaceAllString(templ.EscapeString(sentence), `<span class="notation">$0</span>`))
 }

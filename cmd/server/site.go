@@ -12,6 +12,7 @@ import (
 
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
+	"dam/internal/calendar"
 	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/handlers"
@@ -56,6 +57,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	var background sync.WaitGroup
 	background.Go(func() { db.Run(work) })
+	background.Go(func() { expire(work, db, log) })
 	background.Go(func() { opponent.GiveWay(func() { reviews.Run(work) }) })
 	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool, log) }) })
 
@@ -74,6 +76,20 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 			}
 		},
 	}, nil
+}
+
+// expire deletes what has outlived its time, every hour. It leaves the start alone, which has enough to do.
+func expire(ctx context.Context, db *store.Store, log *slog.Logger) {
+	for wait := time.Minute; ; wait = time.Hour {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-time.After(wait):
+			if err := db.Expire(ctx, calendar.Today(now)); err != nil && ctx.Err() == nil {
+				log.WarnContext(ctx, "cannot delete what has expired", "error", err)
+			}
+		}
+	}
 }
 
 func loadEndings(ctx context.Context, endings *endgame.Library, pool *opponent.Pool, log *slog.Logger) {

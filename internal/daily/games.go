@@ -29,9 +29,11 @@ type Game struct {
 	begunOnItsDay bool
 }
 
-// Moves returns the number of moves that the player has made.
-func (d *Game) Moves() int {
-	return (d.Match.Dropped() + d.Match.History().Len() - OpeningPlies + 1) / 2
+// effort leaves out the moves that everyone was given.
+func (d *Game) effort() player.Effort {
+	effort := d.Effort()
+	effort.Moves -= OpeningPlies / 2
+	return effort
 }
 
 // Games is a player's daily games, the one played last first.
@@ -50,24 +52,26 @@ func (games Games) Unfinished(except calendar.Day) Games {
 	return slices.DeleteFunc(slices.Clone(games), func(d *Game) bool { return d.Day == except || !d.InProgress() })
 }
 
-// Displaced returns the game in progress that keeping a game of this day would cost, or nil.
-func (games Games) Displaced(day calendar.Day) *Game {
-	if others := games.Unfinished(day); len(others) == maxGames {
-		return others[len(others)-1]
+// Displaced returns the game in progress that keeping a game of this day would
+// cost, or nil. It is the one played longest ago, but never today's.
+func (games Games) Displaced(day, today calendar.Day) *Game {
+	if len(games.Unfinished(day)) < maxGames {
+		return nil
 	}
-	return nil
+	others := games.Unfinished(today)
+	return others[len(others)-1]
 }
 
 // With returns the games with d first, in place of any other game of its day.
-// If that makes too many, the oldest that is not in progress goes, or else the
-// one that [Games.Displaced] names.
-func (games Games) With(d *Game) Games {
-	others := slices.DeleteFunc(slices.Clone(games), func(other *Game) bool { return other.Day == d.Day })
-	games = append(Games{d}, others...)
-	if len(games) > maxGames {
+// If that makes too many, the one that [Games.Displaced] names goes, or else the
+// oldest that is not in progress.
+func (games Games) With(d *Game, today calendar.Day) Games {
+	displaced := games.Displaced(d.Day, today)
+	others := slices.DeleteFunc(slices.Clone(games), func(other *Game) bool { return other.Day == d.Day || other == displaced })
+	if games = append(Games{d}, others...); len(games) > maxGames {
 		games = games.withoutOldestIdle()
 	}
-	return games[:min(len(games), maxGames)]
+	return games
 }
 
 func (games Games) withoutOldestIdle() Games {
@@ -122,6 +126,17 @@ func (games Games) merge(older Games) Games {
 		}
 	}
 	return games
+}
+
+// Reconcile has a player's daily games agree with a record that has been
+// replaced. Only those stay that have had no result, in either record.
+func Reconcile(p *player.Player) {
+	if games, err := LoadGames(p); err == nil {
+		games = slices.DeleteFunc(games, func(d *Game) bool {
+			return !d.InProgress() || d.IsPractice() || p.Record().Day(d.Day).Result != player.NoResult
+		})
+		p.Keep(Cookie, games.Encode(), player.Major)
+	}
 }
 
 func decodeGames(data []byte) (games Games, err error) {

@@ -24,7 +24,7 @@ func (j jar) Read(name string, use func([]byte) error) error {
 }
 
 func (j jar) Write(name string, payload []byte, _ player.Change) { j[name] = payload }
-func (jar) Count(context.Context, player.Finished)               {}
+func (jar) Count(context.Context, player.Report)                 {}
 
 func newPlayer() *player.Player { return player.New(jar{}, jar{}) }
 
@@ -47,7 +47,7 @@ func begin(t *testing.T, p *player.Player, day, today calendar.Day) *Table {
 // inProgress returns a day's game with the given moves, the opening included.
 func inProgress(t *testing.T, day calendar.Day, h *game.History) *Game {
 	t.Helper()
-	d := begin(t, newPlayer(), day, day).Game()
+	d := begin(t, newPlayer(), day, day).game
 	d.Match = match.Restore(match.Snapshot{Seats: d.Match.Seats(), History: h, Given: OpeningPlies})
 	return d
 }
@@ -69,7 +69,7 @@ func TestStreak(t *testing.T) {
 		for _, g := range test.games {
 			table := begin(t, p, g.day, g.begun)
 			table.Today = g.finished
-			table.Count(t.Context(), player.Finished{ID: table.Game().ID, Result: player.Loss})
+			table.Count(t.Context(), player.Report{Finished: player.Finished{ID: table.game.ID, Result: player.Loss}})
 		}
 		if got := p.Record().Streak(10); got != test.want {
 			t.Errorf("%s: %d, want %d", name, got, test.want)
@@ -80,12 +80,12 @@ func TestStreak(t *testing.T) {
 func TestOnlyTheFirstResultOfADayCounts(t *testing.T) {
 	p := newPlayer()
 	table := begin(t, p, 3, 3)
-	table.Count(t.Context(), player.Finished{ID: 1, Result: player.Loss})
-	table.Count(t.Context(), player.Finished{ID: 2, Result: player.Win})
+	table.Count(t.Context(), player.Report{Finished: player.Finished{ID: 1, Result: player.Loss}})
+	table.Count(t.Context(), player.Report{Finished: player.Finished{ID: 2, Result: player.Win}})
 	if r := p.Record(); r.Day(3).Result != player.Loss || r.Tallies.Games() != 1 {
 		t.Errorf("record %+v", r)
 	}
-	if !begin(t, p, 3, 3).Game().IsPractice() {
+	if !begin(t, p, 3, 3).game.IsPractice() {
 		t.Error("a replay is not practice")
 	}
 }
@@ -101,15 +101,18 @@ func TestFourthDailyGameDisplacesAnUnfinishedOneOnlyIfItMust(t *testing.T) {
 	begun := gametest.LongGame(t, OpeningPlies+2)
 	var games Games
 	for day := range calendar.Day(3) {
-		games = games.With(inProgress(t, day, begun))
+		games = games.With(inProgress(t, day, begun), 9)
 	}
 	fourth := inProgress(t, 3, begun)
-	if games.Displaced(3) != games[2] || games.Displaced(1) != nil || daysOf(games.With(fourth)) != "321" {
-		t.Errorf("with three unfinished: %s", daysOf(games.With(fourth)))
+	if games.Displaced(3, 9) != games[2] || games.Displaced(1, 9) != nil || daysOf(games.With(fourth, 9)) != "321" {
+		t.Errorf("with three unfinished: %s", daysOf(games.With(fourth, 9)))
+	}
+	if got := daysOf(games.With(fourth, 0)); got != "320" {
+		t.Errorf("when the oldest is today's: %s", got)
 	}
 	must(t, games.Find(2).Resign())
-	if games.Displaced(3) != nil || daysOf(games.With(fourth)) != "310" {
-		t.Errorf("with one finished: %s", daysOf(games.With(fourth)))
+	if games.Displaced(3, 9) != nil || daysOf(games.With(fourth, 9)) != "310" {
+		t.Errorf("with one finished: %s", daysOf(games.With(fourth, 9)))
 	}
 }
 
@@ -117,13 +120,13 @@ func TestThreeLongGamesFitTheirCookie(t *testing.T) {
 	long := gametest.LongGame(t, 400)
 	var games Games
 	for day := range calendar.Day(3) {
-		games = games.With(inProgress(t, day, long))
+		games = games.With(inProgress(t, day, long), 9)
 	}
 	data := games.Encode()
 	read, err := decodeGames(data)
 	must(t, err)
-	if len(data) > maxBytes || daysOf(read) != "210" || read[2].Match.Position() != long.Position() || read[2].Moves() != 197 {
-		t.Errorf("%d bytes, days %s, %d moves", len(data), daysOf(read), read[2].Moves())
+	if len(data) > maxBytes || daysOf(read) != "210" || read[2].Match.Position() != long.Position() || read[2].Match.Dropped()+read[2].Match.History().Len() != 400 {
+		t.Errorf("%d bytes, days %s, %d plies dropped", len(data), daysOf(read), read[2].Match.Dropped())
 	}
 }
 

@@ -26,11 +26,20 @@ type Table struct {
 	game  *Game
 }
 
-// Game returns the day's game, once the table is loaded.
-func (t *Table) Game() *Game { return t.game }
+// Displaced returns the game that would make way for this day's, or nil, once the table is loaded.
+func (t *Table) Displaced() *Game { return t.games.Displaced(t.Day, t.Today) }
 
 // Unfinished returns the games in progress of other days, once the table is loaded.
 func (t *Table) Unfinished() Games { return t.games.Unfinished(t.Day) }
+
+// Effort returns what the game that gave the day's result took, if that is still known, once the table is loaded.
+func (t *Table) Effort() (player.Effort, bool) {
+	record := t.Player.Record()
+	if effort, known := record.EffortOn(t.Day); known {
+		return effort, true
+	}
+	return t.game.effort(), !t.game.IsPractice() && t.game.HasMoved() && t.game.Result() == record.Day(t.Day).Result
+}
 
 // Load implements [play.Table].
 func (t *Table) Load(ctx context.Context, id uint64) (l play.Loaded, _ error) {
@@ -40,8 +49,8 @@ func (t *Table) Load(ctx context.Context, id uint64) (l play.Loaded, _ error) {
 	if t.game = t.games.Find(t.Day); t.game == nil {
 		t.begin(ctx, id)
 	}
-	if displaced := t.games.Displaced(t.Day); displaced != nil {
-		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom, Day: &displaced.Day}
+	if displaced := t.Displaced(); displaced != nil {
+		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom, Leaves: true, Day: &displaced.Day}
 	}
 	l.Game = t.game.Game
 	return l, nil
@@ -70,13 +79,14 @@ func (t *Table) Replace(ctx context.Context, g *play.Game, cmd play.Command) (*p
 }
 
 // Count implements [play.Table].
-func (t *Table) Count(ctx context.Context, f player.Finished) {
+func (t *Table) Count(ctx context.Context, f player.Report) {
 	f.On, f.Daily, f.OnTime = t.Today, &t.Day, t.game.begunOnItsDay && t.Today <= t.Day+1
+	f.Effort = t.game.effort()
 	t.Player.Count(ctx, f)
 }
 
 // Save implements [play.Table].
 func (t *Table) Save(_ context.Context, g *play.Game, replaces play.Version) error {
-	t.Player.Keep(Cookie, t.games.With(t.game).Encode(), g.ChangeSince(replaces))
+	t.Player.Keep(Cookie, t.games.With(t.game, t.Today).Encode(), g.ChangeSince(replaces))
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 	"dam/internal/opponent"
 )
 
-// allowance is the time on a core that one client may take.
+// allowance is the time on a core, and the room in the database, that one client may take.
 type allowance struct {
 	client *limits.Client
 	now    func() time.Time
@@ -32,6 +32,9 @@ func (a allowance) spend(work func(hurry bool) time.Duration) error {
 	a.client.Charge(a.now(), took)
 	return nil
 }
+
+// keep reports whether the client may have one more game stored.
+func (a allowance) keep() bool { return a.client.Keep(a.now()) }
 
 // meteredEngine is an [opponent.Engine] that thinks on a client's allowance, and says what it took.
 type meteredEngine struct {

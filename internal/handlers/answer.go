@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
-	"path"
+	"net/url"
 	"slices"
 
 	"dam/internal/game"
@@ -32,7 +32,8 @@ func (h games) conclude(r *request, at place, out play.Outcome, page uint32) err
 	if r.wantsFragment() || a.status != 0 && !r.isNavigation() {
 		return h.draw(r, at, a)
 	}
-	return r.redirect(withRemarks(at.url(), out, append(view.Unreadable(r.player.Unreadable()), a.notices...), a.sent))
+	query := a.remarks(append(view.Unreadable(r.player.Unreadable()), a.notices...))
+	return r.redirect(r.keepingFullScreen(at.links().Page, query))
 }
 
 // explain turns the outcome's problem into a notice and a status. One that has no words comes back.
@@ -75,9 +76,9 @@ func (h games) draw(r *request, at place, a answer) error {
 		a.Game.Marks.Selection, told = play.Selection{}, []view.Field{{Name: "told", Value: "1"}}
 	}
 	record := r.player.Record()
-	model := view.NewGame(r.words, a.Game, record, append(view.Unreadable(r.player.Unreadable()), a.notices...))
-	model.URL, model.ReviewURL = at.url(), path.Join(at.url(), "review")
-	model.Fields, model.Page = append(stampFields(a.Game.Stamp(), a.page), told...), formatPage(a.page)
+	model := view.NewGame(r.words, a.Game, at.links(), record, append(view.Unreadable(r.player.Unreadable()), a.notices...))
+	model.Action, model.Whole = r.keepingFullScreen(model.Links.Page, url.Values{}), !r.wantsFragment()
+	model.Fields, model.PageName = append(stampFields(a.Game.Stamp(), a.page), told...), formatPage(a.page)
 	if q := a.Question; q != nil {
 		if model.Question = view.NewQuestion(r.words, q); q.Yes == play.Replace {
 			model.Question.Fields = a.sent.choiceFields()
@@ -93,8 +94,9 @@ func (h games) draw(r *request, at place, a answer) error {
 // gameFrame returns the frame of a page with a game.
 func gameFrame(r *request, model *view.Game, name string, args ...any) view.Frame {
 	frame := r.frame(name, args...)
-	if frame.Script = "js/game.js"; r.c.Request().Method == http.MethodPost {
-		frame.Address.Path = model.URL
+	frame.Script, frame.Full = "js/game.js", r.isFullScreen()
+	if r.c.Request().Method == http.MethodPost {
+		frame.Address.Path = model.Links.Page
 	}
 	return frame
 }

@@ -8,6 +8,7 @@ import (
 	"dam/internal/daily"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
+	"dam/internal/review"
 	"dam/internal/store"
 	"dam/templates"
 )
@@ -41,12 +42,23 @@ type dailyPlace struct {
 	store *store.Store
 }
 
-func (p dailyPlace) url() string { return view.DailyURL(p.Day) }
+func (p dailyPlace) links() view.Links {
+	links := view.Links{Page: view.DailyURL(p.Day), Review: view.DailyURL(p.Day) + "/review"}
+	if displaced := p.Displaced(); displaced != nil {
+		links.Away = view.DailyURL(displaced.Day)
+	}
+	return links
+}
+
+func (p dailyPlace) subject(g *play.Game) review.Subject {
+	subject := review.Of(g)
+	subject.Daily = &p.Day
+	return subject
+}
 
 func (p dailyPlace) fragment(r *request, g *play.Game, model *view.Game) templ.Component {
-	panel := view.NewDaily(r.words, p.Game(), p.Today, p.Unfinished())
-	if g.Match.IsOver() {
-		panel.Finish(r.words, p.Game(), r.player.Record(), p.Today, r.origin())
+	panel := model.AddDaily(r.words, p.Table, g, r.origin())
+	if panel.Summary != nil {
 		if totals, err := p.store.DailyTotals(r.ctx(), p.Day, p.Day); r.didRead(err) {
 			panel.Everyone = view.NewResults(r.words, totals[p.Day])
 		}
@@ -55,5 +67,9 @@ func (p dailyPlace) fragment(r *request, g *play.Game, model *view.Game) templ.C
 }
 
 func (p dailyPlace) page(r *request, model *view.Game, fragment templ.Component) templ.Component {
-	return templates.GamePage(gameFrame(r, model, "daily", r.words.Date(p.Day.Date())), model, fragment)
+	frame := gameFrame(r, model, "daily", r.words.Date(p.Day.Date()))
+	if p.Day != p.Today {
+		frame.Title = r.words.T("page.daily.earlier", r.words.Date(p.Day.Date()))
+	}
+	return templates.GamePage(frame, model, fragment)
 }

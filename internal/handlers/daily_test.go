@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"dam/internal/player"
 	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
 )
@@ -53,7 +54,7 @@ func TestGameBegunBeforeMidnightStaysThatDays(t *testing.T) {
 	s.now = s.now.Add(2 * time.Minute)
 
 	today := p.Get("/daily").Expect("#daily h2", "29. marts").Expect("#daily a", "parti fra 28. marts")
-	begun.Do("resign", "confirm").Expect("#daily h2", "28. marts").Expect("#daily", "dag i træk1")
+	begun.Do("resign", "confirm").Expect("#daily h2", "28. marts").Expect("#summary p", "1 dag i træk")
 	giveUp(today).Expect("#share-text", "2 dage i træk")
 }
 
@@ -62,12 +63,12 @@ func TestFinishedDailyGame(t *testing.T) {
 	giveUp(s.player().Get("/daily"))
 	p := s.player()
 	page := giveUp(move(p.Get("/daily").Do("hint")).Do("undo"))
-	page.Expect("#daily", "Dit resultat: tab").Expect(".everyone", "0 sejre, 0 uafgjorte, 2 tab")
-	page.Expect("#share-text", "Træk: 1 · Tip: 1 · Fortrudt: 1 "+homeNetwork+"/daily/2026-06-15")
+	page.Expect("#summary", "Du tabte").Expect(".everyone", "0 sejre, 0 uafgjorte, 2 tab")
+	page.Expect("#share-text", "Træk: 1 · Tip: 1 · Fortryd: 1 "+homeNetwork+"/daily/2026-06-15")
 
 	replay := page.Do("again").Expect("#status", "træning").PlayOut(gametest.Rand(1))
-	replay.Expect("#daily", "Dette var træning").Expect(".everyone", "0 sejre, 0 uafgjorte, 2 tab")
-	p.Get("/stats").Expect(`.archive a[href$="06-15"]`, "Du tabte Alle: 0–0–2").Expect(`[data-stat="danish/medium/losses"]`, "1")
+	replay.Expect("#share-text", "Træk: 1 · Tip: 1").Expect(".everyone", "0 sejre, 0 uafgjorte, 2 tab")
+	p.Get("/stats").Expect(`.archive a[href$="06-15"]`, "Du tabte. Alle spillere: 0 sejre, 0 uafgjorte, 2 tab").Expect(`[data-stat="danish/medium/losses"]`, "1")
 }
 
 func TestFourthUnfinishedDayAsksFirst(t *testing.T) {
@@ -77,15 +78,14 @@ func TestFourthUnfinishedDayAsksFirst(t *testing.T) {
 	move(p.Get("/daily/2026-01-03"))
 
 	asked := p.Get("/daily").Do("hint").Expect("#question", "1. januar 2026")
-	asked.Do("cancel")
-	equal(t, "after no", p.Get("/daily/2026-01-01").Board("fen"), oldest)
+	equal(t, "after no", asked.Do("cancel").Expect("#daily", "1. januar 2026").Board("fen"), oldest)
 	move(asked.Do("confirm")).Expect("#status", "Computeren spillede")
-	p.Get("/daily/2026-01-01").Expect("#status", "Dagens stilling")
+	p.Get("/daily/2026-01-01").Expect("#status", "fik alle den 1. januar")
 }
 
 func TestAllCookiesFitOneHeaderLine(t *testing.T) {
 	s := newSite(t)
-	header := len("Cookie: dam_lang=en")
+	header := len("Cookie: dam_lang=en; dam_player=" + player.NewID() + ".2026-06-15")
 	for name, size := range map[string]int{"dam_game": 1200, "dam_daily": 600, "dam_practice": 285, "dam_record": 2000} {
 		cookie := http.Cookie{Name: name + ".999999.99.ffffff", Value: sign(name, make([]byte, size), s.now)}
 		if header += len("; " + cookie.String()); len(cookie.String()) > 4096 || header >= 8000 {

@@ -60,7 +60,7 @@ func (r *request) classify(err error) (status int, key string, args []any) {
 	case isHTTP:
 		return httpError.Code, "error." + strconv.Itoa(httpError.Code), nil
 	default:
-		r.log.Error("request failed", "route", r.c.Path(), "error", err)
+		r.site.log.Error("request failed", "route", r.c.Path(), "error", err)
 		return http.StatusInternalServerError, "error.500", nil
 	}
 }

@@ -148,9 +148,10 @@ func optional[T any](f form, name string, parse func(string) (T, bool), value *T
 	if f.get(name) == "" {
 		return nil
 	}
-	var ok bool
-	if *value, ok = parse(f.get(name)); !ok {
+	parsed, ok := parse(f.get(name))
+	if !ok {
 		return f.bad(name)
 	}
+	*value = parsed
 	return nil
 }

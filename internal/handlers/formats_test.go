@@ -34,16 +34,16 @@ func TestVersion1Opens(t *testing.T) {
 		}
 	}
 
-	free := p.Get("/").Expect("#status", "Prøv c3-d4. Så kan du ofre én brik og slå to.")
+	free := p.Get("/").Expect("#status", "Så kan du ofre én brik og slå to. Pilen viser c3-d4.")
 	equal(t, "free game", free.Board("level")+" "+free.Board("fen")+" "+free.Marked("selected"), "hard W:W22,23,25,29,32:B4,12,14,15 c3")
 	free.Do("redo").Expect(".moves", "g1-h2")
 
-	p.Get("/daily/2026-06-15").Expect("#share-text", "Computeren vandt. Træk: 1 · Tip: 1 · Fortrudt: 0 2 dage i træk")
+	p.Get("/daily/2026-06-15").Expect("#share-text", "Computeren vandt. Træk: 1 · Tip: 1 · Fortryd: 0 2 dage i træk")
 	p.Get("/daily/2026-01-02").Expect("#status", "Computeren spillede")
 	equal(t, "stored position", s.player().Get("/daily/2026-06-01").Read(".moves ol"), "a3-b4 h6-g5 b4-a5 g5-h4 b2-a3 g7-h6")
 
 	stats := p.Get("/stats").Expect(`[data-stat="english/expert/losses"]`, "1").Expect(`[data-total="danish/medium/losses"]`, "2")
-	stats.Expect(`.archive [href$="06-14"]`, "Du tabte Alle: 0–0–1").Expect(".chart", "3 partier på 30 dage, heraf 2 i dag")
+	stats.Expect(`.archive [href$="06-14"]`, "Du tabte. Alle spillere: 0 sejre, 0 uafgjorte, 1 tab").Expect(".chart", "3 partier de sidste 30 dage, heraf 2 i dag")
 	s.player().Get(links["record"]).Expect("#incoming", "partier3dagspartier2dage i træk2")
 
 	reviewed := reviewOf(s.player(), links["review"]+"?ply=1").Expect("#status", "1. c3-d4")

@@ -1,10 +1,15 @@
 package handlers
 
 import (
+	"cmp"
+
 	"github.com/a-h/templ"
 
+	"dam/internal/game"
 	"dam/internal/handlers/view"
+	"dam/internal/opponent"
 	"dam/internal/play"
+	"dam/internal/review"
 	"dam/templates"
 )
 
@@ -40,12 +45,29 @@ func (h freeGame) export(r *request) error {
 
 type freePlace struct{ play.Free }
 
-func (freePlace) url() string { return "/" }
+func (freePlace) links() view.Links { return view.Links{Page: "/", Review: "/review"} }
+
+func (freePlace) subject(g *play.Game) review.Subject { return review.Of(g) }
 
 func (freePlace) fragment(r *request, _ *play.Game, model *view.Game) templ.Component {
+	model.Chip.Note, model.Chip.URL = r.words.T("action.new"), view.NewGameURL
 	return templates.Game(r.words, model)
 }
 
-func (freePlace) page(r *request, model *view.Game, fragment templ.Component) templ.Component {
-	return templates.FrontPage(gameFrame(r, model, "play"), model, fragment)
+// page opens the new-game sheet if the address asks for it or presets it. That changes no game.
+func (p freePlace) page(r *request, model *view.Game, fragment templ.Component) templ.Component {
+	preset := r.query()
+	sheet := view.Sheet{Settings: play.UsualSettings(p.Player), FEN: preset.get("fen")}
+	sheet.Open = preset.get("ask") == "" && (preset.get("sheet") != "" || preset.choiceFields() != nil)
+	err := cmp.Or(
+		optional(preset, "variant", game.ParseVariant, &sheet.Variant),
+		optional(preset, "level", opponent.Parse, &sheet.Opponent),
+		optional(preset, "side", game.ParseSide, &sheet.Side),
+	)
+	if notice, refused := view.Explain(err); refused {
+		sheet.Problem = notice.In(r.words)
+	} else if sheet.Open && model.Status.IsNotice {
+		sheet.Problem = model.Status.Detail
+	}
+	return templates.FrontPage(gameFrame(r, model, "play"), model, sheet, fragment)
 }

@@ -13,8 +13,10 @@ import (
 // place is a table together with its page. Each way to play has one.
 type place interface {
 	play.Table
-	// url is where the page is, and where its form goes.
-	url() string
+	// links says where the page is and where it leads, once the table is loaded.
+	links() view.Links
+	// subject returns what a review of the place's game is about.
+	subject(g *play.Game) review.Subject
 	// fragment returns what each tap replaces, once the table is loaded.
 	fragment(r *request, g *play.Game, model *view.Game) templ.Component
 	// page returns the whole page around that.
@@ -53,11 +55,11 @@ func (h games) show(open opener) handler {
 // page links here, since the review's link would make every tap's answer larger.
 func (h games) toReview(open opener) handler {
 	return func(r *request) error {
-		_, loaded, err := h.look(r, open)
+		at, loaded, err := h.look(r, open)
 		if err != nil {
 			return err
 		}
-		return r.redirect(view.ReviewURL(review.Of(loaded.Game)))
+		return r.redirect(view.ReviewURL(at.subject(loaded.Game)))
 	}
 }
 
@@ -102,6 +104,9 @@ func (h games) run(r *request, open opener, cmd play.Command, unread error) erro
 	out, err := play.Act(r.ctx(), at, h.engineFor(r), cmd)
 	if err != nil {
 		return err
+	}
+	if away := at.links().Away; cmd.Action == play.Leave && away != "" {
+		return r.redirect(away)
 	}
 	return h.conclude(r, at, out, cmd.Page)
 }

@@ -43,7 +43,7 @@ func TestBusyServerLosesNoMove(t *testing.T) {
 			page = page.Do("reply")
 		}
 		equal(t, "answer", fmt.Sprint(page.Status, " ", page.Header.Get("Retry-After")), "503 1")
-		page.Expect("main", "igen om et øjeblik")
+		page.Expect("main", "parti er gemt")
 		engine.busy = false
 		p.Get("/").Expect(".moves", "c3-d4").Do("reply").Expect("#status", "Computeren spillede")
 	}
@@ -54,8 +54,8 @@ func TestThinkingTimeIsLimited(t *testing.T) {
 	s.config.Engine, s.config.RateLimit = &crowdedEngine{}, 100
 	s.restart()
 	page := move(s.player().Get("/"))
-	equal(t, "hurried at first", strings.Contains(page.Body, "kortere tid"), false)
-	page = move(move(page).Expect("#status", "kortere tid"))
+	equal(t, "hurried at first", strings.Contains(page.Body, "mindre tid"), false)
+	page = move(move(page).Expect("#status", "mindre tid"))
 	equal(t, "with none left", page.Status, http.StatusTooManyRequests)
 	s.now = s.now.Add(2 * time.Minute)
 	page.Do("reply").Expect("#status", "Computeren spillede")

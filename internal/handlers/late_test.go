@@ -133,10 +133,10 @@ func TestNoFormLeavesABrowserOnAPost(t *testing.T) {
 	for want, page := range map[string]*sitetest.Page{
 		"Feltet er tomt":       playing.Tap("c3"),
 		"give op":              playing.Do("resign"),
-		"Engelsk dam på Svær":  p.Post("/new", "variant=english&level=hard"),
+		"Engelsk dam, Svær":    p.Post("/new", "variant=english&level=hard"),
 		"Felt 21 står to":      p.Post("/new", "fen=W:W21:B21"),
 		"kan ikke være »<b>«":  p.Post("/new", "level=<b>"),
-		"nulstille":            p.Get("/stats").Do("reset"),
+		"slette din statistik": p.Get("/stats").Do("reset"),
 		"Koden kan ikke læses": p.Post("/stats/move", "code=x"),
 		"Parti 2":              paste(p, "1. c3-d4 * 1. e3-d4 *"),
 		"hverken et parti":     paste(p, "kære mormor"),

@@ -110,3 +110,51 @@ func TestFragmentTellsTheScriptThePaths(t *testing.T) {
 	page = newSite(t).scripted().Post("/new", "fen=W:W18:B1,7,14,15").Tap("d4 f6 d8")
 	equal(t, "last", page.Board("last")+page.Board("paths"), "d4-f6xe5-d8xe7+")
 }
+
+func TestBrowserNeverRestsOnAnAddressThatChoosesTheLanguage(t *testing.T) {
+	p := newSite(t).player()
+	equal(t, "a crawler's address", p.Get("/stats?lang=en").URL.RequestURI(), "/stats?lang=en")
+	page := p.Get("/stats?lang=da&month=2026-03").Expect("#month", "marts")
+	equal(t, "a browser's address", page.URL.RequestURI(), "/stats?month=2026-03")
+
+	p.Script = true
+	p.Header.Set("Dam-Language", "en")
+	p.Post("/new", "").Expect("#status", "Your turn")
+	p.Header.Del("Dam-Language")
+	p.Get("/").Expect("#status", "Din tur")
+}
+
+func TestLinkPresetsTheSheetAndKeepsTheGame(t *testing.T) {
+	p := newSite(t).player()
+	before := p.Get("/").Tap("c3 d4")
+	equal(t, "open unasked", before.Has("dialog[open]"), false)
+	equal(t, "opened by the chip", before.Follow("#chip").Has(`dialog[open] [value="easy"][checked]`), true)
+	p.Get("/?level=nonsense").Expect("dialog[open] .problem", "nonsense")
+
+	preset := p.Get("/?variant=english&level=hard")
+	equal(t, "game", preset.Board("fen"), before.Board("fen"))
+	preset.Do("new").Expect("#question", "Engelsk dam, Svær").Do("confirm").Expect("#chip", "Svær · Engelsk dam")
+}
+
+func TestRefusedPositionGoesBackInItsField(t *testing.T) {
+	p := newSite(t).player()
+	p.Header.Set("Accept", "text/html")
+	page := p.Post("/new", "level=hard&fen=W:W99:B1").Expect("dialog[open] .problem", "Felt 99")
+	equal(t, "choices", page.Has(`[name="fen"][value="W:W99:B1"]`) && page.Has(`[value="hard"][checked]`), true)
+}
+
+func TestFullScreenLastsWithoutTheScript(t *testing.T) {
+	full := newSite(t).player().Get("/").Follow("#enlarge").Tap("c3 d4").Do("undo").Expect("html.full #moves", "Ingen træk")
+	equal(t, "after leaving", full.Follow("#shrink").Has("html.full"), false)
+}
+
+func TestStatusSpeaksPlainly(t *testing.T) {
+	page := newSite(t).player().Post("/new", "fen=W:W19,24,29:B4,10").Tap("f4 e5")
+	equal(t, "status", page.Read("#status span:not(.unseen)"), "Computeren slog to brikker.")
+	equal(t, "for a screen reader", page.Read("#status .unseen"), "Computeren spillede d6xf4xh2.")
+}
+
+func TestPlayingAgainSetsThePositionUpAgain(t *testing.T) {
+	won := newSite(t).player().Post("/new", "fen=W:W22:B18").Tap("c3 e5").Expect("#card", "Du vandt")
+	equal(t, "position", won.Do("again").Board("fen"), "W:W22:B18")
+}

@@ -72,8 +72,8 @@ func TestUndo(t *testing.T) {
 func TestWinOffersTheNextLevelAndCountsOnce(t *testing.T) {
 	s := newSite(t)
 	page := s.seat(s.player(), gametest.History(t, game.Danish, "W:W22:B18", "")).Tap("c3 e5")
-	page.Expect("#status", "Du vandt! Du slog alle").Expect(".players", "1 sejr")
-	page = page.Do("undo").Expect("#status", "Resten er træning").Tap("c3 e5").Expect(".players", "1 sejr")
+	page.Expect("#status", "Du vandt! Du slog alle").Expect("#near", "1 sejr")
+	page = page.Do("undo").Expect("#status", "Det er træning").Tap("c3 e5").Expect("#near", "1 sejr")
 	page = page.Expect(`[data-action="next"]`, "Prøv Mellem").Do("next")
 	equal(t, "next game", page.Board("level")+" "+page.Board("fen"), "medium "+startFEN)
 }
@@ -108,7 +108,7 @@ func TestNothingIsThrownAwayWithoutAsking(t *testing.T) {
 	p := newSite(t).player()
 	fen := p.Get("/").Tap("c3 d4").Board("fen")
 
-	asked := p.Post("/new", "variant=english&level=hard").Expect("#question", "Engelsk dam på Svær")
+	asked := p.Post("/new", "variant=english&level=hard").Expect("#question", "Engelsk dam, Svær")
 	equal(t, "declined", asked.Do("cancel").Board("fen"), fen)
 	equal(t, "asked to resign", p.Get("/").Do("resign").Expect("#question", "give op").Board("state"), "turn")
 

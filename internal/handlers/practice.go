@@ -29,11 +29,16 @@ func (h practices) open(r *request) (place, error) {
 
 type practicePlace struct{ *review.Practice }
 
-func (p practicePlace) url() string { return view.PracticeURL(p.Subject, p.Ply) }
+func (p practicePlace) links() view.Links {
+	back := view.ReviewURL(p.Subject) + view.Place{Ply: p.Ply}.Query()
+	return view.Links{Page: view.PracticeURL(p.Subject, p.Ply), Review: back, Away: back}
+}
+
+func (p practicePlace) subject(*play.Game) review.Subject { return p.Subject }
 
 func (p practicePlace) fragment(r *request, g *play.Game, model *view.Game) templ.Component {
 	model.AddPractice(r.words, p.Practice, g)
-	return templates.PracticeGame(r.words, model)
+	return templates.Game(r.words, model)
 }
 
 func (practicePlace) page(r *request, model *view.Game, fragment templ.Component) templ.Component {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"dam/internal/daily"
 	"dam/internal/handlers/view"
 	"dam/internal/player"
 	"dam/internal/wire"
@@ -24,7 +25,7 @@ func previewRecord(r *request) error {
 		}
 		return r.render(http.StatusBadRequest, templates.MoveRecordPage(page))
 	}
-	page.Incoming = view.NewRecord(r.words, incoming, r.today)
+	page.Incoming = view.NewRecord(r.words, incoming.Record, r.today)
 	return r.render(http.StatusOK, templates.MoveRecordPage(page))
 }
 
@@ -43,7 +44,10 @@ func moveRecord(r *request) error {
 	if err != nil || r.form().get("confirm") != "1" {
 		return r.redirect("/stats/move?code=" + url.QueryEscape(code))
 	}
-	return replaceRecord(r, incoming)
+	if incoming.ID != "" {
+		r.setID(incoming.ID)
+	}
+	return replaceRecord(r, incoming.Record, "moved")
 }
 
 func askToReset(r *request) error {
@@ -56,10 +60,19 @@ func resetRecord(r *request) error {
 	if r.form().get("confirm") != "1" {
 		return r.redirect("/stats/reset")
 	}
-	return replaceRecord(r, &player.Record{})
+	if r.id != "" {
+		if err := r.site.store.Forget(r.ctx(), r.id); err != nil {
+			r.site.log.ErrorContext(r.ctx(), "cannot delete a player", "error", err)
+			return replaceRecord(r, &player.Record{}, "reset-in-part") // the ID stays, for another try
+		}
+		r.setID("")
+	}
+	return replaceRecord(r, &player.Record{}, "reset")
 }
 
-func replaceRecord(r *request, with *player.Record) error {
+// replaceRecord ends on Statistik, which says what was done.
+func replaceRecord(r *request, with *player.Record, done string) error {
 	r.player.ReplaceRecord(with)
-	return r.redirect("/stats")
+	daily.Reconcile(r.player)
+	return r.redirect("/stats?done=" + done)
 }

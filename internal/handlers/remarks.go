@@ -1,8 +1,10 @@
 package handlers
 
 import (
+	"errors"
 	"net/url"
 
+	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
 )
@@ -11,27 +13,45 @@ import (
 // neither Back nor a reload sends it again. What there is to say or ask goes in
 // the address, together with the moment of the game that it holds for.
 
-// withRemarks returns the address of a place's page, with what it should say and ask.
-func withRemarks(page string, out play.Outcome, notices []view.Notice, sent form) string {
+// maxEchoedFEN keeps an address within what a proxy takes. No position needs as much.
+const maxEchoedFEN = 500
+
+// remarks returns what the page should say and ask. A position that was refused goes back in its field.
+func (a answer) remarks(notices []view.Notice) url.Values {
 	query := url.Values{}
 	for _, notice := range notices {
 		query.Add("say", notice.Key)
 		query["about"] = notice.Args // only the last has any
 	}
-	if q := out.Question; q != nil {
-		query.Set("ask", string(q.Topic))
-		for _, field := range sent.choiceFields() {
+	if a.Question != nil {
+		query.Set("ask", string(a.Question.Topic))
+	}
+	if _, badFEN := errors.AsType[*game.FENError](a.Problem); a.Question != nil || badFEN && len(a.sent.get("fen")) <= maxEchoedFEN {
+		for _, field := range a.sent.choiceFields() {
 			query.Set(field.Name, field.Value)
 		}
 	}
-	if len(query) == 0 {
-		return page
+	if len(query) > 0 {
+		query.Set("at", a.Game.Match.Moment())
 	}
-	query.Set("at", out.Game.Match.Moment())
-	return page + "?" + query.Encode()
+	return query
 }
 
-// remarks reads what [withRemarks] wrote, unless the game has moved on.
+// isFullScreen reports whether the page is to show only the game. Without the script, the address holds that too.
+func (r *request) isFullScreen() bool { return r.query().get("full") == "1" }
+
+// keepingFullScreen returns an address that is in full screen if the request is.
+func (r *request) keepingFullScreen(path string, query url.Values) string {
+	if r.isFullScreen() {
+		query.Set("full", "1")
+	}
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
+}
+
+// remarks reads what [answer.remarks] wrote, unless the game has moved on.
 func (f form) remarks(g *play.Game) (notices []view.Notice, topic play.Topic) {
 	if f.get("at") != g.Match.Moment() {
 		return nil, ""

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
@@ -28,10 +27,11 @@ type request struct {
 	c         echo.Context
 	words     *i18n.Words
 	player    *player.Player
+	id        player.ID // empty until there is something to keep under it
 	allowance allowance
 	today     calendar.Day
 	jar       *cookies.Jar
-	log       *slog.Logger
+	site      *site
 }
 
 type handler func(*request) error
@@ -39,29 +39,24 @@ type handler func(*request) error
 func (s *site) newRequest(c echo.Context) *request {
 	now := s.now()
 	jar := s.signer.Open(c.Response(), c.Request(), now, c.Scheme() == "https")
-	words, _ := chooseLanguage(c)
-	return &request{
-		c: c, words: words, player: player.New(jar, s), jar: jar, log: s.log,
-		allowance: allowance{s.clients.Of(c.RealIP()), s.now}, today: calendar.Today(now),
-	}
+	r := &request{c: c, jar: jar, site: s, allowance: allowance{s.clients.Of(c.RealIP()), s.now}, today: calendar.Today(now)}
+	r.words, _ = chooseLanguage(c)
+	r.player = player.New(jar, r)
+	return r
 }
 
 // adapt makes a handler one of Echo's.
 func (s *site) adapt(handle handler) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := s.newRequest(c)
-		if !r.wantsFragment() {
+		if r.readID(); !r.wantsFragment() {
 			r.jar.Renew(cookieNames...)
-			r.rememberLanguage()
+			if elsewhere := r.rememberLanguage(); elsewhere != "" {
+				return r.redirect(elsewhere)
+			}
 		}
 		return handle(r)
 	}
-}
-
-// Count implements [player.Totals].
-func (s *site) Count(ctx context.Context, f player.Finished) {
-	s.store.Count(ctx, f)
-	s.metrics.Game(f)
 }
 
 func (r *request) ctx() context.Context { return r.c.Request().Context() }
@@ -98,7 +93,7 @@ func (r *request) frame(name string, args ...any) view.Frame {
 // didRead reports whether a read of the database worked, and logs it if not.
 func (r *request) didRead(err error) bool {
 	if err != nil {
-		r.log.ErrorContext(r.ctx(), "cannot read the database", "error", err)
+		r.site.log.ErrorContext(r.ctx(), "cannot read the database", "error", err)
 	}
 	return err == nil
 }

@@ -47,7 +47,7 @@ func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
 	punished := page.Follow(`[data-action="played"]`).Follow("#step-2").Expect("#status", "2 af 2")
 	equal(t, "punished", punished.Board("fen"), "W:W21,24,31:B1,2,3,22")
 	equal(t, "odd query", stranger.Get(link+"?ply=99&line=x&step=-4").Board("fen"), finished.Board("fen"))
-	equal(t, "cut link", stranger.Get(link[:len(link)-2]).Expect("main", "Linket er ikke helt").Status, http.StatusNotFound)
+	equal(t, "cut link", stranger.Get(link[:len(link)-2]).Expect("main", "Linket er ufuldstændigt").Status, http.StatusNotFound)
 }
 
 func TestReviewPraisesOnlyWhatThePlayerDid(t *testing.T) {
@@ -69,7 +69,7 @@ func TestCombinationIsCreditedAndHintSaysWhy(t *testing.T) {
 	const shot = "W:W22,23,25,29,32:B4,12,14,15"
 	p := newSite(t).player()
 	reviewOf(p, reviewPath(t, shot, "c3-d4 e5xc3 b2xd4xb6")).Expect("#moments", "Du ofrede én brik og slog to")
-	p.Post("/new", "fen="+shot).Do("hint").Expect("#status", "Prøv c3-d4. Så kan du ofre én brik og slå to.")
+	p.Post("/new", "fen="+shot).Do("hint").Expect("#status", "Så kan du ofre én brik og slå to. Pilen viser c3-d4.")
 }
 
 func TestTryingAgain(t *testing.T) {

@@ -66,13 +66,12 @@ func New(c Config) http.Handler {
 	)
 
 	var (
-		openings = daily.Openings{Store: c.Store, Log: c.Log}
 		games    = games{c.Engine, c.Metrics, c.Random}
 		free     = freeGame{games}
-		days     = dailyGames{games, openings, c.Store}
+		days     = dailyGames{games, daily.Openings{Store: c.Store, Log: c.Log}, c.Store}
 		practice = practices{games}
 		reviews  = reviews{c.Reviews}
-		stats    = statistics{c.Store, openings, free, days}
+		stats    = statistics{c.Store, free, days}
 		imports  = imports{newUploads()}
 	)
 	serve := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }

@@ -93,12 +93,12 @@ func TestDamagedCookieCostsOnlyItself(t *testing.T) {
 		gameCookie := p.Cookie("dam_game")
 
 		p.SetCookie("dam_game", damage("dam_game", gameCookie))
-		page := p.Get("/").Expect("#status", "parti var beskadiget").Expect(".players", "1 sejr")
+		page := p.Get("/").Expect("#status", "parti er beskadiget").Expect("#near", "1 sejr")
 		equal(t, "new game", page.Board("fen"), startFEN)
 
 		p.SetCookie("dam_game", gameCookie)
 		p.SetCookie("dam_record", damage("dam_record", p.Cookie("dam_record")))
-		equal(t, "game kept", p.Get("/").Expect("#status", "statistik var beskadiget").Board("fen"), fen)
+		equal(t, "game kept", p.Get("/").Expect("#status", "statistik er beskadiget").Board("fen"), fen)
 		equal(t, "told again", p.Get("/").Has(".notice"), false)
 	}
 }
@@ -125,7 +125,7 @@ func FuzzForms(f *testing.F) {
 	paths := []string{"/", "/daily/2026-01-01", "/review/" + link + "/try/1", "/new", "/import", "/stats/move", "/stats/reset"}
 	for i, fields := range []string{
 		"do=replace&fen=W:W21:B1&side=dark", "square=c3", "do=draw", "variant=english&level=medium&confirm=1&ply=1&review=" + link,
-		"pdn=1.+11-15", "confirm=1&code=" + new(player.Record).Code(), "confirm=1",
+		"pdn=1.+11-15", "confirm=1&code=" + player.Luggage{Record: new(player.Record)}.Code(), "confirm=1",
 	} {
 		f.Add(uint8(i), fields)
 	}

@@ -65,8 +65,10 @@ func (s *site) scripted() *sitetest.Player {
 }
 
 // seat gives a player a free game that goes on from h, with the player to move.
-func (s *site) seat(p *sitetest.Player, h *game.History) *sitetest.Page {
-	g := play.New(1, 1, play.Settings{Variant: h.At(0).Variant(), Opponent: opponent.Easy, Side: h.Position().Turn()})
+func (s *site) seat(p *sitetest.Player, h *game.History) *sitetest.Page { return s.seatAs(p, 1, h) }
+
+func (s *site) seatAs(p *sitetest.Player, id uint64, h *game.History) *sitetest.Page {
+	g := play.New(id, 1, play.Settings{Variant: h.At(0).Variant(), Opponent: opponent.Easy, Side: h.Position().Turn()})
 	g.Match = match.Restore(match.Snapshot{Seats: g.Match.Seats(), History: h})
 	p.SetCookie("dam_game", sign("dam_game", g.Encode(play.MaxFreeBytes), s.now))
 	return p.Get("/")

@@ -7,6 +7,7 @@ import (
 	"dam/internal/daily"
 	"dam/internal/handlers/view"
 	"dam/internal/play"
+	"dam/internal/player"
 	"dam/internal/store"
 	"dam/templates"
 
@@ -15,10 +16,9 @@ import (
 
 // statistics is Statistik.
 type statistics struct {
-	store    *store.Store
-	openings daily.Openings
-	free     freeGame
-	days     dailyGames
+	store *store.Store
+	free  freeGame
+	days  dailyGames
 }
 
 // show answers GET /stats. The query's month, such as 2026-03, chooses the page of the archive.
@@ -39,14 +39,32 @@ func (h statistics) show(r *request) error {
 
 	everyone := h.readEveryone(r, first, last)
 	games, _ := daily.LoadGames(r.player) // without the cookie, none are in progress
-	return r.render(http.StatusOK, templates.StatsPage(view.StatsPage{
+	page := view.StatsPage{
 		Frame:    r.frame("stats"),
 		Notices:  view.Sentences(r.words, view.Unreadable(r.player.Unreadable())),
 		Own:      view.NewRecord(r.words, record, today),
+		History:  h.readHistory(r),
 		Everyone: view.NewEveryone(r.words, everyone, today),
-		Archive:  view.NewArchive(r.words, first, today, h.openings.Between(r.ctx(), first, last), record, games, everyone.Dailies),
-		MoveLink: r.origin() + "/stats/move?code=" + record.Code(),
-	}))
+		Archive:  view.NewArchive(r.words, first, today, record, games, everyone.Dailies),
+	}
+	if done := "done." + r.query().get("done"); r.words.Has(done) {
+		page.Done = r.words.T(done)
+	}
+	if page.Own.Games > 0 || r.id != "" {
+		page.MoveLink = r.origin() + "/stats/move?code=" + player.Luggage{Record: record, ID: r.id}.Code()
+	}
+	return r.render(http.StatusOK, templates.StatsPage(page))
+}
+
+func (h statistics) readHistory(r *request) view.History {
+	var games []player.Listed
+	if r.id != "" {
+		var err error
+		if games, err = h.store.Games(r.ctx(), r.id); !r.didRead(err) {
+			return view.History{Missing: r.words.T("history.unavailable")}
+		}
+	}
+	return view.NewHistory(r.words, games, r.player.Record().Tallies.Games(), r.today)
 }
 
 // countLastResults counts the games that the player left the moment they ended.

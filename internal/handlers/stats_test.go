@@ -41,7 +41,7 @@ func TestStats(t *testing.T) {
 	page := p.Get("/stats").Expect(ownLosses, "1").Expect(totalLosses, "2").Expect(".chart rect", "15. juni: 2 partier")
 	equal(t, "days in the archive", page.Find(".archive a").Length(), 15)
 	equal(t, "a link to next month", page.Has(`[rel="next"]`), false)
-	page.Follow(`[rel="prev"]`).Follow(".archive a").Expect("#daily", "31. maj 2026")
+	page.Follow(`[rel="prev"]`).Follow(`.archive a[href$="31"]`).Expect("#daily", "31. maj 2026")
 }
 
 func TestGameCountsOnce(t *testing.T) {
@@ -81,7 +81,7 @@ func TestPlayGoesOnWhileTheDatabaseIsLocked(t *testing.T) {
 	s := newSite(t)
 	lock := s.sql("BEGIN IMMEDIATE")
 	p := s.player()
-	giveUp(p.Get("/daily")).Expect("#daily", "Dit resultat: tab")
+	giveUp(p.Get("/daily")).Expect("#summary", "Du tabte")
 	giveUp(p.Get("/"))
 	p.Get("/stats").Expect(ownLosses, "1").Expect(totalLosses, "0").Expect("#everyone", "2 resultater mangler")
 	equal(t, "logged", strings.Contains(s.log.String(), "database is locked"), true)

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 //go:embed *.json
@@ -16,9 +17,10 @@ var files embed.FS
 
 // Words is the catalogue of one language. A text's verbs are those of package fmt; names in braces are filled in by the caller.
 type Words struct {
-	Lang  string // the language's code, such as "da"
-	tag   language.Tag
-	texts map[string]string
+	Lang    string // the language's code, such as "da"
+	tag     language.Tag
+	numbers *message.Printer
+	texts   map[string]string
 }
 
 // The languages.
@@ -32,6 +34,7 @@ var Languages = []*Words{Danish, English}
 
 func load(lang string) *Words {
 	w := &Words{Lang: lang, tag: language.MustParse(lang)}
+	w.numbers = message.NewPrinter(w.tag)
 	data, err := files.ReadFile(lang + ".json")
 	if err == nil {
 		err = json.Unmarshal(data, &w.texts)
@@ -67,8 +70,11 @@ func (w *Words) N(key string, n int) string {
 	if !strings.Contains(text, "%") {
 		return text
 	}
-	return fmt.Sprintf(text, n)
+	return w.numbers.Sprintf(text, n)
 }
+
+// Number returns a number with the language's separators.
+func (w *Words) Number(n int) string { return w.numbers.Sprint(n) }
 
 // forms are the endings of the keys of a text's plural forms, as Unicode's CLDR names them.
 var forms = [...]string{

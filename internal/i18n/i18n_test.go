@@ -65,3 +65,9 @@ func TestDates(t *testing.T) {
 		t.Errorf("%q and %q", da, en)
 	}
 }
+
+func TestLargeNumbersHaveSeparators(t *testing.T) {
+	if da, en := Danish.N("games", 1234567), English.Number(1234); da != "1.234.567 partier" || en != "1,234" {
+		t.Errorf("%q and %q", da, en)
+	}
+}

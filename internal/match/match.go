@@ -50,6 +50,11 @@ func (m *Match) Dropped() int { return m.s.Dropped }
 // Chosen returns the moves of the history that the seats made themselves.
 func (m *Match) Chosen() []game.Path { return m.s.History.Paths()[m.s.Given:] }
 
+// Beginning returns the history that the match began with, unless its end has been dropped.
+func (m *Match) Beginning() (h *game.History, known bool) {
+	return m.s.History.Slice(0, m.s.Given), m.s.Given > 0 || m.s.Dropped == 0
+}
+
 // Moment names the point that the game has reached. Unlike the version, it is
 // the same again after a move is taken back.
 func (m *Match) Moment() string {

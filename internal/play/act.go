@@ -101,7 +101,7 @@ func apply(ctx context.Context, t Table, engine opponent.Engine, g *Game, cmd Co
 		return g, g.Resign()
 	case Resign, AskToDraw: // or they would have asked
 		return g, match.GameOver
-	case Cancel, MakeRoom:
+	case Cancel, MakeRoom, Leave:
 		return g, nil
 	default:
 		next, err := t.Replace(ctx, g, cmd)

@@ -23,6 +23,7 @@ const (
 	ResignNow Action = "resign-now"
 	Cancel    Action = "cancel"    // changes nothing: no to a question
 	MakeRoom  Action = "make-room" // yes to a table's obstacle
+	Leave     Action = "leave"     // no to it: the player goes elsewhere
 
 	Again   Action = "again"
 	Next    Action = "next" // opponent
@@ -31,7 +32,7 @@ const (
 )
 
 // Buttons lists the actions that a game's form can name.
-var Buttons = []Action{Release, Reply, ShowHint, Undo, Redo, OfferDraw, AskToDraw, Resign, ResignNow, Cancel, MakeRoom, Again, Next, Replace}
+var Buttons = []Action{Release, Reply, ShowHint, Undo, Redo, OfferDraw, AskToDraw, Resign, ResignNow, Cancel, MakeRoom, Leave, Again, Next, Replace}
 
 // ErrNoSuchAction reports an action that the table does not have.
 var ErrNoSuchAction = errors.New("play: no such action")

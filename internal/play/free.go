@@ -74,6 +74,9 @@ func (t Free) Replace(_ context.Context, g *Game, cmd Command) (*Game, error) {
 	if !g.Match.IsOver() {
 		return g, nil
 	}
+	if setUp, known := g.Match.Beginning(); g.Origin == FromSetUp && known {
+		return NewFrom(t.Random(), t.Random(), s, setUp), nil
+	}
 	return New(t.Random(), t.Random(), s), nil
 }
 
@@ -96,7 +99,7 @@ func (t Free) start(s Settings, c Choice) (*Game, error) {
 }
 
 // Count implements [Table].
-func (t Free) Count(ctx context.Context, f player.Finished) {
+func (t Free) Count(ctx context.Context, f player.Report) {
 	f.On = t.Today
 	t.Player.Count(ctx, f)
 }

@@ -147,7 +147,7 @@ func TestOnlyTheFirstResultCounts(t *testing.T) {
 	must(t, g.Undo())
 	tap(t, g, "c3 d4")
 	must(t, g.Resign())
-	if result, counts := g.settle(); !counts || result.Result != player.Loss || g.IsPractice() {
+	if result, counts := g.settle(); !counts || result.Result != player.Loss || result.Moves != 1 || g.IsPractice() {
 		t.Errorf("resigning: %v, %v", result, counts)
 	}
 	must(t, g.Undo())

@@ -11,15 +11,18 @@ type Topic string
 
 // The topics that every table has.
 const (
-	AskResign Topic = "resign"
-	AskDraw   Topic = "draw"
-	AskNew    Topic = "new"
+	AskResign         Topic = "resign"
+	AskDraw           Topic = "draw"
+	AskResignUnplayed Topic = "resign-unplayed" // which does not count
+	AskNew            Topic = "new"
 )
 
 // Question asks before something is thrown away.
 type Question struct {
 	Topic Topic
 	Yes   Action
+	// Leaves says that the game cannot go on without a yes, so that no is [Leave].
+	Leaves bool
 	// Settings are those of the game that would begin, and Day that of the game that would go.
 	Settings *Settings
 	Day      *calendar.Day
@@ -36,6 +39,8 @@ func (l Loaded) Ask(ctx context.Context, t Table, topic Topic, choice Choice) (*
 		return l.Obstacle, nil
 	case l.Game.Match.IsOver():
 		return nil, nil
+	case (topic == AskResign || topic == AskResignUnplayed) && !l.Game.HasMoved():
+		return &Question{Topic: AskResignUnplayed, Yes: ResignNow}, nil
 	case topic == AskResign:
 		return &Question{Topic: topic, Yes: ResignNow}, nil
 	case topic == AskDraw:

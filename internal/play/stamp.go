@@ -33,7 +33,7 @@ func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
 	case stamped && cmd.isStale(l.Game):
 		refused.Problem = Stale
 	case stamped && cmd.isOvertaken(l.Game): // the player has seen why
-	case l.Obstacle != nil && cmd.Action == Cancel:
+	case l.Obstacle != nil && (cmd.Action == Cancel || cmd.Action == Leave):
 	case l.Obstacle != nil && cmd.Action != MakeRoom:
 		refused.Question = l.Obstacle
 	default:

@@ -49,12 +49,24 @@ func (g *Game) IsUncounted() bool {
 	return !g.counted && !g.IsPractice() && g.HasMoved() && g.Match.IsOver()
 }
 
+// Effort returns the help taken, and the moves that the player's side has made since the start, given ones included.
+func (g *Game) Effort() player.Effort {
+	plies := g.Match.Dropped() + g.Match.History().Len()
+	if g.Match.Position().Turn() != g.Side {
+		plies++
+	}
+	return player.Effort{Moves: plies / 2, Hints: g.Help.Hints, Undos: g.Help.Undos}
+}
+
 // settle returns the game to count, once.
-func (g *Game) settle() (player.Finished, bool) {
+func (g *Game) settle() (player.Report, bool) {
 	if !g.IsUncounted() {
-		return player.Finished{}, false
+		return player.Report{}, false
 	}
 	g.counted = true
 	s := g.Settings()
-	return player.Finished{ID: g.ID, Pairing: player.Pairing{Variant: s.Variant, Opponent: s.Opponent}, Result: g.Result()}, true
+	return player.Report{Sheet: g.Match.Sheet(), Side: g.Side, Finished: player.Finished{
+		ID: g.ID, Pairing: player.Pairing{Variant: s.Variant, Opponent: s.Opponent}, Result: g.Result(),
+		Effort: g.Effort(),
+	}}, true
 }

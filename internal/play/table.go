@@ -15,7 +15,7 @@ type Table interface {
 	// in the place of g. That may be g itself. Its error can be [ErrNoSuchAction].
 	Replace(ctx context.Context, g *Game, cmd Command) (*Game, error)
 	// Count takes a game's first result.
-	Count(ctx context.Context, f player.Finished)
+	Count(ctx context.Context, f player.Report)
 	// Save keeps a game in the place of the one that had the given version.
 	Save(ctx context.Context, g *Game, replaces Version) error
 }

@@ -20,6 +20,8 @@ type DayResult struct {
 	Result Result
 	// OnTime says that the game was begun on its day, and finished then or the day after.
 	OnTime bool
+	// Erased says that the day had a result, which went with an earlier record.
+	Erased bool
 }
 
 // days holds a result for each day from first on.
@@ -84,7 +86,7 @@ func (d *days) encode(w *wire.Writer) {
 	w.Count(len(d.results))
 	packed := make([]byte, (len(d.results)*bitsPerDay+7)/8)
 	for i, day := range d.results {
-		for j, set := range [bitsPerDay]bool{day.Result&1 != 0, day.Result&2 != 0, day.OnTime} {
+		for j, set := range [bitsPerDay]bool{day.Result&1 != 0, day.Result&2 != 0, day.OnTime || day.Erased} {
 			if bit := i*bitsPerDay + j; set {
 				packed[bit/8] |= 1 << (bit % 8)
 			}
@@ -100,6 +102,7 @@ func (d *days) decode(r *wire.Reader) {
 	bit := func(n int) byte { return packed[n/8] >> (n % 8) & 1 }
 	for i := range d.results {
 		at := i * bitsPerDay
-		d.results[i] = DayResult{Result(bit(at) | bit(at+1)<<1), bit(at+2) != 0}
+		result, flagged := Result(bit(at)|bit(at+1)<<1), bit(at+2) != 0
+		d.results[i] = DayResult{result, flagged && result != NoResult, flagged && result == NoResult}
 	}
 }

@@ -3,27 +3,37 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"hash/crc32"
+
+	"dam/internal/game"
+	"dam/internal/match"
 )
 
-// Totals takes the results of all players.
-type Totals interface {
-	Count(context.Context, Finished)
+// Report is a finished game for the database.
+type Report struct {
+	Finished
+	Sheet match.Sheet
+	Side  game.Side
+	// Repeat says that the totals of all players have this player's result for the day already.
+	Repeat bool
+}
+
+// Ledger takes the games that a record has counted.
+type Ledger interface {
+	Count(context.Context, Report)
 }
 
 // Player is the one behind a request. It is not safe for concurrent use.
 type Player struct {
 	jar        Jar
-	totals     Totals
+	ledger     Ledger
 	record     *Record // nil until it is asked for
 	unreadable []Unreadable
 }
 
 // New returns the player whose cookies are in the jar.
-func New(jar Jar, totals Totals) *Player { return &Player{jar: jar, totals: totals} }
+func New(jar Jar, ledger Ledger) *Player { return &Player{jar: jar, ledger: ledger} }
 
 // RecordCookie names the cookie that holds the record.
 const RecordCookie = "dam_record"
@@ -42,19 +52,18 @@ func (p *Player) Record() *Record {
 	return p.record
 }
 
-// Count adds a game to the record and to the totals, unless the record refuses it.
-func (p *Player) Count(ctx context.Context, f Finished) {
-	if p.Record().Add(f) {
+// Count adds a game to the record and to the ledger, unless the record refuses it.
+func (p *Player) Count(ctx context.Context, r Report) {
+	r.Repeat = r.Daily != nil && p.Record().Day(*r.Daily).Erased
+	if p.Record().Add(r.Finished) {
 		p.keepRecord()
-		p.totals.Count(ctx, f)
+		p.ledger.Count(ctx, r)
 	}
 }
 
 // ReplaceRecord takes over the results of another record.
 func (p *Player) ReplaceRecord(with *Record) {
-	r := p.Record()
-	r.Tallies, r.days = with.Tallies, with.days
-	r.origin = cmp.Or(r.origin, uint64(crc32.ChecksumIEEE(with.Encode())))
+	p.Record().replace(with)
 	p.keepRecord()
 }
 

@@ -2,6 +2,7 @@ package player
 
 import (
 	"cmp"
+	"hash/crc32"
 	"slices"
 
 	"dam/internal/calendar"
@@ -93,10 +94,17 @@ func (t Tallies) Games() (games int) {
 	return games
 }
 
+// Effort is the player's moves in a game, and the help that they took.
+type Effort struct{ Moves, Hints, Undos int }
+
+// IsUnaided reports whether the player did without hints and undos.
+func (e Effort) IsUnaided() bool { return e.Hints+e.Undos == 0 }
+
 // Finished is a game to count.
 type Finished struct {
 	ID uint64
 	Pairing
+	Effort
 	Result Result
 	On     calendar.Day // when it was finished
 	// Daily is the day whose position it was, if it was a daily game, and OnTime is as in [DayResult].
@@ -126,11 +134,37 @@ func (r *Record) Add(f Finished) bool {
 	r.origin = cmp.Or(r.origin, f.ID)
 	r.Tallies.Add(f.Pairing, f.Result, 1)
 	if f.Daily != nil {
-		r.days.set(*f.Daily, DayResult{f.Result, f.OnTime})
+		r.days.set(*f.Daily, DayResult{Result: f.Result, OnTime: f.OnTime})
 	}
 	return true
 }
 
 func (r *Record) knows(id uint64) bool {
 	return slices.ContainsFunc(r.recent, func(f Finished) bool { return f.ID == id })
+}
+
+// EffortOn returns what a day's game took, if it is one of the last few games.
+func (r *Record) EffortOn(day calendar.Day) (Effort, bool) {
+	for _, f := range r.recent {
+		if f.Daily != nil && *f.Daily == day {
+			return f.Effort, true
+		}
+	}
+	return Effort{}, false
+}
+
+// replace takes over the results of another record. It goes on knowing which
+// games and days have been counted, so that none counts twice for all players.
+func (r *Record) replace(with *Record) {
+	old := r.days
+	r.Tallies, r.days = with.Tallies, with.days
+	r.origin = cmp.Or(r.origin, uint64(crc32.ChecksumIEEE(with.Encode())))
+	for i, day := range old.results {
+		if at := old.first + calendar.Day(i); day != (DayResult{}) && r.Day(at).Result == NoResult {
+			r.days.set(at, DayResult{Erased: true})
+		}
+	}
+	for i, f := range r.recent {
+		r.recent[i] = Finished{ID: f.ID}
+	}
 }

@@ -33,7 +33,8 @@ func TestResultsAgainstAnUnknownOpponentAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Add(Finished{ID: 2, Pairing: danishEasy, Result: Win})
-	if r, err = ParseCode(r.Code()); err != nil || r.Tallies[later] != (Tally{Draws: 1}) || r.Tallies.Games() != 2 {
+	moved, err := ParseCode(Luggage{Record: r}.Code())
+	if r = moved.Record; err != nil || r.Tallies[later] != (Tally{Draws: 1}) || r.Tallies.Games() != 2 {
 		t.Errorf("%+v, error %v", r, err)
 	}
 }
@@ -44,7 +45,8 @@ func TestYearsOfDailyResultsFitTheCookie(t *testing.T) {
 	for day := range calendar.Day(years * 365) {
 		r.Add(finishedDaily(day, Result(1+day%3)))
 	}
-	moved, err := ParseCode(r.Code())
+	luggage, err := ParseCode(Luggage{&r, NewID()}.Code())
+	moved := luggage.Record
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +64,7 @@ func TestYearsOfDailyResultsFitTheCookie(t *testing.T) {
 func TestMistypedCodeIsRefused(t *testing.T) {
 	var r Record
 	r.Add(finishedDaily(3, Win))
-	code := r.Code()
+	code := Luggage{&r, NewID()}.Code()
 	for i := range len(code) - 1 {
 		for _, wrong := range []string{code[:i], code[:i] + "~" + code[i+1:], code[:i] + "x" + code[i+1:]} {
 			if _, err := ParseCode(wrong); err == nil && wrong != code {

@@ -2,9 +2,6 @@ package player
 
 import (
 	"cmp"
-	"encoding/base64"
-	"encoding/binary"
-	"hash/crc32"
 	"maps"
 	"slices"
 
@@ -14,11 +11,7 @@ import (
 	"dam/internal/wire"
 )
 
-const (
-	recordFormat = 2
-	// maxCodeBytes keeps a made-up code from giving a record that no cookie can hold.
-	maxCodeBytes = 2000
-)
+const recordFormat = 2
 
 // Encode returns the record's stored form.
 func (r *Record) Encode() []byte {
@@ -83,7 +76,9 @@ func writeFinished(w *wire.Writer, f Finished) {
 	writePairing(w, f.Pairing)
 	w.Count(int(f.Result))
 	if w.Flags(f.Daily != nil, f.OnTime); f.Daily != nil {
-		w.Count(int(*f.Daily))
+		for _, n := range [...]int{int(*f.Daily), f.Moves, f.Hints, f.Undos} {
+			w.Count(n)
+		}
 	}
 }
 
@@ -92,6 +87,7 @@ func readFinished(r *wire.Reader) Finished {
 	var isDaily bool
 	if r.Flags(&isDaily, &f.OnTime); isDaily {
 		f.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
+		f.Effort = Effort{r.Count(wire.AnyCount), r.Count(wire.AnyCount), r.Count(wire.AnyCount)}
 	}
 	return f
 }
@@ -111,22 +107,4 @@ func (t *Tallies) read(r *wire.Reader, p Pairing) {
 			t.Add(p, result, n)
 		}
 	}
-}
-
-// Code returns the results as text to carry to another browser. It is not
-// signed, so it works on any server; a checksum catches a slip in copying.
-func (r *Record) Code() string {
-	data := (&Record{Tallies: r.Tallies, days: r.days}).Encode()
-	var w wire.Writer
-	w.Uint32(crc32.ChecksumIEEE(data))
-	return base64.RawURLEncoding.EncodeToString(append(w, data...))
-}
-
-// ParseCode reads what [Record.Code] wrote. Its errors are those of [DecodeRecord].
-func ParseCode(code string) (*Record, error) {
-	data, err := base64.RawURLEncoding.DecodeString(code)
-	if err != nil || len(data) < crc32.Size || len(data) > maxCodeBytes || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
-		return nil, wire.ErrDamaged
-	}
-	return DecodeRecord(data[crc32.Size:])
 }

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/opponent"
@@ -22,10 +23,14 @@ type Subject struct {
 	Side game.Side
 	// Sparring is who plays the other side in practice.
 	Sparring opponent.ID
+	// Daily is the day whose position was played, if it was a daily game.
+	Daily *calendar.Day
 }
 
 // Of returns the review of the player's side of a game.
-func Of(g *play.Game) Subject { return Subject{g.Match.Sheet(), g.Side, g.Settings().Opponent} }
+func Of(g *play.Game) Subject {
+	return Subject{Sheet: g.Match.Sheet(), Side: g.Side, Sparring: g.Settings().Opponent}
+}
 
 // AgainstComputer reports whether the moves judged were made against the computer.
 func (s Subject) AgainstComputer() bool { return s.Seats[s.Side.Other()].Kind == match.Computer }
@@ -46,6 +51,9 @@ func (s Subject) Link() string {
 	w.Count(int(s.Outcome))
 	w.Seats(s.Seats)
 	w.Text(s.Sparring.String())
+	if w.Flags(s.Daily != nil); s.Daily != nil {
+		w.Count(int(*s.Daily))
+	}
 	return s.finishLink(w)
 }
 
@@ -84,6 +92,10 @@ func ParseLink(link string) (s Subject, err error) {
 		}
 	} else {
 		s.Side, s.Outcome, s.Seats, s.Sparring = r.Side(), match.Outcome(r.Count(int(match.Drawn))), r.Seats(), opponent.ID(r.Text())
+		var isDaily bool
+		if r.Flags(&isDaily); isDaily {
+			s.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
+		}
 	}
 	s.Given, s.History = r.Count(wire.AnyCount), r.History(r.Rest())
 	r.Require(s.Given <= s.History.Len())

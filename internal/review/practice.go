@@ -88,7 +88,7 @@ func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
 	case stored.Seed == t.kept.Seed:
 		t.kept = stored
 	case stored.InProgress() && len(stored.Match.Chosen()) > 2: // more than the one try and its answer
-		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom}
+		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom, Leaves: true}
 	}
 	l.Game, t.judged = t.kept.Game, t.kept.tried()
 	return l, nil
@@ -104,7 +104,7 @@ func (t *Practice) Replace(_ context.Context, _ *play.Game, cmd play.Command) (*
 }
 
 // Count implements [play.Table]. Practice has no result to count.
-func (*Practice) Count(context.Context, player.Finished) {}
+func (*Practice) Count(context.Context, player.Report) {}
 
 // Save implements [play.Table]. A new try is kept with its verdict, or without
 // one if the engine is too busy to give it.

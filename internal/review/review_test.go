@@ -81,7 +81,7 @@ func TestLinkReadsBackAndACutOneIsRefused(t *testing.T) {
 	for i := range 64 {
 		h := gametest.RandomGame(r, game.Start(game.Variants[r.IntN(2)]), r.IntN(99))
 		seats := match.Seats{{Kind: match.SeatKind(i % 5), Name: "Åse"}, {Kind: match.Computer, Name: "from-a-later-release"}}
-		g := Subject{match.Sheet{Seats: seats, History: h, Given: r.IntN(h.Len() + 1), Outcome: match.Outcome(i >> 4)}, game.Side(i & 1), opponent.Hard}
+		g := Subject{match.Sheet{Seats: seats, History: h, Given: r.IntN(h.Len() + 1), Outcome: match.Outcome(i >> 4)}, game.Side(i & 1), opponent.Hard, nil}
 		link := g.Link()
 		got, err := ParseLink(link)
 		if err != nil || got.History.Line() != h.Line() {
@@ -98,7 +98,7 @@ func TestLinkReadsBackAndACutOneIsRefused(t *testing.T) {
 
 func FuzzParseLink(f *testing.F) {
 	f.Add(gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 30).Encode([]byte{1, 0, 0}))
-	f.Add([]byte{2, 0, 0, 1, 0, 2, 1, 'x', 0, 0, 0})
+	f.Add([]byte{2, 0, 0, 1, 0, 2, 1, 'x', 0, 1, 9, 0, 0})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, _ = ParseLink(string(data))
 		// With its checksum put right, a link gets as far as a made-up one can.

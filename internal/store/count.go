@@ -3,42 +3,48 @@ package store
 import (
 	"context"
 	"database/sql"
-	"maps"
-	"slices"
-	"sync"
 	"time"
 
 	"dam/internal/player"
 )
 
-const (
-	// maxBacklog is how many results wait in memory for a database that fails.
-	maxBacklog = 50_000
-	// batchSize keeps a transaction of waiting results well within patience.
-	batchSize  = 200
-	retryEvery = time.Second
-)
+const retryEvery = time.Second
 
-// Count adds a game to the totals, unless its ID has been counted. If the
-// database fails, the game waits in memory for [Store.Run].
-func (s *Store) Count(ctx context.Context, f player.Finished) {
+// Result is a finished game to store.
+type Result struct {
+	player.Listed
+	// Repeat keeps it out of the totals, which have this player's result for the day already.
+	Repeat bool
+	// Player is whose list it goes in, if anyone's.
+	Player player.ID
+}
+
+// Count adds a game to the totals and to its player's list, unless its ID is
+// there. If the database fails, the game waits in memory for [Store.Run].
+func (s *Store) Count(ctx context.Context, r Result) {
 	// While games are waiting, the database is failing: do not make a player wait for it too.
 	if waiting, _ := s.Uncounted(); waiting == 0 {
-		err := s.count(context.WithoutCancel(ctx), f)
+		err := s.count(context.WithoutCancel(ctx), r)
 		if err == nil {
 			return
 		}
 		s.log.ErrorContext(ctx, "cannot count a game; results will wait in memory", "error", err)
 	}
-	s.backlog.add(f)
+	s.results.add(r.ID, r)
 }
 
 // count stores each game's ID and raises the totals in one transaction, which
 // is what makes a game count once.
-func (s *Store) count(ctx context.Context, games ...player.Finished) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		for _, f := range games {
-			if err := countOne(ctx, tx, f); err != nil {
+func (s *Store) count(ctx context.Context, results ...Result) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		for _, r := range results {
+			if !r.Repeat {
+				err = countOne(ctx, tx, r.Finished)
+			}
+			if err == nil && r.Player != "" {
+				err = list(ctx, tx, playerKey(r.Player), r.Listed)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -67,11 +73,7 @@ func countOne(ctx context.Context, tx *sql.Tx, f player.Finished) error {
 
 // Uncounted returns how many results wait for the database, and how many were
 // lost because too many did.
-func (s *Store) Uncounted() (waiting, lost int) {
-	s.backlog.mu.Lock()
-	defer s.backlog.mu.Unlock()
-	return len(s.backlog.games), s.backlog.lost
-}
+func (s *Store) Uncounted() (waiting, lost int) { return s.results.size() }
 
 // Run calls [Store.Retry] every second, and a last time when ctx ends.
 func (s *Store) Run(ctx context.Context) {
@@ -90,55 +92,17 @@ func (s *Store) Run(ctx context.Context) {
 }
 
 // Retry opens the database again if it has failed or its file has changed, and
-// counts the results that wait.
+// stores what waits for it.
 func (s *Store) Retry(ctx context.Context) error {
 	if err := s.reopen(ctx); err != nil {
 		return err
 	}
-	waiting := s.backlog.list()
-	for batch := range slices.Chunk(waiting, batchSize) {
-		if err := s.count(ctx, batch...); err != nil {
-			return err
-		}
-		s.backlog.remove(batch)
+	waiting, _ := s.Uncounted()
+	if err := s.results.drain(func(batch []Result) error { return s.count(ctx, batch...) }); err != nil {
+		return err
 	}
-	if len(waiting) > 0 {
-		s.log.InfoContext(ctx, "the database works again", "counted", len(waiting))
+	if waiting > 0 {
+		s.log.InfoContext(ctx, "the database works again", "counted", waiting)
 	}
-	return nil
-}
-
-// backlog holds the results that the database has not taken.
-type backlog struct {
-	mu    sync.Mutex
-	games map[uint64]player.Finished
-	lost  int
-}
-
-func (b *backlog) add(f player.Finished) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	switch _, waiting := b.games[f.ID]; {
-	case waiting:
-	case len(b.games) >= maxBacklog:
-		b.lost++
-	case b.games == nil:
-		b.games = map[uint64]player.Finished{f.ID: f}
-	default:
-		b.games[f.ID] = f
-	}
-}
-
-func (b *backlog) list() []player.Finished {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return slices.Collect(maps.Values(b.games))
-}
-
-func (b *backlog) remove(counted []player.Finished) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, f := range counted {
-		delete(b.games, f.ID)
-	}
+	return s.storeVisits(ctx)
 }

@@ -1,5 +1,5 @@
-// Package store is everything SQL: the daily positions and the results of all
-// players. It holds nothing about a person.
+// Package store is everything SQL: the daily positions, the results of all
+// players, and each player's finished games.
 //
 // Play never depends on it. A database that is locked, full, damaged or gone
 // makes its methods fail quickly, and is used again as soon as it works.
@@ -30,7 +30,8 @@ var errNotReady = errors.New("store: the database is not open")
 type Store struct {
 	path    string
 	log     *slog.Logger
-	backlog backlog
+	results backlog[uint64, Result]
+	visits  backlog[visit, visit]
 
 	// mu is shared by those who use db, and held alone to close or open it.
 	mu      sync.RWMutex

@@ -50,8 +50,9 @@ func outsider(t *testing.T, dir string) *sqlx.DB {
 	return db
 }
 
-func win(id uint64) player.Finished {
-	return player.Finished{ID: id, Pairing: player.Pairing{Variant: game.English, Opponent: opponent.Hard}, Result: player.Win, On: 40}
+func win(id uint64) (r Result) {
+	r.Finished = player.Finished{ID: id, Pairing: player.Pairing{Variant: game.English, Opponent: opponent.Hard}, Result: player.Win, On: 40}
+	return r
 }
 
 func expectGames(t *testing.T, s *Store, want int) {
@@ -150,7 +151,7 @@ func TestResultsWaitForAFailingDatabase(t *testing.T) {
 func TestBacklogIsBounded(t *testing.T) {
 	var s Store
 	for id := range uint64(maxBacklog + 3) {
-		s.backlog.add(win(id))
+		s.results.add(id, win(id))
 	}
 	if waiting, lost := s.Uncounted(); waiting != maxBacklog || lost != 3 {
 		t.Errorf("%d wait, %d lost", waiting, lost)

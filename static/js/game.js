@@ -2,7 +2,8 @@
 
 import "./page.js";
 import { byId } from "./parts/dom.js";
-import { startSettings } from "./table/settings.js";
+import { startMenu } from "./table/menu.js";
+import { startSheet } from "./table/sheet.js";
 import { startShortcuts } from "./table/shortcuts.js";
 import { Table } from "./table/table.js";
 import { keepUpWithOtherTabs } from "./table/tabs.js";
@@ -10,9 +11,10 @@ import { startTools } from "./table/tools.js";
 
 const table = new Table(byId("play"));
 startShortcuts(table);
-startSettings(table);
+startMenu();
+startSheet(table);
 startTools(table.board);
 keepUpWithOtherTabs(table);
 
-// What the address had the page say or ask is not to come back with a reload.
-if (new URLSearchParams(location.search).has("at")) history.replaceState(null, "", location.pathname);
+// What the address had the page say, ask or open is not to come back with a reload.
+if (location.search) history.replaceState(null, "", location.pathname);

@@ -9,14 +9,17 @@ import { reveal } from "./parts/steady.js";
 
 const POLL_MS = 400;
 const LINE_STEP_MS = 1300;
+/** WebKit throws after 100 changes of address in 10 seconds, which a held key would make. */
+const ADDRESS_MS = 150;
 
 /** @type {Record<string, string | undefined>} */
 const KEYS = { Home: "step-0", ArrowLeft: "step-1", ArrowRight: "step-2", End: "step-3" };
 
 /** The query that the player asked for last. */
-let wanted = location.search;
+let wanted = location.search.replace(/[?&]lang=\w*$/, "");
 let playing = false;
 let timer = 0;
+let addressTimer = 0;
 /** @type {string | undefined} */
 let fenBefore;
 
@@ -27,7 +30,7 @@ const queue = new Queue(byId("review"), {
     if (action !== "poll") board.settle();
   },
   drawn({ action }) {
-    history.replaceState(null, "", wanted || location.pathname);
+    showAddress();
     if (action === "advance" && board.data.fen !== fenBefore) board.showLastMove();
   },
   idle: planNext,
@@ -43,6 +46,17 @@ function show(query, action) {
   clearTimeout(timer);
   queue.drop(() => true);
   queue.send("GET", location.pathname + query, { action, patient: action === "poll" });
+}
+
+/** A reload, and the other language, come back to the same place. */
+function showAddress() {
+  for (const link of document.querySelectorAll("a.language")) {
+    link.setAttribute("href", `${wanted ? `${wanted}&` : "?"}lang=${link.getAttribute("lang")}`);
+  }
+  addressTimer ||= setTimeout(() => {
+    addressTimer = 0;
+    history.replaceState(null, "", wanted || location.pathname);
+  }, ADDRESS_MS);
 }
 
 function planNext() {

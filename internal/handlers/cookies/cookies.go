@@ -88,6 +88,13 @@ func (j *Jar) Write(name string, payload []byte, change player.Change) {
 	c.payload, c.change = payload, max(c.change, change)
 }
 
+// SetPlain sends a cookie at once, unsigned and under its own name. A negative lifetime deletes it.
+func (j *Jar) SetPlain(name, value string, lifetime time.Duration) {
+	http.SetCookie(j.w, &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()), HttpOnly: true, Secure: j.secure, SameSite: http.SameSiteLaxMode,
+	})
+}
+
 // Renew has [Jar.Save] renew those of the named cookies that are getting old, or
 // were signed with an older key, as it does with any that is read.
 func (j *Jar) Renew(names ...string) {
@@ -145,7 +152,7 @@ func (j *Jar) replace(c *cookie) error {
 			surplus = unverified > maxUnverified
 		}
 		if sent.replaceable || surplus {
-			http.SetCookie(j.w, &http.Cookie{Name: sent.name, Path: "/", MaxAge: -1, HttpOnly: true, Secure: j.secure, SameSite: http.SameSiteLaxMode})
+			j.SetPlain(sent.name, "", -Lifetime)
 		}
 		return sent.replaceable
 	})

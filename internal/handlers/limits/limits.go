@@ -19,6 +19,10 @@ const (
 	// A client earns a second of thinking each second, half of a two-core
 	// server, and can save up this much. It can go as far into debt.
 	thinkingSaved = time.Minute
+
+	// A client can have so many finished games kept at once, and then one more
+	// each keepEvery: enough for a school class all day.
+	keepAtOnce, keepEvery = 600, 10 * time.Second
 )
 
 // Clients knows each client's allowance. It is safe for concurrent use. A nil Clients limits nothing.
@@ -42,6 +46,7 @@ func New(perSecond int) *Clients {
 type Client struct {
 	requests *rate.Limiter
 	thinking *rate.Limiter // in milliseconds
+	keeping  *rate.Limiter
 }
 
 // Of returns the client at an address. An IPv6 client is a whole /64, which is what one home gets.
@@ -60,6 +65,7 @@ func (c *Clients) Of(address string) *Client {
 		client = &Client{
 			requests: rate.NewLimiter(rate.Limit(c.perSecond), burstSeconds*c.perSecond),
 			thinking: rate.NewLimiter(rate.Every(time.Millisecond), int(thinkingSaved.Milliseconds())),
+			keeping:  rate.NewLimiter(rate.Every(keepEvery), keepAtOnce),
 		}
 		c.clients.Add(addr, client)
 	}
@@ -68,6 +74,9 @@ func (c *Clients) Of(address string) *Client {
 
 // Request takes one request from the allowance, and reports whether there was one.
 func (c *Client) Request(now time.Time) bool { return c == nil || c.requests.AllowN(now, 1) }
+
+// Keep takes one stored game from the allowance, and reports whether there was one.
+func (c *Client) Keep(now time.Time) bool { return c == nil || c.keeping.AllowN(now, 1) }
 
 // Standing is how a client stands with its thinking time.
 type Standing int

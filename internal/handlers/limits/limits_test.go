@@ -42,3 +42,22 @@ func TestSchoolClassOnEkspertIsNeverRefused(t *testing.T) {
 		class.Charge(now, map[Standing]time.Duration{InCredit: opponent.Expert.Opponent().ThinkTime, InDebt: opponent.HurriedTime}[standing])
 	}
 }
+
+func TestKeepingGamesHasRoomForAClassAndNoMore(t *testing.T) {
+	const pupils, everyGame, lesson = 30, 2 * time.Minute, 45 * time.Minute
+	client, now := New(200).Of("192.0.2.1"), time.Now()
+	for range pupils * lesson / everyGame {
+		if now = now.Add(everyGame / pupils); !client.Keep(now) {
+			t.Fatal("a class is refused")
+		}
+	}
+	kept := 0
+	for range 10_000 {
+		if client.Keep(now) {
+			kept++
+		}
+	}
+	if kept > keepAtOnce {
+		t.Errorf("%d games kept at once", kept)
+	}
+}

@@ -1,68 +1,63 @@
 package view
 
 import (
-	"fmt"
-	"slices"
+	"strconv"
 
 	"dam/internal/calendar"
 	"dam/internal/daily"
-	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/player"
 )
 
-// Archive is one month of daily positions, the latest first.
+// Archive is one month of daily positions, as a calendar whose weeks begin on Monday.
 type Archive struct {
 	Month          string
 	Earlier, Later *Link
-	Days           []ArchiveDay
+	Weeks          [][7]ArchiveDay
 }
 
-// ArchiveDay is one day in the archive.
+// ArchiveDay is one cell of the calendar. A day to come has no URL, and a cell outside the month no text.
 type ArchiveDay struct {
 	Link
-	Light, Dark string // SVG paths with a dot for each man, on 8 by 8 units
-	Result      player.Result
-	Own         string
-	Everyone    *Results // nil if nobody is known to have played
+	State    string   // a result, or "unfinished"
+	Spoken   string   // the date and the state
+	Everyone *Results // nil if nobody is known to have played
+	IsToday  bool
 }
 
-// NewArchive returns the month that begins on first, with an opening for each of its days so far.
-func NewArchive(words *i18n.Words, first, today calendar.Day, openings []*game.History,
-	record *player.Record, games daily.Games, everyone map[calendar.Day]player.Tally,
-) Archive {
+func archiveURL(day calendar.Day) string {
+	return "/stats?month=" + day.Date().Format("2006-01") + "#archive"
+}
+
+// NewArchive returns the month that begins on first.
+func NewArchive(words *i18n.Words, first, today calendar.Day, record *player.Record, games daily.Games, everyone map[calendar.Day]player.Tally) Archive {
 	link := func(day calendar.Day) *Link {
 		if !day.InArchive(today) {
 			return nil
 		}
-		return &Link{"/stats?month=" + day.Date().Format("2006-01") + "#archive", words.Month(day.Date())}
+		return &Link{archiveURL(day), words.Month(day.Date())}
 	}
 	_, last := first.Month()
-	a := Archive{Month: words.Month(first.Date()), Earlier: link(first - 1), Later: link(last + 1)}
-
-	for i, h := range slices.Backward(openings) {
-		day, p := first+calendar.Day(i), h.Position()
-		entry := ArchiveDay{
-			Link:  Link{DailyURL(day), words.ShortDate(day.Date())},
-			Light: dots(p.Pieces(game.Light)), Dark: dots(p.Pieces(game.Dark)),
-			Result: record.Day(day).Result,
+	blank := (int(first.Date().Weekday()) + 6) % 7
+	a := Archive{
+		Month: words.Month(first.Date()), Earlier: link(first - 1), Later: link(last + 1),
+		Weeks: make([][7]ArchiveDay, (blank+int(last-first))/7+1),
+	}
+	for day := first; day <= last; day++ {
+		place := blank + int(day-first)
+		cell := &a.Weeks[place/7][place%7]
+		if cell.Text = strconv.Itoa(day.Date().Day()); day > today {
+			continue
 		}
-		entry.Own = words.T("archive." + entry.Result.String())
-		if d := games.Find(day); entry.Result == player.NoResult && d != nil && d.InProgress() {
-			entry.Own = words.T("archive.unfinished")
+		cell.URL, cell.State, cell.IsToday = DailyURL(day), record.Day(day).Result.String(), day == today
+		if d := games.Find(day); record.Day(day).Result == player.NoResult && d != nil && d.InProgress() {
+			cell.State = "unfinished"
 		}
+		cell.Spoken = words.ShortDate(day.Date()) + ": " + words.T("result."+cell.State) + "."
 		if tally, played := everyone[day]; played {
-			entry.Everyone = NewResults(words, tally)
+			cell.Everyone = NewResults(words, tally)
+			cell.Spoken += " " + words.T("daily.everyone", cell.Everyone.Text)
 		}
-		a.Days = append(a.Days, entry)
 	}
 	return a
-}
-
-func dots(men game.Bitboard) string {
-	var path []byte
-	for s := range men.All {
-		path = fmt.Appendf(path, "M%d.5 %d.5h0", s.File(), 7-s.Rank())
-	}
-	return string(path)
 }

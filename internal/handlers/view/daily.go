@@ -6,69 +6,66 @@ import (
 	"dam/internal/calendar"
 	"dam/internal/daily"
 	"dam/internal/i18n"
+	"dam/internal/play"
 	"dam/internal/player"
 )
 
 // Daily is what a daily game shows beside the board.
 type Daily struct {
-	Title      string
-	Unfinished []Link // the player's games of other days
-	IsToday    bool
-
-	// The rest is for a finished game.
-	Result   string
-	Figures  []Figure
+	Title    string
+	Links    []Link
+	Summary  *Summary // nil until the day has a result
 	Everyone *Results // nil if the database did not answer
-	Share    string
 }
 
-// Link is a link.
-type Link struct{ URL, Text string }
-
-// Figure is a number with its name.
-type Figure struct {
-	Name  string
-	Value int
-}
-
-func newFigure(words *i18n.Words, name string, value int) Figure {
-	return Figure{words.Form("figure."+name, value), value}
+// Summary is a day's result. It comes from the record, so it stands whatever is on the board.
+type Summary struct {
+	Result                  player.Result
+	Headline, Streak, Share string
 }
 
 // DailyURL returns the path of a day's game.
 func DailyURL(day calendar.Day) string { return "/daily/" + day.String() }
 
-// NewDaily returns the panel of a daily game in progress.
-func NewDaily(words *i18n.Words, d *daily.Game, today calendar.Day, unfinished daily.Games) *Daily {
-	panel := &Daily{Title: words.T("daily.title", words.Date(d.Day.Date())), IsToday: d.Day == today}
-	for _, other := range unfinished {
-		panel.Unfinished = append(panel.Unfinished, Link{DailyURL(other.Day), words.T("daily.resume", words.Date(other.Day.Date()))})
+// AddDaily names the day on a game's page, and returns its panel.
+func (v *Game) AddDaily(words *i18n.Words, t *daily.Table, g *play.Game, origin string) *Daily {
+	key, about, links := "daily.title", words.T("daily.about"), []Link{{"/", words.T("daily.back")}}
+	if t.Day != t.Today {
+		key, about = "daily.earlier", words.T("daily.about-earlier", words.ShortDate(t.Day.Date()))
+		links = append(links, Link{"/daily", words.T("daily.today")})
+	}
+	for _, other := range t.Unfinished() {
+		links = append(links, Link{DailyURL(other.Day), words.T("daily.resume", words.Date(other.Day.Date()))})
+	}
+	panel := &Daily{
+		Title: words.T(key, words.Date(t.Day.Date())), Summary: newSummary(words, t, origin),
+		Links: append(links, Link{archiveURL(t.Day), words.T("daily.archive")}),
+	}
+	v.Chip.Note = words.ShortDate(t.Day.Date())
+	if _, hinted := g.Hint(); !g.HasMoved() && !g.IsPractice() && !g.Match.IsOver() && !hinted && !v.Status.IsNotice {
+		v.Status.Detail = about
 	}
 	return panel
 }
 
-// Finish adds the day's result, if it has one. The text to share tells of the
-// game that counted, so after practice it leaves the figures out.
-func (p *Daily) Finish(words *i18n.Words, d *daily.Game, record *player.Record, today calendar.Day, origin string) {
-	result := record.Day(d.Day).Result
+func newSummary(words *i18n.Words, t *daily.Table, origin string) *Summary {
+	record := t.Player.Record()
+	result := record.Day(t.Day).Result
 	if result == player.NoResult {
-		return
+		return nil
 	}
-	streak := record.Streak(today)
-	share := []string{words.T("share.title", words.Date(d.Day.Date())), words.T("share." + result.String())}
-	p.Result = words.T("daily.practice", words.T("result."+result.String()))
-	if !d.IsPractice() && d.Result() == result {
-		p.Result = words.T("daily.result", words.T("result."+result.String()))
-		share = append(share, words.T("share.figures", d.Moves(), d.Help.Hints, d.Help.Undos))
+	s := &Summary{Result: result, Headline: words.T("result." + result.String())}
+	share := []string{words.T("share.title", words.Date(t.Day.Date())), words.T("share." + result.String())}
+	if effort, known := t.Effort(); known {
+		share[1] += " " + words.T("share.figures", effort.Moves, effort.Hints, effort.Undos)
 	}
-	if streak > 1 {
-		share = append(share, words.T("share.streak", streak))
+	// A day has the streak that ended with it, and one from the archive has none.
+	if s.Streak = words.T("daily.no-streak"); record.Day(t.Day).OnTime {
+		streak := record.Streak(t.Day)
+		if s.Streak = words.N("daily.streak", streak); streak > 1 {
+			share = append(share, s.Streak)
+		}
 	}
-	p.Share = strings.Join(append(share, origin+DailyURL(d.Day)), "\n")
-	p.Figures = []Figure{
-		newFigure(words, "moves", d.Moves()),
-		newFigure(words, "hints", d.Help.Hints),
-		newFigure(words, "undos", d.Help.Undos),
-		newFigure(words, "streak", streak),
-	}
+	s.Share = strings.Join(append(share, origin+DailyURL(t.Day)), "\n")
+	return s
 }

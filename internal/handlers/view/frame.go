@@ -17,6 +17,7 @@ type Frame struct {
 	Section            string  // the menu entry to mark
 	Script             string  // the page's own module, if it has one
 	Unlisted           bool    // crawlers should leave the page out
+	Full               bool    // only the game shows
 	Refresh            bool    // without a script, the page loads itself again shortly
 	Origin             string  // the site's scheme and host
 	Address            url.URL // where a GET finds the page

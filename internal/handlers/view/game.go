@@ -7,53 +7,15 @@ import (
 	"dam/internal/player"
 )
 
-// listedMoves is how many rows of the move list come with every tap. A tap's
-// cost and size must not grow with the game.
-const listedMoves = 10
+// NewGameURL opens the new-game sheet.
+const NewGameURL = "/?sheet=1"
 
-// Game is the part of the page that each tap replaces.
-type Game struct {
+// Sheet is the choice of a new game.
+type Sheet struct {
 	play.Settings
-	Controls
-	Fields   []Field
-	Page     string // the name that the page's forms go by
-	Status   Status
-	Board    *Board
-	FEN      string
-	Paths    string   // the player's legal paths
-	Players  []Player // the player, then the computer
-	Moves    MoveList
-	Question *Question
-	// InPractice leaves out the link to the game's own review.
-	InPractice bool
-}
-
-// Controls is what decides the buttons under the board.
-type Controls struct {
-	State          play.State
-	URL, ReviewURL string
-
-	CanUndo, CanRedo, CanReplay bool
-	// NextLevel names the level to offer after a win, if there is one.
-	NextLevel string
-}
-
-// Field is a hidden field of a form.
-type Field struct{ Name, Value string }
-
-// Player is one side's line of the score.
-type Player struct {
-	Name, Note string
-	Taken      int
-	TakenSide  game.Side
-	TakenLabel string
-}
-
-// Question asks before something is thrown away.
-type Question struct {
-	Title, Detail, Yes string
-	Action             play.Action // what the yes button does
-	Fields             []Field     // and what it needs to do it
+	FEN     string
+	Open    bool
+	Problem string
 }
 
 // NewQuestion words a question.
@@ -66,57 +28,83 @@ func NewQuestion(words *i18n.Words, q *play.Question) *Question {
 		args = append(args, words.Date(q.Day.Date()))
 	}
 	key := "ask." + string(q.Topic)
-	return &Question{Title: words.T(key), Detail: words.T(key+".detail", args...), Yes: words.T(key + ".yes"), Action: q.Yes}
+	question := newQuestion(words, key, q.Yes, args...)
+	if q.Leaves {
+		question.No.Do, question.No.Label = play.Leave, words.T(key+".no")
+	}
+	return question
 }
 
-// NewGame returns the view of a game. Notices go in the status.
-func NewGame(words *i18n.Words, g *play.Game, record *player.Record, notices []Notice) *Game {
-	v := &Game{
-		Settings: g.Settings(),
-		Controls: Controls{State: g.State(), CanUndo: g.CanUndo(), CanRedo: g.Match.CanRedo(), CanReplay: g.Match.History().Len() > 0},
-		Status:   newStatus(words, g, Sentences(words, notices)),
-		Board:    gameBoard(g),
-		FEN:      g.Match.Position().FEN(),
-		Moves:    newMoveList(g.Match.History(), g.Match.Dropped(), listedMoves),
+// NewGame returns the view of a game against the computer. Notices go in the status.
+func NewGame(words *i18n.Words, g *play.Game, links Links, record *player.Record, notices []Notice) *Game {
+	s, state := g.Settings(), g.State()
+	var toMove *play.Selection
+	if state == play.Turn {
+		toMove = &g.Marks.Selection
 	}
-	if v.State == play.Turn {
-		v.Paths = listPaths(g.Match.Position())
+	v := newTable(g.Match, g.Side, toMove)
+	if hint, ok := g.Hint(); ok {
+		v.Board.mark("hint", setOf(hint.Squares()))
+		v.Board.arrow("hint", hint.Path)
 	}
-	wins := record.Tallies[player.Pairing{Variant: v.Variant, Opponent: v.Opponent}].Wins
-	v.Players = []Player{
-		newPlayer(words, g, g.Side, words.T("game.you"), words.N("wins", wins)),
-		newPlayer(words, g, g.Side.Other(), words.T("game.computer"), OpponentName(words, v.Opponent)),
+	v.Board.markLast(g.Match.History())
+	v.Links, v.Hooks.Level, v.Hooks.State = links, s.Opponent.String(), string(state)
+	v.Status = newStatus(words, g, Sentences(words, notices))
+	v.Chip.Text = OpponentName(words, s.Opponent) + " · " + VariantName(words, s.Variant)
+
+	var wins string
+	if n := record.Tallies[player.Pairing{Variant: s.Variant, Opponent: s.Opponent}].Wins; n > 0 {
+		wins = words.N("wins", n)
 	}
-	if next := v.Opponent.Opponent().Next; next != "" && v.State == play.Won && g.Origin != play.FromDaily {
-		v.NextLevel = OpponentName(words, next)
+	v.Near = newPlayer(words, g.Match.Position(), g.Side, piecesAtFirst(g, g.Side.Other()), words.T("game.you"), wins)
+	v.Far = newPlayer(words, g.Match.Position(), g.Side.Other(), piecesAtFirst(g, g.Side), words.T("game.computer"), "")
+	v.addControls(words, g)
+	if state.IsOver() {
+		v.Card = newCard(words, g, links)
 	}
 	return v
 }
 
-func newPlayer(words *i18n.Words, g *play.Game, side game.Side, name, note string) Player {
-	began := game.MaxPieces
+func piecesAtFirst(g *play.Game, side game.Side) int {
 	if g.Origin == play.FromSetUp {
-		began = g.Match.History().At(0).Pieces(side.Other()).Count()
+		return g.Match.History().At(0).Pieces(side).Count()
 	}
-	taken := began - g.Match.Position().Pieces(side.Other()).Count()
-	return Player{name, note, taken, side.Other(), words.T("game.taken", name, words.N("pieces", taken))}
+	return game.MaxPieces
 }
 
-func gameBoard(g *play.Game) *Board {
-	b := NewBoard(g.Match.Position(), g.Side)
-	held := g.Marks.Selection.Squares()
-	b.hold(held)
-	b.mark("target", g.Marks.Selection.Targets(g.Match.Position()))
-	switch {
-	case g.Marks.Selection.MidCapture():
-		b.mark("must", held[len(held)-1].Bit())
-	case g.State() == play.Turn:
-		b.mark("must", g.Match.Position().Capturers())
+func (v *Game) addControls(words *i18n.Words, g *play.Game) {
+	undo, redo := newControl(words, play.Undo).idleUnless(g.CanUndo()), newControl(words, play.Redo).idleUnless(g.Match.CanRedo())
+	if g.Match.IsOver() {
+		v.Controls, v.Menu = []Control{undo, reviewControl(words, "review", v.Links)}, []Control{redo, newControl(words, play.Again)}
+		return
 	}
-	if hint, ok := g.Hint(); ok {
-		b.mark("hint", setOf(hint.Squares()))
-		b.arrow("hint", hint.Path)
+	draw := newControl(words, play.OfferDraw)
+	draw.FormAction = v.Links.Page + "?ask=draw"
+	v.Controls, v.Menu = []Control{undo, newControl(words, play.ShowHint)}, []Control{redo, draw, newControl(words, play.Resign)}
+	if g.State() == play.Thinking {
+		v.Controls = append(v.Controls, newControl(words, play.Reply))
 	}
-	b.markLast(g.Match.History())
-	return b
+}
+
+func reviewControl(words *i18n.Words, label string, links Links) Control {
+	return Control{Name: "review", Label: words.T("action." + label), URL: links.Review}
+}
+
+func newCard(words *i18n.Words, g *play.Game, links Links) *Card {
+	state := g.State()
+	card := &Card{Title: words.T("status." + string(state)), Detail: sayEnd(words, g), Celebrate: state == play.Won, Side: g.Side}
+	again, review := newControl(words, play.Again), reviewControl(words, "review", links)
+	switch next := g.Settings().Opponent.Opponent().Next; {
+	case !g.HasMoved():
+		card.Steps = []Control{again}
+	case state == play.Lost:
+		card.Steps = []Control{reviewControl(words, "turning-point", links), again}
+	case g.Origin == play.FromDaily:
+		card.Steps = []Control{review, again}
+	case state == play.Won && next != "":
+		card.Steps = []Control{{Name: string(play.Next), Label: words.T("action.next", OpponentName(words, next))}, again}
+	default:
+		card.Steps = []Control{again, review}
+	}
+	return card
 }

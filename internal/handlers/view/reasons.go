@@ -15,13 +15,20 @@ func sayReason(words *i18n.Words, key string, r coach.Reason, opponent string) s
 	if r.Motif == coach.NoMotif {
 		return ""
 	}
-	number := func(n int) string { return words.T("number." + strconv.Itoa(min(n, game.MaxPieces))) }
-	pieces := func(n int) string { return number(n) + " " + words.Form("piece", n) }
 	return strings.NewReplacer(
 		"{opponent}", opponent,
-		"{won}", number(r.Won), "{won-pieces}", pieces(r.Won),
-		"{lost}", number(r.Lost), "{lost-pieces}", pieces(r.Lost),
+		"{won}", spell(words, r.Won), "{won-pieces}", spellPieces(words, r.Won),
+		"{lost}", spell(words, r.Lost), "{lost-pieces}", spellPieces(words, r.Lost),
 	).Replace(words.T(key + "." + r.Motif.String()))
+}
+
+// spell returns a number of pieces as a word.
+func spell(words *i18n.Words, n int) string {
+	return words.T("number." + strconv.Itoa(min(n, game.MaxPieces)))
+}
+
+func spellPieces(words *i18n.Words, n int) string {
+	return spell(words, n) + " " + words.Form("piece", n)
 }
 
 // sayVerdict explains a graded move.

@@ -67,6 +67,7 @@ type Review struct {
 	List      MoveList
 	PlayOn    *PlayOn
 	OtherSide Link
+	Back      Link // to where the game was played
 }
 
 // Action is a link that looks like a button.
@@ -133,6 +134,9 @@ func NewReview(words *i18n.Words, g review.Subject, report review.Report, at Pla
 		for j := range r.List.Rows[i] {
 			r.List.Rows[i][j].Grade = verdicts[r.List.Rows[i][j].Ply].Grade
 		}
+	}
+	if r.Back = (Link{"/", words.T("daily.back")}); g.Daily != nil {
+		r.Back = Link{DailyURL(*g.Daily), words.T("review.back-to-day", words.ShortDate(g.Daily.Date()))}
 	}
 	other := g
 	other.Side = g.Side.Other()

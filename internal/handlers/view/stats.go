@@ -17,10 +17,19 @@ const ChartDays = 30
 type StatsPage struct {
 	Frame
 	Notices  []string
+	Done     string // what the player has just had done
 	Own      *Record
+	History  History
 	Everyone Everyone
 	Archive  Archive
-	MoveLink string
+	MoveLink string // empty if there is nothing to move
+}
+
+// Figure is a number with its name.
+type Figure struct{ Name, Value string }
+
+func newFigure(words *i18n.Words, name string, value int) Figure {
+	return Figure{words.Form("figure."+name, value), words.Number(value)}
 }
 
 // ReplaceRecordPage asks before the player's record is replaced, by another or by none.
@@ -52,6 +61,7 @@ func NewResults(words *i18n.Words, t player.Tally) *Results {
 type Table struct {
 	Variant game.Variant
 	Shared  bool // they are all players', not the player's own
+	Games   int
 	Rows    []Row
 }
 
@@ -75,7 +85,8 @@ func newTables(words *i18n.Words, tallies player.Tallies, shared bool) []Table {
 	for _, v := range game.Variants {
 		table := Table{Variant: v, Shared: shared}
 		for _, level := range opponent.IDs() {
-			table.Rows = append(table.Rows, Row{level, NewResults(words, tallies[player.Pairing{Variant: v, Opponent: level}])})
+			tally := tallies[player.Pairing{Variant: v, Opponent: level}]
+			table.Rows, table.Games = append(table.Rows, Row{level, NewResults(words, tally)}), table.Games+tally.Games()
 		}
 		tables = append(tables, table)
 	}
@@ -162,6 +173,6 @@ func newChart(words *i18n.Words, perDay map[calendar.Day]int, today calendar.Day
 			c.Bars = append(c.Bars, Bar{10*int(day-first) + 1, 100 - height, height, title})
 		}
 	}
-	c.Summary = words.T("stats.chart-summary", words.N("games", sum), ChartDays, perDay[today])
+	c.Summary = words.T("stats.chart-summary", words.N("games", sum), ChartDays, words.Number(perDay[today]))
 	return c
 }

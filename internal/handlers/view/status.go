@@ -6,6 +6,7 @@ import (
 
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/match"
 	"dam/internal/play"
 )
 
@@ -17,7 +18,7 @@ type Status struct {
 	Headline string
 	Detail   string
 	IsNotice bool   // the detail answers something that the player just did
-	Reply    string // the computer's move, if that is the news
+	Spoken   string // the move that is the news, in notation, for a screen reader
 }
 
 func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {
@@ -26,27 +27,27 @@ func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {
 		details = append(details, background(words, g))
 	}
 	s := Status{Headline: words.T("status." + headline(g)), Detail: strings.Join(details, " "), IsNotice: len(notices) > 0}
-	if _, hinted := g.Hint(); !s.IsNotice && !hinted && g.HasMoved() {
-		s.Reply = lastReply(words, g)
+	if hint, hinted := g.Hint(); hinted {
+		s.Spoken = words.T("status.hint.spoken", hint.Notation(g.Settings().Variant))
+	} else if path, replied := lastMoveOf(g.Match, g.Side.Other()); replied && !s.IsNotice {
+		s.Spoken = words.T("status.moved.spoken", words.T("who.computer"), path.Notation(g.Settings().Variant))
 	}
 	return s
 }
 
-// Unseen returns what only a screen reader is told.
-func (s Status) Unseen() string {
-	if strings.Contains(s.Detail, s.Reply) {
-		return ""
+func headline(g *play.Game) string {
+	if state := g.State(); state != play.Turn {
+		return string(state)
 	}
-	return s.Reply
+	return task(g.Match.Position(), g.Marks.Selection)
 }
 
-func headline(g *play.Game) string {
-	switch state := g.State(); {
-	case state != play.Turn:
-		return string(state)
-	case g.Marks.Selection.MidCapture():
+// task names what the side to move has to do.
+func task(p game.Position, held play.Selection) string {
+	switch {
+	case held.MidCapture():
 		return "continue"
-	case g.Match.Position().Capturers() != 0:
+	case p.Capturers() != 0:
 		return "must-capture"
 	default:
 		return "turn"
@@ -55,20 +56,32 @@ func headline(g *play.Game) string {
 
 // remarks returns what the player must not miss.
 func remarks(words *i18n.Words, g *play.Game) []string {
-	if state := g.State(); state.IsOver() {
-		return []string{words.T("reason." + string(state) + "." + g.Match.Reason())}
+	if g.Match.IsOver() {
+		return []string{sayEnd(words, g)}
 	}
 	if hint, ok := g.Hint(); ok {
-		return []string{strings.TrimSpace(words.T("status.hint", hint.Notation(g.Settings().Variant)) + " " + sayReason(words, "why", hint.Reason, ""))}
+		return []string{strings.TrimSpace(words.T("status.hint") + " " + sayReason(words, "why", hint.Reason, ""))}
 	}
-	h := g.Match.History()
+	return warnOfDraw(words, g.Match.History())
+}
+
+// sayEnd says why a game is over.
+func sayEnd(words *i18n.Words, g *play.Game) string {
+	reason := words.T("reason." + string(g.State()) + "." + g.Match.Reason())
+	if !g.HasMoved() && !g.IsPractice() {
+		return reason + " " + words.T("status.unplayed")
+	}
+	return reason
+}
+
+func warnOfDraw(words *i18n.Words, h *game.History) []string {
 	switch left := game.QuietLimit - h.Quiet(); {
 	case h.CanRepeat():
 		return []string{words.T("status.repetition-next")}
 	case h.Occurrences() == 2:
 		return []string{words.T("status.near-repetition")}
 	case left <= nearQuietLimit:
-		return []string{words.T("status.near-quiet", (left+1)/2)}
+		return []string{words.N("status.near-quiet", (left+1)/2)}
 	default:
 		return nil
 	}
@@ -76,37 +89,46 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 
 // background returns what to say when nothing presses.
 func background(words *i18n.Words, g *play.Game) string {
-	switch last := lastReply(words, g); {
+	var last string
+	if _, replied := lastMoveOf(g.Match, g.Side.Other()); replied {
+		if last = sayLastMove(words, g.Match.History(), words.T("who.computer")); g.Marks.Rushed {
+			last += " " + words.T("status.rushed")
+		}
+	}
+	switch {
 	case g.IsPractice() && g.Origin != play.FromSetUp:
 		return strings.TrimSpace(last + " " + words.T("status.practice"))
-	case g.Origin == play.FromDaily && !g.HasMoved():
-		return words.T("status.daily")
-	case last != "" || g.State() == play.Thinking:
+	case g.HasMoved() || g.State() == play.Thinking:
 		return last
 	case g.Origin == play.FromSetUp:
 		return words.T("status.set-up")
+	case last != "":
+		return words.T("status.begun")
 	default:
 		return words.T("status.begin")
 	}
 }
 
-// lastReply describes the last move, if it was the computer's.
-func lastReply(words *i18n.Words, g *play.Game) string {
-	h := g.Match.History()
-	if h.Len() == 0 || g.Match.Position().Turn() != g.Side {
-		return ""
+// lastMoveOf returns the last move, if a side chose it.
+func lastMoveOf(m *match.Match, side game.Side) (game.Path, bool) {
+	chosen := m.Chosen()
+	if len(chosen) == 0 || m.Position().Turn() == side {
+		return game.Path{}, false
 	}
-	path, before := h.Paths()[h.Len()-1], h.At(h.Len()-1)
-	m, notation := path.Move(), path.Notation(before.Variant())
-	text := words.T("status.moved", notation)
-	if m.IsCapture() {
-		text = words.T("status.captured", notation, words.N("pieces", m.Captured().Count()))
+	return chosen[len(chosen)-1], true
+}
+
+// sayLastMove says in plain words what a player has just done.
+func sayLastMove(words *i18n.Words, h *game.History, who string) string {
+	m, before := h.Paths()[h.Len()-1].Move(), h.At(h.Len()-1)
+	switch taken := m.Captured().Count(); {
+	case taken > 0 && before.Crowns(m):
+		return words.T("status.captured-crowned", who, spellPieces(words, taken))
+	case taken > 0:
+		return words.T("status.captured", who, spellPieces(words, taken))
+	case before.Crowns(m):
+		return words.T("status.crowned", who)
+	default:
+		return words.T("status.moved", who)
 	}
-	if before.Crowns(m) {
-		text += " " + words.T("status.crowned")
-	}
-	if g.Marks.Rushed {
-		text += " " + words.T("status.rushed")
-	}
-	return text
 }

@@ -8,8 +8,12 @@ func TestFinishingTheDailyGame(t *testing.T) {
 	b.tap(`nav a[href="/daily"]`)
 	b.await("#daily")
 	b.playOut(b.tapSquare)
-	b.awaitText("#daily", "Dit resultat")
+	b.awaitText("#summary", "Du tabte")
 	b.awaitText("#share-text", b.url+"/daily/")
+	b.tap(control("again"))
+	b.awaitText("#status", "træning")
+	b.visit("/daily")
+	b.expect(inView, "#summary, #share-text")
 }
 
 func TestPlayingFromTheArchive(t *testing.T) {

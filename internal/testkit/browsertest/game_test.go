@@ -14,9 +14,7 @@ func TestWholeGameByTouch(t *testing.T) {
 		t.Run(v.String(), func(t *testing.T) {
 			b := openTab(t)
 			b.visit("/")
-			b.tap(`input[value="hard"]`)
-			b.await(`#board[data-level="hard"]`)
-			b.tap(`input[value="` + v.String() + `"]`)
+			b.startGame("hard", v.String())
 			b.await(`#board[data-level="hard"][data-variant="` + v.String() + `"]`)
 			b.playOut(b.tapSquare)
 			b.awaitText("#status", "Computeren vandt")
@@ -48,9 +46,10 @@ func TestDecliningANewLevelPutsTheChoiceBack(t *testing.T) {
 	b.tap(square("c3"))
 	b.tap(square("d4"))
 	b.awaitPlayer()
-	b.tap(`input[value="expert"]`)
+	b.startGame("expert")
 	b.await(control("cancel") + ":focus")
 	b.tap(control("cancel"))
-	b.await(`input[value="easy"]:checked`)
 	b.await("#board :focus")
+	b.tap("#chip")
+	b.await(`input[value="easy"]:checked`)
 }

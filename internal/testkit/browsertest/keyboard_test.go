@@ -72,3 +72,13 @@ func TestKeys(t *testing.T) {
 	b.press(kb.Tab)
 	b.await(control("undo") + ":focus")
 }
+
+func TestKeysWorkAsThePageOpens(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.press(kb.Enter + kb.ArrowUp + kb.ArrowRight + kb.Enter)
+	b.awaitText("#announcer", "Computeren spillede")
+	b.visit("/")
+	b.press(kb.ArrowDown)
+	b.await(`[aria-label="c2, lyst felt"]:focus`)
+}

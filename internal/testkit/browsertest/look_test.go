@@ -17,15 +17,36 @@ func TestGameFitsEveryScreen(t *testing.T) {
 	b := openTab(t)
 	b.visit("/")
 	// The last is the desktop at 200% zoom.
-	for _, size := range [][2]int64{{360, 640}, {320, 568}, {640, 360}, {768, 1024}, {1280, 800}, {640, 400}} {
+	for _, size := range [][2]int64{{360, 640}, {320, 568}, {320, 460}, {640, 360}, {768, 1024}, {1280, 800}, {640, 400}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile))
 		b.until("innerWidth === %d && innerHeight === %d", size[0], size[1])
-		b.expect("/* %d */ document.documentElement.scrollWidth <= innerWidth && "+inView, size, "#status, #board, #undo, #hint, .masthead a")
+		b.expect("/* %d */ document.documentElement.scrollWidth <= innerWidth && "+inView, size, "#status, #board, #undo, #hint, #enlarge, #menu, .masthead a")
+	}
+}
+
+func TestFirstScreenIsCalm(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.expect(inView, "#status, #far, #chip, #board, #near, #help a, #undo, #hint, #enlarge, #menu")
+	b.expect(`[...document.querySelectorAll("main :is(a, button, summary, input):not(#board *)")]
+		.filter(e => e.checkVisibility() && e.getBoundingClientRect().top < innerHeight).length === 6`)
+	b.expect(`parseFloat(getComputedStyle(document.querySelector("#status span")).fontSize) >= 16`)
+	b.visit("/stats")
+	b.expect("document.documentElement.scrollHeight < 2000")
+}
+
+func TestMenuBarHasRoomForFiveEntries(t *testing.T) {
+	b := openTab(t)
+	b.do(chromedp.EmulateViewport(320, 460, chromedp.EmulateMobile))
+	for lang, more := range map[string]string{"da": "<a>Lær</a><a>Analyse</a>", "en": "<a>Learn</a><a>Analysis</a>"} {
+		b.visit("/?lang=" + lang)
+		eval[bool](b, `document.querySelector("nav a").insertAdjacentHTML("afterend", %q); true`, more)
+		b.expect(`document.querySelector(".masthead").offsetHeight === 44 && `+inView, ".masthead nav a")
 	}
 }
 
 func TestLabelsStayInsideTheirButtons(t *testing.T) {
-	const fit = `[...document.querySelectorAll(".controls > *, .actions > *, .tools > *")].every(e => e.scrollWidth <= e.clientWidth)`
+	const fit = `[...document.querySelectorAll(".controls > :is(a, button), #enlarge, #menu > summary, #chip")].every(e => e.scrollWidth <= e.clientWidth)`
 	b := openTab(t)
 	b.setUp("W:W22:B18")
 	check := func() {
@@ -51,7 +72,7 @@ func TestNoPageScrollsSidewaysAtDoubleZoomOnAPhone(t *testing.T) {
 }
 
 func TestNothingJumpsWhenTheStatusChanges(t *testing.T) {
-	const places = `JSON.stringify(["board", "undo", "redo"].map(id => document.getElementById(id).getBoundingClientRect()))`
+	const places = `JSON.stringify(["board", "controls", "far", "near"].map(id => document.getElementById(id).getBoundingClientRect()))`
 	b := openTab(t)
 	b.setUp("W:W22,29:B18")
 	before := eval[string](b, places)
@@ -76,6 +97,8 @@ func TestFullScreenWithoutTheFullscreenAPI(t *testing.T) {
 		b.expect(inView, "#status, #board, #undo, #hint, #shrink")
 		b.expect(`document.getElementById("board").offsetWidth === 360 && !document.querySelector(".masthead").checkVisibility()`)
 	}
+	b.do(chromedp.EmulateViewport(320, 460, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.expect(inView, "#status p, #board, #undo, #hint, #shrink")
 	b.tap("#shrink")
 	b.await("html:not(.full)")
 }
@@ -108,6 +131,7 @@ func TestComputersMoveIsAnimatedUnlessMotionIsReduced(t *testing.T) {
 func (b *tab) audit(axe []byte) {
 	b.t.Helper()
 	eval[bool](b, "%s; true", axe)
+	b.until("!document.getAnimations().length")
 	for _, theme := range []string{"light", "dark"} {
 		b.prefer("prefers-color-scheme", theme)
 		for _, violation := range eval[[]string](b, `axe.run().then(({violations}) =>
@@ -123,7 +147,7 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 		sitetest.Lacks(t, "axe-core, which .ci/run installs,")
 	}
 	b := openTab(t)
-	for _, path := range []string{"/?lang=en", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", blunderReview(t) + "/try/1", "/daily"} {
+	for _, path := range []string{"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", blunderReview(t) + "/try/1", "/daily"} {
 		b.visit(path)
 		b.audit(axe)
 	}
@@ -131,7 +155,7 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 		b.tapSquare(s)
 	}
 	b.awaitPlayer()
-	for _, step := range [][2]string{{control("resign"), "#question"}, {control("confirm"), "#share-text"}, {`nav [href="/stats"]`, "#move-link"}} {
+	for _, step := range [][2]string{{"#menu > summary", "#menu[open]"}, {control("resign"), "#question"}, {control("confirm"), "#share-text"}, {`nav [href="/stats"]`, "#move-link"}} {
 		b.tap(step[0])
 		b.await(step[1])
 		b.audit(axe)

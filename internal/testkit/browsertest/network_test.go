@@ -153,9 +153,10 @@ func TestLevelChosenOfflineIsNotMarked(t *testing.T) {
 	b := openTab(t)
 	b.visit("/")
 	b.net.down.Store(true)
-	b.tap(`input[value="hard"]`)
+	b.startGame("hard")
 	b.await("#trouble:not([hidden])")
-	b.await(`input[value="easy"]:checked`)
+	b.await(`body:not(:has(dialog[open])) #trouble:not([hidden])`)
+	b.awaitText("#chip", "Let")
 	b.expect(inView, "#trouble")
 }
 

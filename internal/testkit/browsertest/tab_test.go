@@ -147,10 +147,25 @@ func (b *tab) centre(selector string) (x, y float64) {
 	return at[0], at[1]
 }
 
-// tap touches an element.
+// tap touches an element once it shows, and first opens the menu if that is where it is.
 func (b *tab) tap(selector string) {
 	b.t.Helper()
+	if eval[bool](b, `Boolean(document.querySelector(%q).closest("#menu:not([open]) > div"))`, selector) {
+		b.tap("#menu > summary")
+	}
+	b.until(`document.querySelector(%q).checkVisibility({visibilityProperty: true})`, selector)
 	b.do(chromedp.TapXY(b.centre(selector)))
+}
+
+// startGame makes these choices in the new-game sheet, and presses its button.
+func (b *tab) startGame(choices ...string) {
+	b.t.Helper()
+	b.tap("#chip")
+	b.await("dialog[open]")
+	for _, choice := range choices {
+		b.tap(`input[value="` + choice + `"]`)
+	}
+	b.tap(control("new"))
 }
 
 // playOut plays random moves, choosing each square with press, until the game is over.

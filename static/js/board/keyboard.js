@@ -14,7 +14,7 @@ export class Cursor {
   constructor(squares) {
     this.#squares = squares;
     this.#at = squares.at({ column: 2, row: 5 }) ?? "";
-    squares.element.addEventListener("keydown", (event) => this.#step(event));
+    document.addEventListener("keydown", (event) => this.#isMeant(event) && this.#press(event));
     squares.element.addEventListener("focusin", (event) => {
       this.#at = hit(event, '[name="square"]')?.id ?? this.#at;
       this.place();
@@ -35,13 +35,29 @@ export class Cursor {
     return standIn;
   }
 
+  /**
+   * The keys work from the moment that the page opens. They are left to a field
+   * that has the focus, and to scrolling once the board is mostly out of sight.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #isMeant(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return false;
+    const { top, height } = this.#squares.element.getBoundingClientRect();
+    const isElsewhere = hit(event, "input, textarea, dialog, details[open], [role=alertdialog]");
+    return Boolean(hit(event, "#board")) || (!isElsewhere && top > -height / 2);
+  }
+
   /** @param {KeyboardEvent} event */
-  #step(event) {
+  #press(event) {
     const step = STEPS[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    const { column, row } = this.#squares.placeOf(this.#at);
-    this.#at = this.#squares.at({ column: column + step[0], row: row + step[1] }) ?? this.#at;
-    this.place()?.focus();
+    if (step) {
+      event.preventDefault();
+      const { column, row } = this.#squares.placeOf(this.#at);
+      this.#at = this.#squares.at({ column: column + step[0], row: row + step[1] }) ?? this.#at;
+      this.place()?.focus();
+    } else if ((event.key === "Enter" || event.key === " ") && event.target === document.body) {
+      this.place()?.focus(); // the key then goes on to press it
+    }
   }
 }

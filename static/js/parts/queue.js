@@ -26,7 +26,7 @@ import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
  * The parts of HTMX's request context that are used here.
  * @typedef {object} Context
  * @property {Request} [ours]
- * @property {{action: string, submitter?: Element, body: FormData, signal: AbortSignal, abort: () => void}} request
+ * @property {{action: string, submitter?: Element, headers: Record<string, string>, body: FormData, signal: AbortSignal, abort: () => void}} request
  * @property {{status: number, headers: Headers}} [response]
  * @property {string} text
  * @property {boolean} [answered]
@@ -91,6 +91,7 @@ export class Queue {
     context.ours ??= this.#page.submitted?.(context.request.body) ?? { action: "" };
     const { lasts } = context.ours;
     context.request.action = context.request.submitter?.getAttribute("formaction") ?? context.request.action;
+    context.request.headers["Dam-Language"] = document.documentElement.lang;
     if (lasts) context.fetch = async (...request) => (await Promise.all([fetch(...request), pause(lasts, context)]))[0];
     this.#pending.set(context, context.ours);
     showWaiting(this.waiting);

@@ -53,7 +53,7 @@ function press(event) {
  * @returns {string} what a tap there does. A swap can give an element another meaning, so the element itself will not do.
  */
 function controlAt(x, y) {
-  const control = document.elementFromPoint(x, y)?.closest("a, button, input, label, summary");
+  const control = document.elementFromPoint(x, y)?.closest("a, button, input, label, summary, dialog");
   const isOpen = control?.matches("details[open] > summary");
   return JSON.stringify([
     isOpen,

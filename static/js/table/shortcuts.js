@@ -5,7 +5,7 @@ import { hit } from "../parts/dom.js";
 /** @param {import("./table.js").Table} table */
 export function startShortcuts(table) {
   document.addEventListener("keydown", (event) => {
-    if (hit(event, 'textarea, input:not([type="radio"])') || event.altKey) return;
+    if (hit(event, "textarea, input, dialog") || event.altKey) return;
     if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
       table.act(event.shiftKey ? "redo" : "undo");
     else if (event.key === "Escape" && table.asking) table.act("cancel");

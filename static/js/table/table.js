@@ -23,7 +23,7 @@ const OVERTAKES = {
   undo: ["select", "refresh", "hint", "reply"],
 };
 
-/** A game at its table. It sends "drawn" after each answer, "moved" if that changed the game, and "failed". */
+/** A game at its table. It sends "drawn" with the action after each answer, "moved" if that changed the game, and "failed". */
 export class Table extends EventTarget {
   #form;
   #queue;
@@ -38,7 +38,7 @@ export class Table extends EventTarget {
   constructor(form) {
     super();
     this.#form = form;
-    this.url = form.getAttribute("action") ?? "";
+    this.url = form.getAttribute("hx-post") ?? "";
     this.board = new Board(byId("board"), { onTap: (square) => this.#tap(square) });
     this.#queue = new Queue(form, {
       submitted: (fields) => this.#describe(fields),
@@ -148,10 +148,10 @@ export class Table extends EventTarget {
     this.#readBoard();
     this.#chosen = {};
     if (action === "reply" || action === "redo") this.board.showLastMove();
-    reveal(document.getElementById("question"));
+    reveal(this.#form.querySelector("#question, #status .notice"));
     // A swap can remove the button that has the focus, such as a question's.
     if (!focused?.isConnected && document.activeElement === document.body) this.board.focus();
-    this.dispatchEvent(new Event("drawn"));
+    this.dispatchEvent(new CustomEvent("drawn", { detail: action }));
     if (this.moment !== moment && !this.field("told")) this.dispatchEvent(new Event("moved"));
   }
 

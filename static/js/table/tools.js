@@ -20,8 +20,12 @@ export function startTools(board) {
     });
   }
 
-  byId("enlarge").addEventListener("click", () => setFullScreen(true));
-  byId("shrink").addEventListener("click", () => setFullScreen(false));
+  for (const id of ["enlarge", "shrink"]) {
+    byId(id).addEventListener("click", (event) => {
+      event.preventDefault();
+      setFullScreen(id === "enlarge");
+    });
+  }
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || setFullScreen(false));
 }
 

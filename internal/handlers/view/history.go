@@ -1,0 +1,104 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"dam/internal/calendar"
+	"dam/internal/i18n"
+	"dam/internal/player"
+)
+
+const (
+	// recentGames is how many games stand open in the list, and make a step of the trend.
+	recentGames = 10
+	// leastForTrend is the fewest games that make a curve.
+	leastForTrend = 3
+)
+
+// History is a player's finished games, the newest first.
+type History struct {
+	Recent, Earlier []PastGame
+	Trend           *Trend
+	Missing         string // what the list lacks, and why
+}
+
+// PastGame is a finished game, with a link to its review.
+type PastGame struct {
+	URL                   string
+	Result                player.Result
+	Headline, Facts, When string
+	Unaided               bool // won without Tip or Fortryd
+}
+
+// Trend is a curve that goes up for each win and down for each loss, on 100 by 100 units.
+type Trend struct {
+	Points  string
+	Start   int // the height that it begins at
+	Summary string
+}
+
+// NewHistory returns the view of a list, for a player whose record has counted so many games.
+func NewHistory(words *i18n.Words, games []player.Listed, counted int, today calendar.Day) (h History) {
+	past := make([]PastGame, len(games))
+	for i, g := range games {
+		past[i] = newPastGame(words, g, today)
+	}
+	open := min(len(past), recentGames)
+	h.Recent, h.Earlier = past[:open], past[open:]
+	against := slices.DeleteFunc(slices.Clone(games), func(g player.Listed) bool { return g.Opponent == "" })
+	if len(against) >= leastForTrend {
+		h.Trend = newTrend(words, against)
+	}
+	if len(games) < player.KeptGames && len(against) < counted {
+		h.Missing = words.N("history.unlisted", counted-len(against))
+	}
+	return h
+}
+
+func newPastGame(words *i18n.Words, g player.Listed, today calendar.Day) PastGame {
+	past := PastGame{
+		URL: "/review/" + g.Link, Result: g.Result, Headline: words.T("result." + g.Result.String()),
+		When: words.Date(g.On.Date()), Unaided: g.Result == player.Win && g.IsUnaided(),
+	}
+	what := OpponentName(words, g.Opponent) + " · " + VariantName(words, g.Variant)
+	if g.Daily != nil {
+		what = words.T("history.daily", words.ShortDate(g.Daily.Date()))
+	}
+	past.Facts = what + " · " + words.N("moves", g.Moves)
+	switch {
+	case g.On == today:
+		past.When = words.T("date.today")
+	case g.On.Date().Year() == today.Date().Year():
+		past.When = words.ShortDate(g.On.Date())
+	}
+	return past
+}
+
+func newTrend(words *i18n.Words, games []player.Listed) *Trend {
+	balance := []int{0}
+	for _, g := range slices.Backward(games) {
+		balance = append(balance, balance[len(balance)-1]+map[player.Result]int{player.Win: 1, player.Loss: -1}[g.Result])
+	}
+	top, bottom := slices.Max(balance)+1, slices.Min(balance)-1
+	height := func(n int) int { return 100 * (top - n) / (top - bottom) }
+	var points []byte
+	for i, n := range balance {
+		points = fmt.Appendf(points, "%.1f,%d ", 100*float64(i)/float64(len(games)), height(n))
+	}
+
+	recent := games[:min(len(games), recentGames)]
+	t := &Trend{string(points), height(0), words.T("trend.recent", countWins(recent), len(recent))}
+	if len(games) >= 2*recentGames {
+		t.Summary += " " + words.T("trend.before", recentGames, countWins(games[recentGames:2*recentGames]))
+	}
+	return t
+}
+
+func countWins(games []player.Listed) int {
+	var tally player.Tally
+	for _, g := range games {
+		tally.Add(g.Result, 1)
+	}
+	return tally.Wins
+}

@@ -1,0 +1,132 @@
+package view
+
+import (
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/play"
+)
+
+// listedMoves is how many rows of the move list come with every tap. A tap's
+// cost and size must not grow with the game.
+const listedMoves = 10
+
+// Game is the part of the page that each tap replaces, whoever is playing.
+type Game struct {
+	Links    Links
+	Action   string // where the form goes
+	Fields   []Field
+	PageName string // what the page's forms go by
+	// Whole includes the parts that no tap changes, which a fragment leaves out.
+	Whole bool
+
+	Status    Status
+	Board     *Board
+	Hooks     Hooks
+	Far, Near Player
+	Chip      Chip
+	// Controls stand under the board, and the others in its menu.
+	Controls, Menu []Control
+	Card           *Card
+	Question       *Question
+	Moves          MoveList
+}
+
+// Links are the addresses around a game.
+type Links struct {
+	Page, Review string
+	// Away is where a player goes who will not make room for the game.
+	Away string
+}
+
+// Hooks are what the board tells a program, the script included.
+type Hooks struct {
+	FEN, Level, Side, State, Result string
+	Paths                           string // the viewer's legal paths
+}
+
+// Link is a link.
+type Link struct{ URL, Text string }
+
+// Field is a hidden field of a form.
+type Field struct{ Name, Value string }
+
+// Player is the bar of one side.
+type Player struct {
+	Name, Note string
+	Side       game.Side
+	Taken      int
+	TakenLabel string
+}
+
+// Chip says what is being played. With a URL, it leads to the choice of that.
+type Chip struct{ Text, Note, URL string }
+
+// Control is a button of the game's form, or with a URL a link that looks like one.
+type Control struct {
+	// Name is its hook, and unless Do says otherwise what it does.
+	Name, Label string
+	Do          play.Action
+	URL         string
+	FormAction  string
+	// Idle marks a control with nothing to do just now.
+	Idle bool
+}
+
+func newControl(words *i18n.Words, action play.Action) Control {
+	return Control{Name: string(action), Label: words.T("action." + string(action))}
+}
+
+func (c Control) idleUnless(usable bool) Control {
+	c.Idle = !usable
+	return c
+}
+
+// Card announces the end of a game. The first of its steps is the one to take.
+type Card struct {
+	Title, Detail string
+	Celebrate     bool
+	Side          game.Side // whose crown it shows
+	Steps         []Control
+}
+
+// Question asks before something is thrown away.
+type Question struct {
+	Title, Detail string
+	Yes, No       Control
+	Fields        []Field // what a yes needs
+}
+
+func newQuestion(words *i18n.Words, key string, yes play.Action, args ...any) *Question {
+	return &Question{
+		Title: words.T(key), Detail: words.T(key+".detail", args...),
+		Yes: Control{Name: "confirm", Do: yes, Label: words.T(key + ".yes")},
+		No:  Control{Name: "cancel", Label: words.T("ask.no")},
+	}
+}
+
+// newTable returns what every game shows, as seen from one side. The selection is that of a viewer who is to move.
+func newTable(m *match.Match, from game.Side, toMove *play.Selection) *Game {
+	p := m.Position()
+	v := &Game{
+		Board: NewBoard(p, from), Hooks: Hooks{FEN: p.FEN(), Side: from.String()},
+		Moves: newMoveList(m.History(), m.Dropped(), listedMoves),
+	}
+	if toMove != nil {
+		held, must := toMove.Squares(), p.Capturers()
+		if toMove.MidCapture() {
+			must = held[len(held)-1].Bit()
+		}
+		v.Hooks.Paths = listPaths(p)
+		v.Board.hold(held)
+		v.Board.mark("target", toMove.Targets(p))
+		v.Board.mark("must", must)
+	}
+	return v
+}
+
+// newPlayer returns a side's bar, where the other side began with so many pieces.
+func newPlayer(words *i18n.Words, p game.Position, side game.Side, began int, name, note string) Player {
+	taken := began - p.Pieces(side.Other()).Count()
+	return Player{name, note, side, taken, words.N("game.taken", taken)}
+}

@@ -1,0 +1,50 @@
+package player
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
+
+	"dam/internal/wire"
+)
+
+const (
+	codeFormat = 2
+	// maxCodeBytes keeps a made-up code from giving a record that no cookie can hold.
+	maxCodeBytes = 2000
+)
+
+// Luggage is what a player takes along to another browser.
+type Luggage struct {
+	Record *Record
+	ID     ID
+}
+
+// Code returns the luggage as text. It is not signed, so it works on any
+// server; a checksum catches a slip in copying.
+func (l Luggage) Code() string {
+	data := wire.Writer{codeFormat}
+	data.Text(string(l.ID))
+	data = append(data, (&Record{Tallies: l.Record.Tallies, days: l.Record.days}).Encode()...)
+	var w wire.Writer
+	w.Uint32(crc32.ChecksumIEEE(data))
+	return base64.RawURLEncoding.EncodeToString(append(w, data...))
+}
+
+// ParseCode reads any version of a code. Its errors are those of [DecodeRecord].
+func ParseCode(code string) (l Luggage, err error) {
+	data, err := base64.RawURLEncoding.DecodeString(code)
+	if err != nil || len(data) < crc32.Size || len(data) > maxCodeBytes ||
+		binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
+		return l, wire.ErrDamaged
+	}
+	record := data[crc32.Size:]
+	if r, version := wire.NewReader(record, codeFormat); version != 1 { // which is just a record
+		l.ID, record = ParseID(r.Text()), r.Rest()
+		if err := r.Close(); err != nil {
+			return Luggage{}, err
+		}
+	}
+	l.Record, err = DecodeRecord(record)
+	return l, err
+}

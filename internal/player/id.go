@@ -1,0 +1,38 @@
+package player
+
+import (
+	"crypto/rand"
+	"strings"
+)
+
+// ID is the secret that a player's finished games are kept under. It is random,
+// and tied to no name or address. The empty ID is none.
+type ID string
+
+const (
+	// KeptGames is how many finished games are kept for a player.
+	KeptGames = 200
+	// KeptDays is how long they are kept for a player who stays away.
+	KeptDays = 400
+
+	idLength   = 26
+	idAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+)
+
+// NewID returns an ID that cannot be guessed.
+func NewID() ID { return ID(rand.Text()[:idLength]) }
+
+// ParseID returns the ID that a text is, or none.
+func ParseID(text string) ID {
+	if len(text) != idLength || strings.Trim(text, idAlphabet) != "" {
+		return ""
+	}
+	return ID(text)
+}
+
+// Listed is a finished game in a player's list.
+type Listed struct {
+	Finished
+	// Link is that of its review.
+	Link string
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"sync"
+)
+
+const (
+	// maxBacklog is how many things of one kind wait in memory for a database that fails.
+	maxBacklog = 50_000
+	// batchSize keeps a transaction of them well within patience.
+	batchSize = 200
+)
+
+// backlog holds what the database has not taken yet, each thing once and in the order
+// that it came. The zero value is empty.
+type backlog[K comparable, V any] struct {
+	draining sync.Mutex
+
+	mu      sync.Mutex
+	waiting map[K]V
+	order   []K
+	lost    int
+}
+
+func (b *backlog[K, V]) add(key K, value V) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch _, known := b.waiting[key]; {
+	case known:
+	case len(b.waiting) >= maxBacklog:
+		b.lost++
+	default:
+		if b.waiting == nil {
+			b.waiting = map[K]V{}
+		}
+		b.waiting[key], b.order = value, append(b.order, key)
+	}
+}
+
+func (b *backlog[K, V]) size() (waiting, lost int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.waiting), b.lost
+}
+
+// change replaces each thing that waits.
+func (b *backlog[K, V]) change(to func(V) V) {
+	b.draining.Lock() // or a batch on its way would be stored as it was
+	defer b.draining.Unlock()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for key, value := range b.waiting {
+		b.waiting[key] = to(value)
+	}
+}
+
+// drain hands what waits to store in batches, and forgets each batch that is stored.
+func (b *backlog[K, V]) drain(store func([]V) error) error {
+	b.draining.Lock()
+	defer b.draining.Unlock()
+	for batch := b.oldest(); len(batch) > 0; batch = b.oldest() {
+		if err := store(batch); err != nil {
+			return err
+		}
+		b.dropOldest(len(batch))
+	}
+	return nil
+}
+
+func (b *backlog[K, V]) oldest() (batch []V) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, key := range b.order[:min(len(b.order), batchSize)] {
+		batch = append(batch, b.waiting[key])
+	}
+	return batch
+}
+
+func (b *backlog[K, V]) dropOldest(n int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, key := range b.order[:n] {
+		delete(b.waiting, key)
+	}
+	b.order = b.order[n:]
+}
