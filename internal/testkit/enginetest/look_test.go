@@ -1,0 +1,27 @@
+//go:build unix
+
+package enginetest
+
+var sections = []string{"/", "/daily", "/stats"}
+
+func pagesFit(b *tab) {
+	for _, path := range sections {
+		b.visit(path)
+		if over := eval[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
+			b.t.Errorf("%s scrolls %d px sideways", path, over)
+		}
+	}
+}
+
+// Safari before 26.2 drops a text-decoration shorthand that has a thickness in it.
+func currentTabIsUnderlined(b *tab) {
+	b.visit("/stats")
+	got := eval[struct {
+		Line      string
+		Thickness float64
+	}](b, `((style) => ({line: style.textDecorationLine, thickness: parseFloat(style.textDecorationThickness) || 0}))(
+		getComputedStyle(document.querySelector(".masthead [aria-current]")))`)
+	if got.Line != "underline" || got.Thickness <= 1 {
+		b.t.Errorf("the current tab has the line %q at %g px, want an underline of more than 1 px", got.Line, got.Thickness)
+	}
+}
