@@ -80,7 +80,7 @@ func TestFourthUnfinishedDayAsksFirst(t *testing.T) {
 	asked := p.Get("/daily").Do("hint").Expect("#question", "1. januar 2026")
 	equal(t, "after no", asked.Do("cancel").Expect("#daily", "1. januar 2026").Board("fen"), oldest)
 	move(asked.Do("confirm")).Expect("#status", "Computeren spillede")
-	p.Get("/daily/2026-01-01").Expect("#status", "fik alle den 1. januar")
+	p.Get("/daily/2026-01-01").Expect("#status", "dagens stilling den 1. januar")
 }
 
 func TestAllCookiesFitOneHeaderLine(t *testing.T) {

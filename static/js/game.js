@@ -7,7 +7,7 @@ import { startSheet } from "./table/sheet.js";
 import { startShortcuts } from "./table/shortcuts.js";
 import { Table } from "./table/table.js";
 import { keepUpWithOtherTabs } from "./table/tabs.js";
-import { startTools } from "./table/tools.js";
+import { startTools, tidyAddress } from "./table/tools.js";
 
 const table = new Table(byId("play"));
 startShortcuts(table);
@@ -17,4 +17,4 @@ startTools(table.board);
 keepUpWithOtherTabs(table);
 
 // What the address had the page say, ask or open is not to come back with a reload.
-if (location.search) history.replaceState(null, "", location.pathname);
+if (location.search) tidyAddress();

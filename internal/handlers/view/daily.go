@@ -22,6 +22,7 @@ type Daily struct {
 type Summary struct {
 	Result                  player.Result
 	Headline, Streak, Share string
+	IsReplayed              bool // the board has another game than the one that counted
 }
 
 // DailyURL returns the path of a day's game.
@@ -35,11 +36,18 @@ func (v *Game) AddDaily(words *i18n.Words, t *daily.Table, g *play.Game, origin 
 		links = append(links, Link{"/daily", words.T("daily.today")})
 	}
 	for _, other := range t.Unfinished() {
-		links = append(links, Link{DailyURL(other.Day), words.T("daily.resume", words.Date(other.Day.Date()))})
+		resume := "daily.resume"
+		if other.IsPractice() {
+			resume = "daily.resume-practice"
+		}
+		links = append(links, Link{DailyURL(other.Day), words.T(resume, words.Date(other.Day.Date()))})
 	}
 	panel := &Daily{
 		Title: words.T(key, words.Date(t.Day.Date())), Summary: newSummary(words, t, origin),
 		Links: append(links, Link{archiveURL(t.Day), words.T("daily.archive")}),
+	}
+	if s := panel.Summary; s != nil && g.IsPractice() {
+		s.Headline, s.IsReplayed = words.T("daily.first", s.Headline), true
 	}
 	v.Chip.Note = words.ShortDate(t.Day.Date())
 	if _, hinted := g.Hint(); !g.HasMoved() && !g.IsPractice() && !g.Match.IsOver() && !hinted && !v.Status.IsNotice {

@@ -179,7 +179,7 @@ func (r *Review) show(words *i18n.Words, g review.Subject, v coach.Verdict) {
 
 	r.Grade, r.Status = v.Grade, Status{Headline: words.T("review.start"), Detail: words.T("review.start.detail")}
 	if ply > 0 {
-		mover := words.T("review.moved." + h.At(ply-1).Turn().String())
+		mover := sayLastMove(words, h, words.T("who."+h.At(ply-1).Turn().String()))
 		r.Status = Status{Headline: moveTitle(words, h, ply, v.Grade), Detail: mover}
 	}
 	if v.Grade != coach.Ungraded {

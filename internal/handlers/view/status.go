@@ -68,10 +68,14 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 // sayEnd says why a game is over.
 func sayEnd(words *i18n.Words, g *play.Game) string {
 	reason := words.T("reason." + string(g.State()) + "." + g.Match.Reason())
-	if !g.HasMoved() && !g.IsPractice() {
+	switch {
+	case g.Origin == play.FromSetUp:
+		return reason + " " + words.T("status.set-up")
+	case !g.HasMoved() && !g.IsPractice():
 		return reason + " " + words.T("status.unplayed")
+	default:
+		return reason
 	}
-	return reason
 }
 
 func warnOfDraw(words *i18n.Words, h *game.History) []string {

@@ -7,7 +7,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
+	"testing"
 	"time"
+
+	"github.com/chromedp/chromedp"
 )
 
 // network stands between the browser and the site, and can be slow or down.
@@ -77,4 +80,14 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	maps.Copy(w.Header(), answer.Header())
 	w.WriteHeader(answer.Code)
 	_, _ = answer.Body.WriteTo(w)
+}
+
+func TestNoDoesNotWaitForItsAnswer(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.tap(control("resign"))
+	b.await("#question")
+	b.net.hold("do=cancel")
+	b.do(chromedp.KeyEvent("\r")) // no has the focus
+	b.await("#stage:not(:has(#question))")
 }

@@ -58,7 +58,7 @@ function controlAt(x, y) {
   return JSON.stringify([
     isOpen,
     control?.tagName,
-    ...["id", "name", "value", "href"].map((name) => control?.getAttribute(name)),
+    ...["id", "name", "value", "href", "aria-pressed"].map((name) => control?.getAttribute(name)),
   ]);
 }
 

@@ -1,6 +1,7 @@
 // The game's menu opens by itself, as details do. This closes it again.
 
 import { byId, hit } from "../parts/dom.js";
+import { reveal } from "../parts/steady.js";
 
 export function startMenu() {
   const menu = byId("menu");
@@ -11,10 +12,15 @@ export function startMenu() {
   };
 
   // A switch leaves the menu open, so that its new state can be seen.
-  document.addEventListener("click", (event) => hit(event, "#menu > div > *") && !hit(event, "[aria-pressed]") && close(), {
-    capture: true,
-  });
+  document.addEventListener(
+    "click",
+    (event) => hit(event, "#menu > div > *") && !hit(event, "[aria-pressed]") && close(),
+    {
+      capture: true,
+    },
+  );
   document.addEventListener("focusin", (event) => hit(event, "#menu") || menu.removeAttribute("open"));
+  menu.addEventListener("toggle", () => isOpen() && reveal(menu.querySelector("div")));
   menu.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !isOpen()) return;
     event.stopPropagation();

@@ -11,7 +11,7 @@ import { reveal } from "../parts/steady.js";
 const BEAT_MS = 350;
 
 /** Behind any other request, the paths on the board cannot be trusted until its answer comes. */
-const FORESEEABLE = ["select", "move", "hint", "reply", "refresh"];
+const FORESEEABLE = ["select", "move", "hint", "reply", "refresh", "cancel"];
 
 /**
  * The requests that one makes needless. It does not wait for them, so it takes one round trip.
@@ -31,6 +31,8 @@ export class Table extends EventTarget {
   #deferred = [];
   /** The piece that the player chose last, and in which position. @type {{square?: string, at?: string}} */
   #chosen = {};
+  /** The moment of a move that has had no answer. @type {string | undefined} */
+  #unanswered;
   /** @type {{focused?: Element | null, moment?: string}} */
   #beforeDrawing = {};
 
@@ -105,7 +107,14 @@ export class Table extends EventTarget {
     fields.set("from", this.board.held.join("-"));
     this.#deferred = [];
     this.#overtake(request);
+    if (request.action === "cancel") this.#dismissQuestion();
     return request;
+  }
+
+  /** A no changes nothing, so it need not wait for its answer. */
+  #dismissQuestion() {
+    this.#form.querySelector("#question")?.remove();
+    this.board.focus();
   }
 
   /** @param {Request} request */
@@ -131,7 +140,7 @@ export class Table extends EventTarget {
 
     const effect = this.board.show(square);
     if (effect === "held") this.#chosen = { square: this.board.held[0], at: this.field("at") };
-    if (effect === "moved") data.state = "thinking";
+    if (effect === "moved") [data.state, this.#unanswered] = ["thinking", this.moment];
     const request = { action: effect === "moved" ? "move" : "select", shown: effect !== "unknown" };
     this.#post(request, { square, from: held.join("-") });
   }
@@ -147,6 +156,8 @@ export class Table extends EventTarget {
     const { focused, moment } = this.#beforeDrawing;
     this.#readBoard();
     this.#chosen = {};
+    if (action === "refresh") this.#sayIfMoveWasLost();
+    this.#unanswered = undefined;
     if (action === "reply" || action === "redo") this.board.showLastMove();
     reveal(this.#form.querySelector("#question, #status .notice"));
     // A swap can remove the button that has the focus, such as a question's.
@@ -158,6 +169,14 @@ export class Table extends EventTarget {
   /** @returns {string} the game and how far it has come */
   get moment() {
     return `${this.field("game")} ${this.field("at")}`;
+  }
+
+  #sayIfMoveWasLost() {
+    const detail = byId("status").querySelector("span");
+    if (this.#unanswered !== this.moment || !detail) return;
+    detail.className = "notice";
+    detail.textContent = byId("trouble").dataset.lost ?? "";
+    byId("announcer").replaceChildren(detail.textContent);
   }
 
   #readBoard() {

@@ -39,4 +39,10 @@ function setFullScreen(full) {
   else if (document.fullscreenElement) document.exitFullscreen();
   byId(full ? "shrink" : "enlarge").focus({ preventScroll: true });
   scrollTo(0, 0);
+  tidyAddress();
+}
+
+/** Leaves in the address only what a reload should bring back. */
+export function tidyAddress() {
+  history.replaceState(null, "", location.pathname + (root.classList.contains("full") ? "?full=1" : ""));
 }
