@@ -90,7 +90,7 @@ linters:
             - dam/internal/player
             - dam/internal/play$
         ways:
-          files: ["**/internal/daily/**", "**/internal/review/**", "!$test"]
+          files: ["**/internal/daily/**", "**/internal/friend/**", "**/internal/review/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game
@@ -119,6 +119,7 @@ linters:
             - dam/internal/player
             - dam/internal/play$
             - dam/internal/daily
+            - dam/internal/friend
             - dam/internal/review
             - dam/internal/store
             - dam/internal/i18n

@@ -10,6 +10,7 @@ const (
 	NotStopped StopKind = iota
 	Resigned
 	DrawAgreed
+	Abandoned
 
 	StopKinds // is their number
 )
@@ -20,27 +21,10 @@ type Stop struct {
 	By   game.Side
 }
 
-// OfferKind is what one side can ask of the other. Its value is stored.
-type OfferKind uint8
-
-// The offers.
-const (
-	NothingOffered OfferKind = iota
-	DrawOffered
-
-	OfferKinds // is their number
-)
-
-// Offer waits for the other side's answer.
-type Offer struct {
-	Kind OfferKind
-	By   game.Side
-}
-
 // Outcome returns how the game has ended, if it has.
 func (m *Match) Outcome() Outcome {
 	switch ending := m.s.History.Ending(); {
-	case m.s.Stop.Kind == Resigned:
+	case m.s.Stop.Kind == Resigned, m.s.Stop.Kind == Abandoned:
 		return WonBy(m.s.Stop.By.Other())
 	case m.s.Stop.Kind == DrawAgreed, ending.IsDraw():
 		return Drawn
@@ -56,34 +40,17 @@ func (m *Match) IsOver() bool { return m.Outcome() != Unfinished }
 
 // Reason returns a stable code for why a finished game ended.
 func (m *Match) Reason() string {
-	return [...]string{NotStopped: m.s.History.Ending().String(), Resigned: "resigned", DrawAgreed: "agreed"}[m.s.Stop.Kind]
+	return [...]string{NotStopped: m.s.History.Ending().String(), Resigned: "resigned", DrawAgreed: "agreed", Abandoned: "abandoned"}[m.s.Stop.Kind]
 }
 
 // Resign gives the game up for a side.
 func (m *Match) Resign(side game.Side) error { return m.stop(Stop{Resigned, side}) }
 
-// OfferDraw asks the other side for a draw. The offer stands until it is answered or the game changes.
-func (m *Match) OfferDraw(side game.Side) error {
-	if m.IsOver() {
-		return GameOver
-	}
-	m.changed()
-	m.s.Offer = Offer{DrawOffered, side}
-	return nil
-}
+// Abandon ends the game as lost by a side that has left it.
+func (m *Match) Abandon(side game.Side) error { return m.stop(Stop{Abandoned, side}) }
 
-// Answer accepts or declines the other side's offer.
-func (m *Match) Answer(side game.Side, accept bool) error {
-	switch {
-	case m.s.Offer.Kind == NothingOffered || m.s.Offer.By == side:
-		return NoOffer
-	case accept:
-		return m.stop(Stop{DrawAgreed, side})
-	default:
-		m.changed()
-		return nil
-	}
-}
+// AgreeDraw ends the game as a draw that both sides want.
+func (m *Match) AgreeDraw(by game.Side) error { return m.stop(Stop{DrawAgreed, by}) }
 
 func (m *Match) stop(how Stop) error {
 	if m.IsOver() {

@@ -15,6 +15,7 @@ type Refusal string
 // The refusals.
 const (
 	GameOver      Refusal = "game-over"
+	NotOver       Refusal = "not-over"
 	NotYourTurn   Refusal = "not-your-turn"
 	NothingToUndo Refusal = "nothing-to-undo"
 	NothingToRedo Refusal = "nothing-to-redo"
@@ -78,15 +79,17 @@ func (m *Match) CheckTurn(side game.Side) error {
 	}
 }
 
-// Play makes a side's move, which ends any offer and any chance to redo. The
-// path must be one of the position's.
+// Play makes a side's move, which ends any chance to redo. The path must be one of the position's.
 func (m *Match) Play(side game.Side, path game.Path) error {
 	if err := m.CheckTurn(side); err != nil {
 		return err
 	}
 	m.s.History.Play(path)
 	m.s.Undone = nil
-	m.changed()
+	offer := m.s.Offer
+	if m.changed(); offer == (Offer{DrawOffered, side}) && !m.IsOver() {
+		m.s.Offer = offer
+	}
 	return nil
 }
 

@@ -10,6 +10,9 @@ import (
 	"dam/internal/match"
 )
 
+// DateLayout is the form of the Date tag, for package time.
+const DateLayout = "2006.01.02"
+
 const lineWidth = 79
 
 // ResultTag returns the value of the Result tag, which counts from the side that begins a game.

@@ -43,10 +43,7 @@ func (g *Game) offerDraw(ctx context.Context, engine opponent.Engine) error {
 	if judged.CutShort || !opponent.AcceptsDraw(g.Match.History(), judged.Score, judged.Exact) {
 		return DrawDeclined
 	}
-	if err := g.Match.OfferDraw(g.Side); err != nil {
-		return err
-	}
-	return g.unmark(g.Match.Answer(g.Side.Other(), true))
+	return g.unmark(g.Match.AgreeDraw(g.Side.Other()))
 }
 
 // showHint marks a good move among those that the player can still make.

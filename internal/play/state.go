@@ -23,7 +23,12 @@ func (g *Game) State() State {
 	if result == player.NoResult && g.Match.Position().Turn() != g.Side {
 		return Thinking
 	}
-	return [...]State{player.NoResult: Turn, player.Win: Won, player.Draw: Drawn, player.Loss: Lost}[result]
+	return Ended(result)
+}
+
+// Ended returns the state that a result leaves a game in, or [Turn] for none.
+func Ended(r player.Result) State {
+	return [...]State{player.NoResult: Turn, player.Win: Won, player.Draw: Drawn, player.Loss: Lost}[r]
 }
 
 // Result returns how the game ended, if it has.

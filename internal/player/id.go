@@ -2,6 +2,8 @@ package player
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 )
 
@@ -30,9 +32,23 @@ func ParseID(text string) ID {
 	return ID(text)
 }
 
+// Key is what the database knows a player by, so that a copy of it lets nobody act as them.
+type Key string
+
+// Key returns the ID's key. The empty ID has the empty key.
+func (id ID) Key() Key {
+	if id == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(id))
+	return Key(hex.EncodeToString(sum[:]))
+}
+
 // Listed is a finished game in a player's list.
 type Listed struct {
 	Finished
 	// Link is that of its review.
 	Link string
+	// Against names who was played, in a game between two people. That has no opponent, and at one device no result.
+	Against string
 }

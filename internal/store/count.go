@@ -2,8 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
+
+	"github.com/jmoiron/sqlx"
 
 	"dam/internal/player"
 )
@@ -36,13 +37,13 @@ func (s *Store) Count(ctx context.Context, r Result) {
 // count stores each game's ID and raises the totals in one transaction, which
 // is what makes a game count once.
 func (s *Store) count(ctx context.Context, results ...Result) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) (err error) {
 		for _, r := range results {
 			if !r.Repeat {
 				err = countOne(ctx, tx, r.Finished)
 			}
 			if err == nil && r.Player != "" {
-				err = list(ctx, tx, playerKey(r.Player), r.Listed)
+				err = list(ctx, tx, r.Player.Key(), r.Listed)
 			}
 			if err != nil {
 				return err
@@ -52,7 +53,7 @@ func (s *Store) count(ctx context.Context, results ...Result) error {
 	})
 }
 
-func countOne(ctx context.Context, tx *sql.Tx, f player.Finished) error {
+func countOne(ctx context.Context, tx *sqlx.Tx, f player.Finished) error {
 	inserted, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO counted_games VALUES (?)`, int64(f.ID))
 	if err != nil {
 		return err

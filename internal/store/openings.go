@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
+
+	"github.com/jmoiron/sqlx"
 
 	"dam/internal/calendar"
 )
@@ -29,7 +30,7 @@ func (s *Store) KeepOpenings(ctx context.Context, first calendar.Day, lines []st
 	if len(missing) == 0 {
 		return kept, nil
 	}
-	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	err = s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
 		for day, line := range missing {
 			if _, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO daily_positions VALUES (?, ?)`, day, line); err != nil {
 				return err

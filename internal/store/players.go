@@ -2,9 +2,8 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
-	"database/sql"
-	"encoding/hex"
+
+	"github.com/jmoiron/sqlx"
 
 	"dam/internal/calendar"
 	"dam/internal/game"
@@ -12,17 +11,8 @@ import (
 	"dam/internal/player"
 )
 
-// expireAtOnce is how many players one transaction deletes, so that it holds up no result.
-const expireAtOnce = 20
-
-// playerKey is what the database knows a player by, so that a copy of it lets nobody act as them.
-func playerKey(id player.ID) string {
-	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:])
-}
-
 // list adds a game to its player's list, unless it is there, and drops the oldest beyond [player.KeptGames].
-func list(ctx context.Context, tx *sql.Tx, key string, r player.Listed) error {
+func list(ctx context.Context, tx *sqlx.Tx, key player.Key, r player.Listed) error {
 	daily := ""
 	if r.Daily != nil {
 		daily = r.Daily.String()
@@ -38,9 +28,9 @@ func list(ctx context.Context, tx *sql.Tx, key string, r player.Listed) error {
 		return err
 	}
 	_, err = tx.ExecContext(ctx, `
-		INSERT INTO finished_games (player, number, game, day, variant, level, result, daily, moves, hints, undos, link)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING`,
-		key, last+1, int64(r.ID), r.On.String(), r.Variant.String(), r.Opponent.String(), r.Result.String(), daily, r.Moves, r.Hints, r.Undos, r.Link)
+		INSERT INTO finished_games (player, number, game, day, variant, level, result, daily, moves, hints, undos, link, against)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT DO NOTHING`,
+		key, last+1, int64(r.ID), r.On.String(), r.Variant.String(), r.Opponent.String(), r.Result.String(), daily, r.Moves, r.Hints, r.Undos, r.Link, r.Against)
 	if err != nil {
 		return err
 	}
@@ -53,16 +43,17 @@ func list(ctx context.Context, tx *sql.Tx, key string, r player.Listed) error {
 // Games returns a player's finished games, the newest first.
 func (s *Store) Games(ctx context.Context, id player.ID) ([]player.Listed, error) {
 	type row struct {
-		Day, Variant, Level, Result, Daily, Link string
+		Day, Variant, Level, Result, Daily, Link, Against string
 		player.Effort
 	}
 	found, err := rows[row](ctx, s, `
-		SELECT day, variant, level, result, daily, moves, hints, undos, link
-		FROM finished_games WHERE player = $1 ORDER BY number DESC`, playerKey(id))
+		SELECT day, variant, level, result, daily, moves, hints, undos, link, against
+		FROM finished_games WHERE player = $1 ORDER BY number DESC`, id.Key())
 	games := make([]player.Listed, len(found))
 	for i, row := range found {
 		g := &games[i]
-		g.Opponent, g.Result, g.Effort, g.Link = opponent.ID(row.Level), player.ParseResult(row.Result), row.Effort, row.Link
+		g.Opponent, g.Result, g.Effort = opponent.ID(row.Level), player.ParseResult(row.Result), row.Effort
+		g.Link, g.Against = row.Link, row.Against
 		g.Variant, _ = game.ParseVariant(row.Variant)
 		g.On, _ = calendar.ParseDay(row.Day)
 		if day, isDaily := calendar.ParseDay(row.Daily); isDaily {
@@ -82,9 +73,9 @@ type visit struct {
 
 func (s *Store) storeVisits(ctx context.Context) error {
 	return s.visits.drain(func(batch []visit) error {
-		return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
 			for _, v := range batch {
-				if _, err := tx.ExecContext(ctx, `UPDATE players SET last_seen = $2 WHERE id = $1 AND last_seen < $2`, playerKey(v.player), v.day.String()); err != nil {
+				if _, err := tx.ExecContext(ctx, `UPDATE players SET last_seen = $2 WHERE id = $1 AND last_seen < $2`, v.player.Key(), v.day.String()); err != nil {
 					return err
 				}
 			}
@@ -101,31 +92,10 @@ func (s *Store) Forget(ctx context.Context, id player.ID) error {
 		}
 		return r
 	})
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return deletePlayer(ctx, tx, playerKey(id)) })
+	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error { return deletePlayer(ctx, tx, id.Key()) })
 }
 
-// Expire deletes the players who have been away for more than [player.KeptDays].
-func (s *Store) Expire(ctx context.Context, today calendar.Day) error {
-	for {
-		if err := s.storeVisits(ctx); err != nil {
-			return err
-		}
-		away, err := rows[string](ctx, s, `SELECT id FROM players WHERE last_seen < $1 LIMIT $2`, (today - player.KeptDays).String(), expireAtOnce)
-		if err != nil || len(away) == 0 {
-			return err
-		}
-		if err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
-			for i := 0; i < len(away) && err == nil; i++ {
-				err = deletePlayer(ctx, tx, away[i])
-			}
-			return err
-		}); err != nil {
-			return err
-		}
-	}
-}
-
-func deletePlayer(ctx context.Context, tx *sql.Tx, key string) error {
+func deletePlayer(ctx context.Context, tx *sqlx.Tx, key player.Key) error {
 	_, err := tx.ExecContext(ctx, `DELETE FROM finished_games WHERE player = $1`, key)
 	if err == nil {
 		_, err = tx.ExecContext(ctx, `DELETE FROM players WHERE id = $1`, key)

@@ -1,18 +1,19 @@
 // Package store is everything SQL: the daily positions, the results of all
-// players, and each player's finished games.
+// players, each player's finished games, and the games between two people.
 //
-// Play never depends on it. A database that is locked, full, damaged or gone
+// Play against the computer never depends on it. A database that is locked, full, damaged or gone
 // makes its methods fail quickly, and is used again as soon as it works.
 package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"log/slog"
 	"path/filepath"
 	"sync"
 	"time"
+
+	"github.com/jmoiron/sqlx"
 )
 
 const (
@@ -130,9 +131,9 @@ func (s *Store) use(ctx context.Context, do func(context.Context, *database) err
 }
 
 // write runs one transaction.
-func (s *Store) write(ctx context.Context, do func(context.Context, *sql.Tx) error) error {
+func (s *Store) write(ctx context.Context, do func(context.Context, *sqlx.Tx) error) error {
 	return s.use(ctx, func(ctx context.Context, db *database) error {
-		tx, err := db.writes.BeginTx(ctx, nil)
+		tx, err := db.writes.BeginTxx(ctx, nil)
 		if err != nil {
 			return err
 		}

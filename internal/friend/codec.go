@@ -1,0 +1,62 @@
+package friend
+
+import (
+	"time"
+
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/player"
+	"dam/internal/wire"
+)
+
+const gameFormat = 1
+
+// Encode returns the game's stored form, which docs/formats.md describes.
+func (g *Game) Encode() []byte {
+	w := append(make(wire.Writer, 0, 512), gameFormat)
+	w.Text(string(g.ID))
+	w.Bytes(game.NewHistory(g.Start).Encode(nil))
+	w.Flags(g.OneDevice)
+	for _, n := range [...]int{
+		g.Handicap, int(g.Stronger), int(g.HostSide), g.Earlier.Wins, g.Earlier.Draws, g.Earlier.Losses,
+		int(g.Declined.Kind), int(g.Declined.By), g.Version, g.Settled,
+	} {
+		w.Count(n)
+	}
+	w.Uint64(uint64(g.SettledAt.Unix()))
+	for _, person := range g.People {
+		w.Text(person.Name)
+		w.Text(string(person.Pass))
+		w.Count(len(person.Devices))
+		for _, key := range person.Devices {
+			w.Text(string(key))
+		}
+	}
+	w.Match(g.Match.Snapshot())
+	return w
+}
+
+// Decode reads a stored game. Its error is [wire.ErrDamaged] or [wire.ErrLater].
+func Decode(data []byte) (*Game, error) {
+	r, _ := wire.NewReader(data, gameFormat)
+	count := func() int { return r.Count(wire.AnyCount) }
+	g := &Game{ID: ID(r.Text())}
+	g.Start = r.History(r.Bytes()).At(0)
+	r.Flags(&g.OneDevice)
+	g.Handicap, g.Stronger, g.HostSide = r.Count(MaxHandicap), Role(r.Count(int(Guest))), r.Side()
+	g.Earlier = player.Tally{Wins: count(), Draws: count(), Losses: count()}
+	g.Declined = match.Offer{Kind: match.OfferKind(r.Count(int(match.OfferKinds - 1))), By: r.Side()}
+	g.Version, g.Settled, g.SettledAt = count(), count(), time.Unix(int64(r.Uint64()), 0)
+	for role := range g.People {
+		person := &g.People[role]
+		person.Name, person.Pass = r.Text(), Pass(r.Text())
+		for range r.Count(maxDevices) {
+			person.Devices = append(person.Devices, player.Key(r.Text()))
+		}
+	}
+	g.Match = match.Restore(r.Match())
+	if err := r.Close(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}

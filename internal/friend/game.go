@@ -1,0 +1,126 @@
+// Package friend is a game between two people: at one device, or by a link.
+//
+// The database holds the game. A change is saved against the version that it
+// was made from, and only then announced.
+package friend
+
+import (
+	"crypto/rand"
+	"time"
+
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/player"
+)
+
+const (
+	// AbandonedAfterDays with no move, the other player can end the game.
+	AbandonedAfterDays = 14
+	// KeptDays is how long a game is kept after its last change.
+	KeptDays = 90
+)
+
+// ID names a game in its link, and cannot be guessed.
+type ID string
+
+// Role tells the two people apart, whichever colours they have.
+type Role uint8
+
+// The host made the game.
+const (
+	Host Role = iota
+	Guest
+)
+
+// Other returns the other person's role.
+func (r Role) Other() Role { return r ^ 1 }
+
+// Game is two people and the match that they are playing. It keeps its ID through rematches.
+type Game struct {
+	ID ID
+	Terms
+	People   [2]Person // by role
+	HostSide game.Side
+	// Match changes only through the game's own methods.
+	Match *match.Match
+	// Earlier is the host's results in the matches before this one.
+	Earlier player.Tally
+	// Declined is the last offer that got a no, until the board changes.
+	Declined match.Offer
+
+	// Version counts all changes. Settled is the version at which the board or the
+	// outcome last changed, so that an offer or a new device makes no move stale.
+	Version, Settled int
+	SettledAt        time.Time
+}
+
+// newGame seats the host.
+func newGame(terms Terms, hostSide game.Side, names [2]string, host player.Key, now time.Time) *Game {
+	g := &Game{ID: ID(rand.Text()), Terms: terms, HostSide: hostSide}
+	g.People[Host] = Person{Name: names[Host], Pass: NewPass(), Devices: []player.Key{host}}
+	g.People[Guest].Name = names[Guest]
+	g.setUp()
+	g.settle(now)
+	return g
+}
+
+func (g *Game) setUp() {
+	seats := match.Seats{{Kind: match.Person}, {Kind: match.Person}}
+	g.Match = match.New(seats, game.NewHistory(g.position(g.SideOf(g.Stronger))))
+}
+
+// settle notes a change that makes older forms stale.
+func (g *Game) settle(now time.Time) {
+	g.Version++
+	g.Settled, g.SettledAt, g.Declined = g.Version, now, match.Offer{}
+}
+
+// rematch begins the next match, with the colours swapped.
+func (g *Game) rematch() {
+	g.Earlier, g.HostSide = g.Score(Host), g.HostSide.Other()
+	g.setUp()
+}
+
+// SideOf returns the side that a person plays.
+func (g *Game) SideOf(r Role) game.Side { return g.HostSide ^ game.Side(r) }
+
+// RoleOf returns who plays a side.
+func (g *Game) RoleOf(s game.Side) Role { return Role(s ^ g.HostSide) }
+
+// ToMove returns whose turn it is.
+func (g *Game) ToMove() Role { return g.RoleOf(g.Match.Position().Turn()) }
+
+// HasBegun reports whether both people are there to play.
+func (g *Game) HasBegun() bool { return g.OneDevice || g.People[Guest].Pass != "" }
+
+// IsWithdrawn reports whether the host gave the game up before anyone came.
+func (g *Game) IsWithdrawn() bool { return !g.HasBegun() && g.Match.IsOver() }
+
+// IsTurnOf reports whether a person can move.
+func (g *Game) IsTurnOf(r Role) bool { return g.HasBegun() && !g.Match.IsOver() && g.ToMove() == r }
+
+// CanClaim reports whether a person has waited so long for a move that they can end the game.
+func (g *Game) CanClaim(r Role, now time.Time) bool {
+	return !g.OneDevice && g.IsTurnOf(r.Other()) && now.Sub(g.SettledAt) >= AbandonedAfterDays*24*time.Hour
+}
+
+// Score returns a person's results, this match's included.
+func (g *Game) Score(r Role) player.Tally {
+	score := g.Earlier
+	if g.HasBegun() {
+		score.Add(player.ResultOf(g.Match.Outcome(), g.HostSide), 1)
+	}
+	if r == Guest {
+		score.Wins, score.Losses = score.Losses, score.Wins
+	}
+	return score
+}
+
+// Sheet returns the match with the players' names.
+func (g *Game) Sheet() match.Sheet {
+	sheet := g.Match.Sheet()
+	for _, side := range game.Sides {
+		sheet.Seats[side].Name = g.People[g.RoleOf(side)].Name
+	}
+	return sheet
+}

@@ -1,0 +1,78 @@
+package friend
+
+import (
+	"time"
+
+	"dam/internal/game"
+	"dam/internal/match"
+)
+
+// The reasons that an offer is not made.
+const (
+	// AlreadyDeclined keeps a player from asking again and again.
+	AlreadyDeclined match.Refusal = "already-declined"
+	// AnswerFirst keeps an offer from changing under the other's finger.
+	AnswerFirst match.Refusal = "answer-first"
+)
+
+// offer asks the other person. If both want the same draw or rematch, that is a yes.
+func (g *Game) offer(o match.Offer, now time.Time) error {
+	standing := g.Match.Offer()
+	switch {
+	case g.OneDevice:
+		return g.settleUnless(g.grant(o), now)
+	case standing == o:
+		return nil
+	case standing.Kind == o.Kind && o.Kind != match.TakeBackAsked:
+		return g.answer(o.By, true, now)
+	case standing.Kind != match.NothingOffered && standing.By != o.By:
+		return AnswerFirst
+	case g.Declined == o && o.Kind != match.RematchOffered:
+		return AlreadyDeclined
+	}
+	err := g.Match.Ask(o)
+	if err == nil {
+		g.Version++
+	}
+	return err
+}
+
+// grant does at once what two people at one device have agreed on.
+func (g *Game) grant(o match.Offer) error {
+	switch {
+	case o.Kind == match.TakeBackAsked:
+		return g.Match.Undo(o.By.Other()) // who moved last
+	case o.Kind == match.DrawOffered:
+		return g.Match.AgreeDraw(o.By)
+	case !g.Match.IsOver():
+		return match.NotOver
+	default:
+		g.rematch()
+		return nil
+	}
+}
+
+func (g *Game) answer(side game.Side, accept bool, now time.Time) error {
+	offer := g.Match.Offer()
+	if err := g.Match.Answer(side, accept); err != nil {
+		return err
+	}
+	if !accept {
+		g.Declined = offer
+		g.Version++
+		return nil
+	}
+	if offer.Kind == match.RematchOffered {
+		g.rematch()
+	}
+	g.settle(now)
+	return nil
+}
+
+// CanUndo reports whether a person has a move to take back, or to ask back.
+func (g *Game) CanUndo(r Role) bool {
+	if g.OneDevice {
+		return g.Match.CanUndo(g.SideOf(r.Other()))
+	}
+	return !g.Match.IsOver() && g.Match.CanUndo(g.SideOf(r))
+}

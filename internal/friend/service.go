@@ -1,0 +1,187 @@
+package friend
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"hash/fnv"
+	"slices"
+	"time"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/player"
+)
+
+// The errors of a [Store].
+var (
+	ErrNoSuchGame = errors.New("friend: no such game")
+	ErrConflict   = errors.New("friend: the game has another version")
+	// ErrUnavailable wraps a failure that may pass. It never means that a game is gone.
+	ErrUnavailable = errors.New("friend: the games cannot be reached")
+)
+
+// Store keeps the games.
+type Store interface {
+	FriendGame(context.Context, ID) (*Game, error)
+	// FriendGamesOf returns the games changed last among those in which a browser holds a seat.
+	FriendGamesOf(ctx context.Context, key player.Key, onlyGoing bool) ([]*Game, error)
+	// SaveFriendGame stores all of a change or none of it.
+	SaveFriendGame(context.Context, Change) error
+}
+
+// Change is a game to store.
+type Change struct {
+	Game *Game
+	// Replaces is the version that it was made from, or 0 for a new game.
+	Replaces int
+	At       time.Time
+	// Reseated says that the game's devices have changed.
+	Reseated bool
+	// Finished is what goes in each device's list, if the change ends a match.
+	Finished map[player.Key]player.Listed
+}
+
+// Service runs the games. It is safe for concurrent use.
+type Service struct {
+	Store  Store
+	Hub    *Hub
+	Now    func() time.Time
+	Random func() uint64
+	// ReviewLink returns the link to the review of one side's moves.
+	ReviewLink func(match.Sheet, game.Side) string
+}
+
+// Invitation describes a new game.
+type Invitation struct {
+	Terms
+	// HostSide is nil to draw lots.
+	HostSide *game.Side
+	// Names are by role, as typed. A guest by link gives their own.
+	Names [2]string
+}
+
+// Check returns a [match.Refusal] if the game cannot be made.
+func (in Invitation) Check() error {
+	_, hostErr := tidyName(in.Names[Host])
+	_, guestErr := tidyName(in.Names[Guest])
+	return cmp.Or(in.check(), hostErr, guestErr)
+}
+
+// Begin makes a game, with a browser in the host's seat.
+func (s *Service) Begin(ctx context.Context, in Invitation, host player.Key) (*Game, error) {
+	if err := in.Check(); err != nil {
+		return nil, err
+	}
+	var names [2]string
+	if names[Host], _ = tidyName(in.Names[Host]); in.OneDevice {
+		names[Guest], _ = tidyName(in.Names[Guest])
+	}
+	side := cmp.Or(in.HostSide, &game.Sides[s.Random()%2])
+	g := newGame(in.Terms, *side, names, host, s.Now())
+	return g, s.Store.SaveFriendGame(ctx, Change{Game: g, At: s.Now(), Reseated: true})
+}
+
+// Look returns a game as it stands.
+func (s *Service) Look(ctx context.Context, id ID) (*Game, error) {
+	g, err := s.Store.FriendGame(ctx, id)
+	if err == nil {
+		s.Hub.publish(id, g.Version) // no news, unless a save that seemed to fail did not
+	}
+	return g, err
+}
+
+// Going returns a browser's unfinished games.
+func (s *Service) Going(ctx context.Context, key player.Key) ([]*Game, error) {
+	return s.Store.FriendGamesOf(ctx, key, true)
+}
+
+// Act applies a command. Its error is the store's; what the game refuses is in the outcome.
+func (s *Service) Act(ctx context.Context, id ID, key player.Key, cmd Command) (out Outcome, err error) {
+	err = s.change(ctx, id, func(g *Game) { out = g.apply(key, cmd, s.Now()) })
+	return out, err
+}
+
+// Admit gives a browser the seat that a private link is for. Its error can be [WrongPass].
+func (s *Service) Admit(ctx context.Context, id ID, key player.Key, pass Pass) error {
+	var refused error
+	err := s.change(ctx, id, func(g *Game) { refused = g.admit(key, pass) })
+	return cmp.Or(err, refused)
+}
+
+// Follow keeps a browser in its seats when it takes another key.
+func (s *Service) Follow(ctx context.Context, from, to player.Key) error {
+	if from == to {
+		return nil
+	}
+	return s.unseat(ctx, from, func(g *Game) { g.follow(from, to) })
+}
+
+// Forget takes a browser out of all its games.
+func (s *Service) Forget(ctx context.Context, key player.Key) error {
+	return s.unseat(ctx, key, func(g *Game) { g.forget(key, s.Now()) })
+}
+
+// unseat edits each of a browser's games in a way that takes it out of the game.
+func (s *Service) unseat(ctx context.Context, key player.Key, edit func(*Game)) error {
+	for {
+		games, err := s.Store.FriendGamesOf(ctx, key, false)
+		if err != nil || len(games) == 0 {
+			return err
+		}
+		for _, g := range games {
+			if err := s.change(ctx, g.ID, edit); err != nil && !errors.Is(err, ErrNoSuchGame) {
+				return err
+			}
+		}
+	}
+}
+
+// change loads a game, edits it, saves it and tells of it. If another change
+// came between, it edits the game that that one left.
+func (s *Service) change(ctx context.Context, id ID, edit func(*Game)) error {
+	for {
+		g, err := s.Look(ctx, id)
+		if err != nil {
+			return err
+		}
+		c, devices, wasOver := Change{Game: g, Replaces: g.Version, At: s.Now()}, g.Devices(), g.Match.IsOver()
+		if edit(g); g.Version == c.Replaces {
+			return nil
+		}
+		if c.Reseated = !slices.Equal(devices, g.Devices()); !wasOver && g.Match.IsOver() {
+			c.Finished = s.list(g, calendar.Today(c.At))
+		}
+		// A sender who hangs up must not come between the saving and the telling.
+		if err = s.Store.SaveFriendGame(context.WithoutCancel(ctx), c); err == nil {
+			s.Hub.publish(id, g.Version)
+		}
+		if !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
+}
+
+// list returns a finished match as each device's list has it. One with no move is left out.
+func (s *Service) list(g *Game, today calendar.Day) map[player.Key]player.Listed {
+	sheet, lists := g.Sheet(), map[player.Key]player.Listed{}
+	if sheet.History.Len() == 0 {
+		return nil
+	}
+	serial := fnv.New64a()
+	serial.Write([]byte(g.ID))
+	for role, person := range g.People {
+		side := g.SideOf(Role(role))
+		entry := player.Listed{Link: s.ReviewLink(sheet, side), Against: sheet.Seats[side.Other()].Name}
+		entry.ID, entry.On = serial.Sum64()+uint64(g.Earlier.Games()), today
+		entry.Variant, entry.Moves = sheet.Variant(), (sheet.History.Len()+1)/2
+		if !g.OneDevice {
+			entry.Result = player.ResultOf(sheet.Outcome, side)
+		}
+		for _, key := range person.Devices {
+			lists[key] = entry
+		}
+	}
+	return lists
+}

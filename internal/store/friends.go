@@ -1,0 +1,98 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jmoiron/sqlx"
+
+	"dam/internal/friend"
+	"dam/internal/player"
+)
+
+// maxFriendGames is the most of a player's games that one query returns.
+const maxFriendGames = 100
+
+// FriendGame implements [friend.Store].
+func (s *Store) FriendGame(ctx context.Context, id friend.ID) (*friend.Game, error) {
+	found, err := rows[[]byte](ctx, s, `SELECT data FROM friend_games WHERE id = $1`, id)
+	switch {
+	case err != nil:
+		return nil, unavailable(err)
+	case len(found) == 0:
+		return nil, friend.ErrNoSuchGame
+	default:
+		return friend.Decode(found[0])
+	}
+}
+
+// FriendGamesOf implements [friend.Store]. It leaves out any that this release cannot read.
+func (s *Store) FriendGamesOf(ctx context.Context, key player.Key, onlyGoing bool) (games []*friend.Game, _ error) {
+	found, err := rows[[]byte](ctx, s, `
+		SELECT data FROM friend_seats JOIN friend_games ON id = game
+		WHERE player = $1 AND (going OR NOT $2) ORDER BY changed DESC LIMIT $3`, key, onlyGoing, maxFriendGames)
+	for _, data := range found {
+		if g, err := friend.Decode(data); err == nil {
+			games = append(games, g)
+		}
+	}
+	return games, unavailable(err)
+}
+
+// SaveFriendGame implements [friend.Store].
+func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
+	return unavailable(s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		err := putFriendGame(ctx, tx, c)
+		if err == nil && c.Reseated {
+			err = reseat(ctx, tx, c.Game.ID, c.Game.Devices())
+		}
+		for key, entry := range c.Finished {
+			if err == nil {
+				err = list(ctx, tx, key, entry)
+			}
+		}
+		return err
+	}))
+}
+
+func putFriendGame(ctx context.Context, tx *sqlx.Tx, c friend.Change) error {
+	g := c.Game
+	args := []any{g.ID, g.Version, c.At.Unix(), !g.Match.IsOver(), g.Encode()}
+	if c.Replaces == 0 {
+		_, err := tx.ExecContext(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5)`, args...)
+		return err
+	}
+	updated, err := tx.ExecContext(ctx, `
+		UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5 WHERE id = $1 AND version = $6`, append(args, c.Replaces)...)
+	if err != nil {
+		return err
+	}
+	n, err := updated.RowsAffected()
+	if err == nil && n == 0 {
+		return friend.ErrConflict
+	}
+	return err
+}
+
+func reseat(ctx context.Context, tx *sqlx.Tx, id friend.ID, keys []player.Key) error {
+	_, err := tx.ExecContext(ctx, `DELETE FROM friend_seats WHERE game = $1`, id)
+	for i := 0; i < len(keys) && err == nil; i++ {
+		_, err = tx.ExecContext(ctx, `INSERT INTO friend_seats (player, game) VALUES ($1, $2)`, keys[i], id)
+	}
+	return err
+}
+
+func deleteFriendGame(ctx context.Context, tx *sqlx.Tx, id friend.ID) error {
+	if _, err := tx.ExecContext(ctx, `DELETE FROM friend_games WHERE id = $1`, id); err != nil {
+		return err
+	}
+	return reseat(ctx, tx, id, nil)
+}
+
+func unavailable(err error) error {
+	if err == nil || errors.Is(err, friend.ErrConflict) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", friend.ErrUnavailable, err)
+}
