@@ -2,18 +2,24 @@ package templates
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/a-h/templ"
 
 	"dam/internal/handlers/view"
+	"dam/internal/i18n"
 )
 
 // seat is a player's name, and the pieces that they have taken.
-func seat(p view.Player) templ.Component {
+func seat(w *i18n.Words, p view.Player) templ.Component {
 	return direct(func(m markup) {
-		m.raw(`<p class="`, p.Side.String(), `"><b>`)
+		m.raw(`<p class="`, strings.TrimSpace(p.Side.String()+" "+p.Class), `"><b>`)
 		m.text(p.Name)
-		m.raw("</b> ")
+		if m.raw("</b> "); p.Presence != "" {
+			m.raw(`<span id="presence" class="`, p.Presence, `">`)
+			m.text(w.T("presence." + p.Presence))
+			m.raw("</span>")
+		}
 		if m.text(p.Note); p.Taken > 0 {
 			m.raw(`<span class="taken" role="img" aria-label="`)
 			m.text(p.TakenLabel)

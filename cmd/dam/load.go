@@ -18,7 +18,8 @@ func loadCommand() *cli.Command {
 		Name: "load", Usage: "play a crowd of games on a local server, and time its answers",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "url", Value: "http://localhost:8080", Usage: "a server on this machine, started with --rate-limit 0"},
-			&cli.IntFlag{Name: "players", Value: 200, Usage: "the number of players"},
+			&cli.IntFlag{Name: "players", Value: 200, Usage: "the number of players against the computer", DefaultText: "200, or none with --friends"},
+			&cli.IntFlag{Name: "friends", Usage: "the number of games between two people"},
 			&cli.DurationFlag{Name: "pause", Usage: "the `time` from one of a player's moves to the next"},
 			&cli.DurationFlag{Name: "duration", Value: 30 * time.Second, Usage: "the `time` to play for"},
 			&cli.StringFlag{Name: "level", Usage: "the `level` that all play on", DefaultText: "as many on each"},
@@ -30,6 +31,9 @@ func loadCommand() *cli.Command {
 func playCrowd(ctx context.Context, cmd *cli.Command) error {
 	crowd := load.Crowd{
 		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.IDs(), Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"),
+	}
+	if crowd.Friends = cmd.Int("friends"); crowd.Friends > 0 && !cmd.IsSet("players") {
+		crowd.Players = 0
 	}
 	if cmd.IsSet("level") {
 		level, known := opponent.Parse(cmd.String("level"))

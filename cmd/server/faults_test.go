@@ -24,12 +24,18 @@ import (
 // itself fails if any game does not go on from its last answered tap.
 func startCrowd(t *testing.T, url string, players int, level opponent.ID) (end func() *load.Report) {
 	t.Helper()
+	return runCrowd(t, load.Crowd{URL: url, Players: players, Levels: []opponent.ID{level}})
+}
+
+func runCrowd(t *testing.T, crowd load.Crowd) (end func() *load.Report) {
+	t.Helper()
+	crowd.Duration = 5 * time.Minute
 	ctx, cancel := context.WithCancel(t.Context())
 	var report *load.Report
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		report, err = load.Crowd{URL: url, Players: players, Levels: []opponent.ID{level}, Duration: 5 * time.Minute}.Run(ctx)
+		report, err = crowd.Run(ctx)
 		done <- err
 	}()
 	return func() *load.Report {

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -123,14 +122,7 @@ func (p *process) total(selector string) (sum int) {
 // loseAGame makes a result that counts.
 func loseAGame(p *sitetest.Player) { p.Post("/new", "confirm=1").Tap("c3 d4").Do("resign", "confirm") }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("never true: %s", what)
-		}
-	}
-}
+var eventually = sitetest.Eventually
 
 func listen(t *testing.T) net.Listener {
 	t.Helper()

@@ -14,6 +14,7 @@ import (
 	"dam/internal/ai/eval"
 	"dam/internal/calendar"
 	"dam/internal/coach"
+	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
@@ -61,9 +62,13 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	background.Go(func() { opponent.GiveWay(func() { reviews.Run(work) }) })
 	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool, log) }) })
 
+	// Streams never end by themselves, so they are ended as the stop begins.
+	hub := friend.NewHub()
+	context.AfterFunc(ctx, hub.Close)
+
 	return &site{
 		public: handlers.New(handlers.Config{
-			Engine: pool, Reviews: reviews, Store: db, Cookies: cookies.NewSigner(keys.keys), Metrics: figures,
+			Engine: pool, Reviews: reviews, Store: db, Hub: hub, Cookies: cookies.NewSigner(keys.keys), Metrics: figures,
 			RateLimit: cfg.rateLimit, TrustedProxies: cfg.proxies,
 			Log: log, Now: time.Now, Random: rand.Uint64,
 		}),

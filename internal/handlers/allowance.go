@@ -36,6 +36,14 @@ func (a allowance) spend(work func(hurry bool) time.Duration) error {
 // keep reports whether the client may have one more game stored.
 func (a allowance) keep() bool { return a.client.Keep(a.now()) }
 
+// invite returns an error unless the client may begin one more game between two people.
+func (a allowance) invite() error {
+	if !a.client.Invite(a.now()) {
+		return errManyGames
+	}
+	return nil
+}
+
 // meteredEngine is an [opponent.Engine] that thinks on a client's allowance, and says what it took.
 type meteredEngine struct {
 	engine    opponent.Engine

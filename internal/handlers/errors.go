@@ -2,9 +2,11 @@ package handlers
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 
+	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/match"
@@ -20,6 +22,9 @@ import (
 // statusClientGone is nginx's status for a request that the client gave up on.
 const statusClientGone = 499
 
+// errManyGames is a client's limit on games between two people.
+var errManyGames = fmt.Errorf("too many games: %w", echo.ErrTooManyRequests)
+
 // showError answers with the page for an error that no handler could put in its own words.
 func (s *site) showError(err error, c echo.Context) {
 	if c.Response().Committed {
@@ -33,7 +38,9 @@ func (s *site) showError(err error, c echo.Context) {
 	r := s.newRequest(c)
 	status, key, args := r.classify(err)
 	page := view.ErrorPage{Frame: r.frame("error", r.words.T(key)), Detail: r.words.T(key+".detail", args...)}
-	page.Unlisted = true
+	if page.Unlisted = true; errors.Is(err, friend.ErrUnavailable) && c.Request().Method == http.MethodPost {
+		page.Again = &view.Form{Action: c.Request().URL.RequestURI(), Fields: r.form().fields()}
+	}
 	if err := r.render(status, templates.ErrorPage(page)); err != nil {
 		s.log.Debug("sending an error page", "error", err)
 	}
@@ -41,12 +48,22 @@ func (s *site) showError(err error, c echo.Context) {
 
 // classify returns an error's status, and the key and arguments of its words.
 func (r *request) classify(err error) (status int, key string, args []any) {
-	if status, busy := r.askToRetry(err); busy {
-		return status, "error.busy", nil
-	}
+	status, busy := r.askToRetry(err)
 	tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err)
 	httpError, isHTTP := errors.AsType[*echo.HTTPError](err)
 	switch {
+	case errors.Is(err, friend.ErrUnavailable):
+		r.site.log.ErrorContext(r.ctx(), "cannot reach a game between two people", "error", err)
+		r.c.Response().Header().Set("Dam-Trouble", "storage")
+		return status, "error.storage", nil
+	case errors.Is(err, errManyGames):
+		return status, "error.many-games", nil
+	case busy:
+		return status, "error.busy", nil
+	case errors.Is(err, friend.ErrNoSuchGame):
+		return http.StatusNotFound, "error.friend", []any{friend.KeptDays}
+	case errors.Is(err, friend.WrongPass):
+		return http.StatusNotFound, "error.link", nil
 	case isTooLarge && tooLarge.Limit == maxImportBytes:
 		return http.StatusRequestEntityTooLarge, "error.file", []any{pdn.MaxBytes >> 20}
 	case isTooLarge:
@@ -69,7 +86,7 @@ func (r *request) classify(err error) (status int, key string, args []any) {
 // now. If so, it tells the browser when to come back.
 func (r *request) askToRetry(err error) (status int, busy bool) {
 	switch {
-	case errors.Is(err, opponent.ErrBusy), errors.Is(err, echo.ErrServiceUnavailable):
+	case errors.Is(err, opponent.ErrBusy), errors.Is(err, friend.ErrUnavailable), errors.Is(err, echo.ErrServiceUnavailable):
 		status = http.StatusServiceUnavailable
 	case errors.Is(err, echo.ErrTooManyRequests):
 		status = http.StatusTooManyRequests

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -21,6 +22,14 @@ type form url.Values
 func (f form) get(name string) string { return url.Values(f).Get(name) }
 
 func (f form) bad(name string) error { return &view.FieldError{Field: name, Value: f.get(name)} }
+
+// fields returns the whole form, to be sent again.
+func (f form) fields() (fields []view.Field) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		fields = append(fields, view.Field{Name: name, Value: f.get(name)})
+	}
+	return fields
+}
 
 // command reads the game's form. Whatever the error, the command names its page if the form does.
 func (f form) command() (cmd play.Command, err error) {

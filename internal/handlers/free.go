@@ -8,6 +8,7 @@ import (
 	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/opponent"
+	"dam/internal/pdn"
 	"dam/internal/play"
 	"dam/internal/review"
 	"dam/templates"
@@ -40,7 +41,7 @@ func (h freeGame) export(r *request) error {
 	if err != nil {
 		return err
 	}
-	return export(r, loaded.Game.Match.Sheet(), r.today.Date().Format("2006.01.02"))
+	return export(r, loaded.Game.Match.Sheet(), r.today.Date().Format(pdn.DateLayout))
 }
 
 type freePlace struct{ play.Free }
@@ -69,5 +70,6 @@ func (p freePlace) page(r *request, model *view.Game, fragment templ.Component) 
 	} else if sheet.Open && model.Status.IsNotice {
 		sheet.Problem = model.Status.Detail
 	}
+	model.Reminder = view.NewReminder(r.words, goingGames(r), r.id.Key())
 	return templates.FrontPage(gameFrame(r, model, "play"), model, sheet, fragment)
 }

@@ -79,12 +79,17 @@ func (h games) act(open opener) handler {
 		if !r.wantsFragment() && err == nil {
 			cmd.From, err = r.form().squares("held") // a page without the script has no taps on their way
 		}
-		// The button for a draw posts do=draw, which acts at once, to an address that asks first.
-		if cmd.Action == play.OfferDraw && r.query().get("ask") == string(play.AskDraw) {
-			cmd.Action = play.AskToDraw
-		}
+		cmd.Action = r.askingFirst(cmd.Action)
 		return h.run(r, open, cmd, err)
 	}
+}
+
+// askingFirst knows that the button for a draw posts do=draw, which acts at once, to an address that asks first.
+func (r *request) askingFirst(action play.Action) play.Action {
+	if action == play.OfferDraw && r.query().get("ask") == string(play.AskDraw) {
+		return play.AskToDraw
+	}
+	return action
 }
 
 // run applies a command, unless reading it failed, and answers.

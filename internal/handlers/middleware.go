@@ -20,7 +20,7 @@ const maxFormBytes = 16 << 10
 // saves a tap some 40 bytes, for a tenth of its CPU time.
 var compress = func() func(http.Handler) http.HandlerFunc {
 	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(1), gzhttp.MinSize(256),
-		gzhttp.ExceptContentTypes([]string{"image/png"}))
+		gzhttp.ExceptContentTypes([]string{"image/png", eventStream}))
 	if err != nil {
 		panic(err) // the options are constants
 	}

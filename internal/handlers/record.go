@@ -45,6 +45,11 @@ func moveRecord(r *request) error {
 		return r.redirect("/stats/move?code=" + url.QueryEscape(code))
 	}
 	if incoming.ID != "" {
+		if r.id != "" {
+			if err := r.site.friends.Follow(r.ctx(), r.id.Key(), incoming.ID.Key()); err != nil {
+				return err
+			}
+		}
 		r.setID(incoming.ID)
 	}
 	return replaceRecord(r, incoming.Record, "moved")
@@ -61,7 +66,7 @@ func resetRecord(r *request) error {
 		return r.redirect("/stats/reset")
 	}
 	if r.id != "" {
-		if err := r.site.store.Forget(r.ctx(), r.id); err != nil {
+		if err := errors.Join(r.site.friends.Forget(r.ctx(), r.id.Key()), r.site.store.Forget(r.ctx(), r.id)); err != nil {
 			r.site.log.ErrorContext(r.ctx(), "cannot delete a player", "error", err)
 			return replaceRecord(r, &player.Record{}, "reset-in-part") // the ID stays, for another try
 		}

@@ -18,11 +18,7 @@ const maxEchoedFEN = 500
 
 // remarks returns what the page should say and ask. A position that was refused goes back in its field.
 func (a answer) remarks(notices []view.Notice) url.Values {
-	query := url.Values{}
-	for _, notice := range notices {
-		query.Add("say", notice.Key)
-		query["about"] = notice.Args // only the last has any
-	}
+	query := saying(notices)
 	if a.Question != nil {
 		query.Set("ask", string(a.Question.Topic))
 	}
@@ -33,6 +29,16 @@ func (a answer) remarks(notices []view.Notice) url.Values {
 	}
 	if len(query) > 0 {
 		query.Set("at", a.Game.Match.Moment())
+	}
+	return query
+}
+
+// saying returns a query that [form.notices] reads.
+func saying(notices []view.Notice) url.Values {
+	query := url.Values{}
+	for _, notice := range notices {
+		query.Add("say", notice.Key)
+		query["about"] = notice.Args // only the last has any
 	}
 	return query
 }
@@ -56,6 +62,10 @@ func (f form) remarks(g *play.Game) (notices []view.Notice, topic play.Topic) {
 	if f.get("at") != g.Match.Moment() {
 		return nil, ""
 	}
+	return f.notices(), play.Topic(f.get("ask"))
+}
+
+func (f form) notices() (notices []view.Notice) {
 	for i, key := range f["say"] {
 		notice := view.Notice{Key: key}
 		if i == len(f["say"])-1 {
@@ -65,5 +75,5 @@ func (f form) remarks(g *play.Game) (notices []view.Notice, topic play.Topic) {
 			notices = append(notices, notice)
 		}
 	}
-	return notices, play.Topic(f.get("ask"))
+	return notices
 }

@@ -59,6 +59,20 @@ func (s *site) adapt(handle handler) echo.HandlerFunc {
 	}
 }
 
+// adaptStream is like adapt for an answer that stays open, and so sets no cookie.
+func (s *site) adaptStream(handle handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := s.newRequest(c)
+		done, ok := r.allowance.client.OpenStream()
+		defer done()
+		if !ok {
+			return echo.ErrTooManyRequests
+		}
+		r.readID()
+		return handle(r)
+	}
+}
+
 func (r *request) ctx() context.Context { return r.c.Request().Context() }
 
 // wantsFragment reports whether HTMX sent the request.
@@ -89,6 +103,9 @@ func (r *request) frame(name string, args ...any) view.Frame {
 	}
 	return f
 }
+
+// keepUnlisted asks crawlers to leave out an answer whose address is a secret.
+func (r *request) keepUnlisted() { r.c.Response().Header().Set("X-Robots-Tag", "noindex, nofollow") }
 
 // didRead reports whether a read of the database worked, and logs it if not.
 func (r *request) didRead(err error) bool {

@@ -17,7 +17,7 @@ const reviewCost = 4 * time.Second
 type reviews struct{ reviewer *review.Reviewer }
 
 func subjectInPath(r *request) (review.Subject, error) {
-	r.c.Response().Header().Set("X-Robots-Tag", "noindex, nofollow")
+	r.keepUnlisted()
 	return review.ParseLink(r.c.Param("link"))
 }
 
@@ -45,7 +45,9 @@ func (h reviews) show(r *request) error {
 		return r.fragment(http.StatusOK, "review", templates.Review(r.words, model))
 	}
 	page := view.ReviewPage{Frame: r.frame("review"), Review: model, Share: r.origin() + model.URL}
-	page.Script, page.Unlisted, page.Refresh = "js/review.js", true, !model.Done
+	if page.Script, page.Unlisted = "js/review.js", true; !model.Done {
+		page.Refresh = 2
+	}
 	return r.render(http.StatusOK, templates.ReviewPage(page))
 }
 

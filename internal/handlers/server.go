@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dam/internal/daily"
+	"dam/internal/friend"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/limits"
 	"dam/internal/metrics"
@@ -24,6 +25,8 @@ type Config struct {
 	Engine  opponent.Engine
 	Reviews *review.Reviewer
 	Store   *store.Store
+	// Hub carries the news of games between two people. Closing it ends their streams.
+	Hub     *friend.Hub
 	Cookies *cookies.Signer
 	Metrics *metrics.Metrics
 
@@ -41,6 +44,7 @@ type site struct {
 	signer  *cookies.Signer
 	clients *limits.Clients
 	store   *store.Store
+	friends *friend.Service
 	metrics *metrics.Metrics
 	log     *slog.Logger
 	now     func() time.Time
@@ -53,7 +57,8 @@ const (
 
 // New returns the handler for the whole site.
 func New(c Config) http.Handler {
-	s := &site{c.Cookies, limits.New(c.RateLimit), c.Store, c.Metrics, c.Log, c.Now}
+	between := &friend.Service{Store: c.Store, Hub: c.Hub, Now: c.Now, Random: c.Random, ReviewLink: friendReviewLink}
+	s := &site{c.Cookies, limits.New(c.RateLimit), c.Store, between, c.Metrics, c.Log, c.Now}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	trust(e, c.TrustedProxies)
@@ -72,6 +77,7 @@ func New(c Config) http.Handler {
 		practice = practices{games}
 		reviews  = reviews{c.Reviews}
 		stats    = statistics{c.Store, free, days}
+		friends  = friends{between}
 		imports  = imports{newUploads()}
 	)
 	serve := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
@@ -88,6 +94,17 @@ func New(c Config) http.Handler {
 	get("/daily/:day", games.show(days.open))
 	post("/daily/:day", games.act(days.open))
 	get("/daily/:day/review", games.toReview(days.open))
+
+	get("/friend", friends.showForm)
+	post("/friend", friends.begin)
+	get("/friend/:id", friends.show)
+	post("/friend/:id", friends.act)
+	e.GET("/friend/:id/events", s.adaptStream(friends.stream))
+	get("/friend/:id/qr.svg", friends.qrCode)
+	get("/friend/:id/review", friends.toReview)
+	get("/friend/:id/game.pdn", friends.export)
+	get("/friend/:id/seat/:pass", friends.offerSeat)
+	post("/friend/:id/seat/:pass", friends.takeSeat)
 
 	get("/review/:link", reviews.show)
 	get("/review/:link/game.pdn", reviews.export)

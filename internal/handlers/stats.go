@@ -43,6 +43,7 @@ func (h statistics) show(r *request) error {
 		Frame:    r.frame("stats"),
 		Notices:  view.Sentences(r.words, view.Unreadable(r.player.Unreadable())),
 		Own:      view.NewRecord(r.words, record, today),
+		Going:    view.NewGoing(r.words, goingGames(r), r.id.Key()),
 		History:  h.readHistory(r),
 		Everyone: view.NewEveryone(r.words, everyone, today),
 		Archive:  view.NewArchive(r.words, first, today, record, games, everyone.Dailies),

@@ -53,7 +53,8 @@ function showAddress() {
   for (const link of document.querySelectorAll("a.language")) {
     link.setAttribute("href", `${wanted ? `${wanted}&` : "?"}lang=${link.getAttribute("lang")}`);
   }
-  addressTimer ||= setTimeout(() => {
+  if (addressTimer) return;
+  addressTimer = setTimeout(() => {
     addressTimer = 0;
     history.replaceState(null, "", wanted || location.pathname);
   }, ADDRESS_MS);

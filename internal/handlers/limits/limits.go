@@ -4,6 +4,7 @@ package limits
 import (
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -23,6 +24,12 @@ const (
 	// A client can have so many finished games kept at once, and then one more
 	// each keepEvery: enough for a school class all day.
 	keepAtOnce, keepEvery = 600, 10 * time.Second
+
+	// The same for games between two people, their rematches, and the browsers that a private link lets in.
+	inviteAtOnce, inviteEvery = 200, 15 * time.Second
+
+	// maxStreams is how many pages of a client's can follow a game at a time: some classes, with a few tabs each.
+	maxStreams = 200
 )
 
 // Clients knows each client's allowance. It is safe for concurrent use. A nil Clients limits nothing.
@@ -47,6 +54,8 @@ type Client struct {
 	requests *rate.Limiter
 	thinking *rate.Limiter // in milliseconds
 	keeping  *rate.Limiter
+	inviting *rate.Limiter
+	streams  atomic.Int32
 }
 
 // Of returns the client at an address. An IPv6 client is a whole /64, which is what one home gets.
@@ -66,6 +75,7 @@ func (c *Clients) Of(address string) *Client {
 			requests: rate.NewLimiter(rate.Limit(c.perSecond), burstSeconds*c.perSecond),
 			thinking: rate.NewLimiter(rate.Every(time.Millisecond), int(thinkingSaved.Milliseconds())),
 			keeping:  rate.NewLimiter(rate.Every(keepEvery), keepAtOnce),
+			inviting: rate.NewLimiter(rate.Every(inviteEvery), inviteAtOnce),
 		}
 		c.clients.Add(addr, client)
 	}
@@ -77,6 +87,17 @@ func (c *Client) Request(now time.Time) bool { return c == nil || c.requests.All
 
 // Keep takes one stored game from the allowance, and reports whether there was one.
 func (c *Client) Keep(now time.Time) bool { return c == nil || c.keeping.AllowN(now, 1) }
+
+// Invite takes one game between two people from the allowance, and reports whether there was one.
+func (c *Client) Invite(now time.Time) bool { return c == nil || c.inviting.AllowN(now, 1) }
+
+// OpenStream reports whether there is room for one more stream. Whatever the answer, call done afterwards.
+func (c *Client) OpenStream() (done func(), ok bool) {
+	if c == nil {
+		return func() {}, true
+	}
+	return func() { c.streams.Add(-1) }, c.streams.Add(1) <= maxStreams
+}
 
 // Standing is how a client stands with its thinking time.
 type Standing int

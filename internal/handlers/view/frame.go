@@ -18,7 +18,7 @@ type Frame struct {
 	Script             string  // the page's own module, if it has one
 	Unlisted           bool    // crawlers should leave the page out
 	Full               bool    // only the game shows
-	Refresh            bool    // without a script, the page loads itself again shortly
+	Refresh            int     // without a script, the page loads itself again after so many seconds
 	Origin             string  // the site's scheme and host
 	Address            url.URL // where a GET finds the page
 }
@@ -37,4 +37,11 @@ func (f Frame) In(lang string) string {
 type ErrorPage struct {
 	Frame
 	Detail string
+	Again  *Form // the one that failed, if it can simply be sent again
+}
+
+// Form is a form with nothing to fill in.
+type Form struct {
+	Action string
+	Fields []Field
 }

@@ -78,9 +78,7 @@ func (v *Game) addControls(words *i18n.Words, g *play.Game) {
 		v.Controls, v.Menu = []Control{undo, reviewControl(words, "review", v.Links)}, []Control{redo, newControl(words, play.Again)}
 		return
 	}
-	draw := newControl(words, play.OfferDraw)
-	draw.FormAction = v.Links.Page + "?ask=draw"
-	v.Controls, v.Menu = []Control{undo, newControl(words, play.ShowHint)}, []Control{redo, draw, newControl(words, play.Resign)}
+	v.Controls, v.Menu = []Control{undo, newControl(words, play.ShowHint)}, []Control{redo, drawControl(words, v.Links), newControl(words, play.Resign)}
 	if g.State() == play.Thinking {
 		v.Controls = append(v.Controls, newControl(words, play.Reply))
 	}

@@ -59,11 +59,16 @@ func NewHistory(words *i18n.Words, games []player.Listed, counted int, today cal
 func newPastGame(words *i18n.Words, g player.Listed, today calendar.Day) PastGame {
 	past := PastGame{
 		URL: "/review/" + g.Link, Result: g.Result, Headline: words.T("result." + g.Result.String()),
-		When: words.Date(g.On.Date()), Unaided: g.Result == player.Win && g.IsUnaided(),
+		When: words.Date(g.On.Date()), Unaided: g.Result == player.Win && g.IsUnaided() && g.Opponent != "",
 	}
 	what := OpponentName(words, g.Opponent) + " · " + VariantName(words, g.Variant)
-	if g.Daily != nil {
+	switch {
+	case g.Daily != nil:
 		what = words.T("history.daily", words.ShortDate(g.Daily.Date()))
+	case g.Result == player.NoResult:
+		past.Headline, what = words.T("friend.mode.both"), VariantName(words, g.Variant)
+	case g.Opponent == "":
+		what = against(words, g.Against) + " · " + VariantName(words, g.Variant)
 	}
 	past.Facts = what + " · " + words.N("moves", g.Moves)
 	switch {

@@ -19,6 +19,7 @@ type StatsPage struct {
 	Notices  []string
 	Done     string // what the player has just had done
 	Own      *Record
+	Going    []Entry
 	History  History
 	Everyone Everyone
 	Archive  Archive

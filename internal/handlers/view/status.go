@@ -19,6 +19,8 @@ type Status struct {
 	Detail   string
 	IsNotice bool   // the detail answers something that the player just did
 	Spoken   string // the move that is the news, in notation, for a screen reader
+	// Answers are the yes and no to what the detail asks.
+	Answers []Control
 }
 
 func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {

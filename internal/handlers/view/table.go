@@ -20,6 +20,8 @@ type Game struct {
 	// Whole includes the parts that no tap changes, which a fragment leaves out.
 	Whole bool
 
+	// Reminder leads to another game that waits for the player.
+	Reminder  *Link
 	Status    Status
 	Board     *Board
 	Hooks     Hooks
@@ -57,6 +59,10 @@ type Player struct {
 	Side       game.Side
 	Taken      int
 	TakenLabel string
+	// Class marks the bar of two at one device: whose turn it is, and which is read from across the table.
+	Class string
+	// Presence says whether the other of two people is there.
+	Presence string
 }
 
 // Chip says what is being played. With a URL, it leads to the choice of that.
@@ -80,6 +86,13 @@ func newControl(words *i18n.Words, action play.Action) Control {
 func (c Control) idleUnless(usable bool) Control {
 	c.Idle = !usable
 	return c
+}
+
+// drawControl asks before it offers a draw.
+func drawControl(words *i18n.Words, links Links) Control {
+	draw := newControl(words, play.OfferDraw)
+	draw.FormAction = links.Page + "?ask=" + string(play.AskDraw)
+	return draw
 }
 
 // Card announces the end of a game. The first of its steps is the one to take.
@@ -128,5 +141,5 @@ func newTable(m *match.Match, from game.Side, toMove *play.Selection) *Game {
 // newPlayer returns a side's bar, where the other side began with so many pieces.
 func newPlayer(words *i18n.Words, p game.Position, side game.Side, began int, name, note string) Player {
 	taken := began - p.Pieces(side.Other()).Count()
-	return Player{name, note, side, taken, words.N("game.taken", taken)}
+	return Player{Name: name, Note: note, Side: side, Taken: taken, TakenLabel: words.N("game.taken", taken)}
 }

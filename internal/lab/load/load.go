@@ -25,10 +25,12 @@ const (
 // Crowd describes a run.
 type Crowd struct {
 	URL     string
-	Players int
+	Players int // against the computer
+	// Friends is the number of games between two people, each with two browsers that follow its events.
+	Friends int
 	// Levels are dealt out to the players in turn. The variants alternate.
 	Levels []opponent.ID
-	// Pause is the time from one of a player's moves to the next, if the reply leaves any.
+	// Pause is the time from one of a player's moves to the next, if the reply leaves any, and between the moves of two people.
 	Pause time.Duration
 	// Duration is how long new moves are begun. The players arrive over its first seconds.
 	Duration time.Duration
@@ -45,11 +47,17 @@ func (c Crowd) Run(ctx context.Context) (*Report, error) {
 	defer cancel()
 	players, ctx := errgroup.WithContext(ctx)
 	report := &Report{Results: map[string]int{}, Failures: map[int]int{}, times: map[string][]time.Duration{}}
-	arrival := max(c.Pause, min(time.Duration(c.Players)*10*time.Millisecond, 2*time.Second))
+	arrival := max(c.Pause, min(time.Duration(c.Players+c.Friends)*10*time.Millisecond, 2*time.Second))
 	for i := range c.Players {
 		players.Go(func() error {
 			sleep(ctx, arrival*time.Duration(i)/time.Duration(c.Players))
 			return newPlayer(c, i, report).play(ctx)
+		})
+	}
+	for i := range c.Friends {
+		players.Go(func() error {
+			sleep(ctx, arrival*time.Duration(i)/time.Duration(c.Friends))
+			return newPair(c, i, report).play(ctx)
 		})
 	}
 	return report, players.Wait()
@@ -66,7 +74,7 @@ func (c Crowd) check() error {
 		return errors.New("load goes only to this machine, by HTTP and to a named port: give a URL such as http://localhost:8080")
 	case c.Pause < 0 || c.Pause > MaxPause:
 		return fmt.Errorf("give a pause of at most %v", MaxPause)
-	case c.Players < 1 || c.Players > MaxPlayers:
+	case min(c.Players, c.Friends) < 0 || c.Players+c.Friends < 1 || c.Players+2*c.Friends > MaxPlayers:
 		return fmt.Errorf("give from 1 to %d players", MaxPlayers)
 	case c.Duration <= 0 || c.Duration > MaxDuration:
 		return fmt.Errorf("give a duration of at most %v", MaxDuration)

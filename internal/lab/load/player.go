@@ -28,12 +28,17 @@ type player struct {
 	rand    *rand.Rand
 	variant game.Variant
 	level   opponent.ID
-	page    page
+	// table is the path of the game, and the rest is from the last answer.
+	table  string
+	page   page
+	header http.Header
+	// tapped is when the last tap was sent.
+	tapped time.Time
 }
 
 func newPlayer(c Crowd, number int, report *Report) *player {
 	return &player{
-		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)), browser: newBrowser(),
+		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)), browser: newBrowser(), table: "/",
 		level: c.Levels[number%len(c.Levels)], variant: game.Variants[number/len(c.Levels)%len(game.Variants)],
 	}
 }
@@ -71,7 +76,8 @@ func (p *player) move(ctx context.Context) error {
 	paths := before.Paths()
 	path := paths[p.rand.IntN(len(paths))]
 	for _, s := range path.Squares() {
-		if err := p.send(ctx, tap, "/", p.page.form("square", s.String())); err != nil {
+		p.tapped = time.Now()
+		if err := p.send(ctx, tap, p.table, p.page.form("square", s.String())); err != nil {
 			return err
 		}
 	}
@@ -113,7 +119,7 @@ func (p *player) try(ctx context.Context, path string, form url.Values) (status 
 	}
 	status, header, body, err := p.browser.do(request)
 	if status == http.StatusOK {
-		p.page = page(body)
+		p.page, p.header = page(body), header
 	}
 	return status, header, err
 }
@@ -136,11 +142,18 @@ func (p page) after(text string) string {
 func (p page) state() string { return p.after(`data-state="`) }
 func (p page) fen() string   { return p.after(`data-fen="`) }
 
+func (p page) version() int {
+	version, _ := strconv.Atoi(p.after(`name="version" value="`))
+	return version
+}
+
 // form returns what pressing a button of the game's form sends.
 func (p page) form(name, value string) url.Values {
 	form := url.Values{name: {value}}
-	for _, hidden := range [...]string{"game", "at", "held", "page"} {
-		form.Set(hidden, p.after(`name="`+hidden+`" value="`))
+	for _, hidden := range [...]string{"game", "at", "held", "page", "version", "pass"} {
+		if _, rest, found := strings.Cut(string(p), `name="`+hidden+`" value="`); found {
+			form.Set(hidden, page(rest).after(""))
+		}
 	}
 	return form
 }

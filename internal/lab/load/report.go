@@ -17,6 +17,7 @@ const (
 	pageLoad kind = iota
 	tap
 	reply
+	event // from one person's move to the other's event
 )
 
 // Report is what a crowd met. Read it only after the run.
@@ -32,7 +33,7 @@ type Report struct {
 }
 
 func (r *Report) addAnswer(k kind, level opponent.ID, took time.Duration, depth int) {
-	name := [...]string{pageLoad: "page", tap: "tap", reply: "reply " + level.String()}[k]
+	name := [...]string{pageLoad: "page", tap: "tap", reply: "reply " + level.String(), event: "move to event"}[k]
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.times[name] = append(r.times[name], took)
@@ -64,6 +65,9 @@ func (r *Report) String() string {
 		fmt.Fprintf(&text, "Ekspert's depth: least %d, median %d\n", depths[0], percentile(depths, 50))
 	}
 	fmt.Fprintf(&text, "Games finished: %d won, %d drawn, %d lost\n", r.Results["won"], r.Results["draw"], r.Results["lost"])
+	if n := r.Results[betweenFriends]; n > 0 {
+		fmt.Fprintf(&text, "Games between two people finished: %d\n", n)
+	}
 	if len(r.Failures) == 0 {
 		return text.String() + "No errors\n"
 	}

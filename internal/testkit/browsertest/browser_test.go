@@ -41,7 +41,7 @@ func startBrowser() (stop func(), err error) {
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "da"),
-		chromedp.Flag("accept-lang", "da"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Flag("accept-lang", "da"), chromedp.IgnoreCertErrors, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stopBrowser := chromedp.NewContext(allocator)
 	browser = ctx
@@ -58,6 +58,7 @@ func openTab(t *testing.T) *tab {
 	net := &network{site: handlers.New(sitetest.Config(t, t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil))))}
 	server := httptest.NewServer(net)
 	t.Cleanup(server.Close)
+	t.Cleanup(server.CloseClientConnections)
 
 	return newTab(t, browser, server.URL, net, chromedp.WithNewBrowserContext())
 }
@@ -66,6 +67,12 @@ func openTab(t *testing.T) *tab {
 func (b *tab) openAnother() *tab {
 	b.t.Helper()
 	return newTab(b.t, b.ctx, b.url, b.net)
+}
+
+// openFriend opens a tab on another phone.
+func (b *tab) openFriend() *tab {
+	b.t.Helper()
+	return newTab(b.t, browser, b.url, b.net, chromedp.WithNewBrowserContext())
 }
 
 //nolint:revive // A test comes first, as in all helpers.

@@ -70,6 +70,8 @@ func TestKeys(t *testing.T) {
 	b.awaitText(".moves", "Ingen træk")
 	b.await(square("d4") + ":focus")
 	b.press(kb.Tab)
+	b.await("#help a:focus")
+	b.press(kb.Tab)
 	b.await(control("undo") + ":focus")
 }
 

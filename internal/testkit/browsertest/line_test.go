@@ -6,11 +6,9 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
-	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
 // network stands between the browser and the site, and can be slow or down.
@@ -20,6 +18,8 @@ type network struct {
 	down    atomic.Bool
 	refuse  atomic.Int32 // the status to answer everything with, if not 0
 	posts   atomic.Int64
+	// mute has new streams say nothing, as one does that a sleeping phone has lost.
+	mute atomic.Bool
 	// fate, if set, decides what becomes of each request by its body.
 	fate atomic.Pointer[func(r *http.Request, body []byte) fate]
 }
@@ -65,6 +65,10 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
+	if strings.HasSuffix(r.URL.Path, "/events") {
+		n.stream(w, r)
+		return
+	}
 	answer := httptest.NewRecorder()
 	n.site.ServeHTTP(answer, r)
 	if time.Sleep(f.after); f.until != nil {
@@ -82,12 +86,12 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = answer.Body.WriteTo(w)
 }
 
-func TestNoDoesNotWaitForItsAnswer(t *testing.T) {
-	b := openTab(t)
-	b.visit("/")
-	b.tap(control("resign"))
-	b.await("#question")
-	b.net.hold("do=cancel")
-	b.do(chromedp.KeyEvent("\r")) // no has the focus
-	b.await("#stage:not(:has(#question))")
+func (n *network) stream(w http.ResponseWriter, r *http.Request) {
+	if !n.mute.Load() {
+		n.site.ServeHTTP(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	_ = http.NewResponseController(w).Flush()
+	<-r.Context().Done()
 }

@@ -65,7 +65,7 @@ func TestLabelsStayInsideTheirButtons(t *testing.T) {
 func TestNoPageScrollsSidewaysAtDoubleZoomOnAPhone(t *testing.T) {
 	b := openTab(t)
 	b.do(chromedp.EmulateViewport(180, 320, chromedp.EmulateMobile))
-	for _, path := range []string{"/", "/daily", "/stats", "/import", blunderReview(t)} {
+	for _, path := range []string{"/", "/daily", "/stats", "/import", "/friend", blunderReview(t)} {
 		b.visit(path)
 		b.expect("/* %s */ document.documentElement.scrollWidth <= 180", path)
 	}
@@ -147,7 +147,7 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 		sitetest.Lacks(t, "axe-core, which .ci/run installs,")
 	}
 	b := openTab(t)
-	for _, path := range []string{"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", blunderReview(t) + "/try/1", "/daily"} {
+	for _, path := range []string{"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", "/friend", "/friend?side=both", blunderReview(t) + "/try/1", "/daily"} {
 		b.visit(path)
 		b.audit(axe)
 	}
@@ -175,4 +175,18 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 	b.tap(control("import"))
 	b.await("#games")
 	b.audit(axe)
+
+	b.visit("/friend?side=light")
+	b.tap(control("new"))
+	b.await("#invitation")
+	b.audit(axe)
+	guest := b.openFriend()
+	guest.visit(eval[string](b, "location.pathname"))
+	guest.audit(axe)
+	guest.tap(control("join"))
+	b.await(`#board[data-state="turn"]`)
+	b.move("c3 d4")
+	b.tap(control("undo"))
+	guest.await(control("accept"))
+	guest.audit(axe)
 }

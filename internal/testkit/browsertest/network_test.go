@@ -55,6 +55,7 @@ func TestDroppedConnection(t *testing.T) {
 
 	b.net.down.Store(false)
 	b.await("#trouble[hidden]")
+	b.awaitText("#status .notice", "Dit træk nåede ikke frem")
 	b.tap(square("d4"))
 	b.awaitText("#status", "Computeren spillede")
 }
@@ -177,4 +178,14 @@ func TestBackAndReloadEndOnAPageAndRepeatNothing(t *testing.T) {
 	if b.net.posts.Load() != posts {
 		t.Error("the file was sent again")
 	}
+}
+
+func TestNoDoesNotWaitForItsAnswer(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	b.tap(control("resign"))
+	b.await("#question")
+	b.net.hold("do=cancel")
+	b.do(chromedp.KeyEvent("\r")) // no has the focus
+	b.await("#stage:not(:has(#question))")
 }

@@ -43,7 +43,7 @@ func TestPunishmentAndSecondTry(t *testing.T) {
 	b.tap(control("played"))
 	b.awaitText("#status", "(2 af 2)")
 	b.tap(control("retry"))
-	b.awaitText("#status", "Find et bedre træk end c3-d4")
+	b.awaitText("#status", "end den røde pil. Det er kun træning. Pilen viser c3-d4")
 	b.await("#play[data-htmx-powered]")
 	b.tap(square("e1"))
 	b.tap(square("d2"))

@@ -77,7 +77,7 @@ func (b *tab) visit(path string) {
 // back presses the browser's Back button, and does not wait for the page.
 func (b *tab) back() {
 	b.t.Helper()
-	eval[bool](b, "setTimeout(() => history.back(), 50); true")
+	eval[bool](b, "history.back(); true")
 }
 
 // bringToFront also tells the page so, which a browser without windows does not.

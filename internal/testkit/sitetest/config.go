@@ -12,6 +12,7 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
+	"dam/internal/friend"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
@@ -51,7 +52,7 @@ func Config(tb testing.TB, dir string, log *slog.Logger) handlers.Config {
 		db.Close()
 	})
 	return handlers.Config{
-		Engine: pool(), Reviews: reviews, Store: db, Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
+		Engine: pool(), Reviews: reviews, Store: db, Hub: friend.NewHub(), Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
 		Metrics: metrics.New(pool(), db), Log: log, Now: time.Now, Random: rand.Uint64,
 	}
 }

@@ -54,6 +54,15 @@ func (p *Page) Stored() (n int) {
 // Board returns one of the board's data attributes, such as "fen" or "state".
 func (p *Page) Board(name string) string { return p.Find("#board").AttrOr("data-"+name, "") }
 
+// Field returns the value of one of the form's fields.
+func (p *Page) Field(name string) string { return p.Find(`input[name="`+name+`"]`).AttrOr("value", "") }
+
+// Reload loads the page's path again.
+func (p *Page) Reload() *Page {
+	p.player.tb.Helper()
+	return p.player.Get(p.URL.Path)
+}
+
 // Position returns the position on the board.
 func (p *Page) Position() game.Position {
 	p.player.tb.Helper()

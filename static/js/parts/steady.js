@@ -1,6 +1,6 @@
 // The second half of a double tap must not act on what the first half put under the finger.
 
-const DOUBLE_TAP_MS = 550;
+export const DOUBLE_TAP_MS = 550;
 const NEAR_PX = 48;
 /** The last tap is kept across pages, since a link or a form can put a whole new one under the finger. */
 const KEY = "dam-tap";

@@ -28,7 +28,7 @@ export function showWaiting(requests) {
  */
 export function showTrouble(response, retry) {
   const retryAfter = Number(response?.headers.get("Retry-After")) * 1000;
-  const cause = retryAfter ? "busy" : response ? "failed" : "offline";
+  const cause = response?.headers.get("Dam-Trouble") ?? (retryAfter ? "busy" : response ? "failed" : "offline");
   banner.hidden = false;
   byId("trouble-text").textContent = banner.dataset[cause] ?? "";
 

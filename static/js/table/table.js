@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { byId } from "../parts/dom.js";
 import { Queue } from "../parts/queue.js";
-import { reveal } from "../parts/steady.js";
+import { DOUBLE_TAP_MS, reveal } from "../parts/steady.js";
 
 /** @typedef {import("../parts/queue.js").Request} Request */
 
@@ -23,7 +23,7 @@ const OVERTAKES = {
   undo: ["select", "refresh", "hint", "reply"],
 };
 
-/** A game at its table. It sends "drawn" with the action after each answer, "moved" if that changed the game, and "failed". */
+/** A game at its table. It sends "drawn" with the action after each answer, "moved" if that changed the game, "idle" and "failed". */
 export class Table extends EventTarget {
   #form;
   #queue;
@@ -31,6 +31,8 @@ export class Table extends EventTarget {
   #deferred = [];
   /** The piece that the player chose last, and in which position. @type {{square?: string, at?: string}} */
   #chosen = {};
+  /** Where a move has just ended. No computer is thinking to keep a double tap off it. @type {string | undefined} */
+  #landed;
   /** The moment of a move that has had no answer. @type {string | undefined} */
   #unanswered;
   /** @type {{focused?: Element | null, moment?: string}} */
@@ -130,8 +132,12 @@ export class Table extends EventTarget {
   #tap(square) {
     const { held, data } = this.board;
     const waiting = this.#queue.waiting.map(({ action }) => action);
+    if (square === this.#landed) return;
+    this.#landed = undefined;
+    // At one device, the next player's taps wait for the answer to the move.
+    const follows = waiting.includes("undo") || (waiting.includes("move") && !data.level);
     // In a tangle of kings the board lists no paths, and each tap waits for the answer to the last.
-    if (waiting.includes("undo") || (waiting.includes("select") && !data.paths && data.state === "turn")) {
+    if (follows || (waiting.includes("select") && !data.paths && data.state === "turn")) {
       this.#deferred.push(square);
       return;
     }
@@ -140,9 +146,21 @@ export class Table extends EventTarget {
 
     const effect = this.board.show(square);
     if (effect === "held") this.#chosen = { square: this.board.held[0], at: this.field("at") };
-    if (effect === "moved") [data.state, this.#unanswered] = ["thinking", this.moment];
+    if (effect === "moved") this.#moved(square);
     const request = { action: effect === "moved" ? "move" : "select", shown: effect !== "unknown" };
     this.#post(request, { square, from: held.join("-") });
+  }
+
+  /** @param {string} square where the player's move has ended */
+  #moved(square) {
+    const { data } = this.board;
+    data.state = data.level ? "thinking" : "waiting";
+    this.#unanswered = this.moment;
+    if (data.level) return;
+    this.#landed = square;
+    setTimeout(() => {
+      this.#landed = undefined;
+    }, DOUBLE_TAP_MS);
   }
 
   /** @param {Request} request */
@@ -189,7 +207,8 @@ export class Table extends EventTarget {
     if (state === "thinking") this.asking || this.act("reply");
     else if (state !== "turn" && last?.action === "reply")
       this.refresh(); // which counts the result
-    else if (!this.#form.querySelector(".notice")) for (const square of taps) this.#tap(square);
+    else if (state === "turn" && !this.#form.querySelector(".notice")) for (const square of taps) this.#tap(square);
+    this.dispatchEvent(new Event("idle"));
   }
 
   /**

@@ -1,0 +1,265 @@
+package view
+
+import (
+	"cmp"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"dam/internal/friend"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/play"
+	"dam/internal/player"
+)
+
+// waitingRefresh is how often a page without the script looks for the other's move, in seconds.
+const waitingRefresh = 10
+
+// FriendURL returns the path of a game between two people, which is also its invitation.
+func FriendURL(id friend.ID) string { return "/friend/" + url.PathEscape(string(id)) }
+
+// SeatURL returns the private link to a seat.
+func SeatURL(g *friend.Game, r friend.Role) string {
+	if g.OneDevice {
+		r = friend.Host
+	}
+	return FriendURL(g.ID) + "/seat/" + string(g.People[r].Pass)
+}
+
+// NearSide returns the side at the bottom of a viewer's board. At one device
+// the two keep their places, and one who is invited sees the empty seat's side.
+func NearSide(g *friend.Game, v friend.Viewer) game.Side {
+	switch {
+	case v.Seated && !g.OneDevice:
+		return g.SideOf(v.Role)
+	case !g.HasBegun():
+		return g.SideOf(friend.Guest)
+	default:
+		return g.HostSide
+	}
+}
+
+// FriendScene is all that the view of a game between two people is made from.
+type FriendScene struct {
+	friend.Outcome
+	Notices []Notice
+	There   [2]bool // by role
+	Now     time.Time
+	Origin  string
+}
+
+// Friend is what a game between two people shows beside the table.
+type Friend struct {
+	Title   string // of the tab
+	Refresh int    // as in [Frame]
+	// Plies and Other, whose presence is shown, are for the script.
+	Plies int
+	Other friend.Role
+
+	Invitation *Invitation
+	Join       *Join
+	Terms      string
+	SeatLink   string
+	// Waits says that news will come, which a page without the script must ask for.
+	Waits bool
+}
+
+// Invitation is what the host passes on.
+type Invitation struct{ Link, QRCode string }
+
+// Join offers the empty seat.
+type Join struct{ Heading, Facts, Pass string }
+
+// friendView is a scene in a language.
+type friendView struct {
+	FriendScene
+	*i18n.Words
+}
+
+// NewFriendGame returns the view of a game between two people.
+func NewFriendGame(words *i18n.Words, scene FriendScene) (*Game, *Friend) {
+	f, g := friendView{scene, words}, scene.Game
+	near := NearSide(g, f.Viewer)
+	var toMove *play.Selection
+	if f.isToMove() {
+		toMove = &f.Held
+	}
+	v := newTable(g.Match, near, toMove)
+	v.Board.markLast(g.Match.History())
+	v.Links = Links{Page: FriendURL(g.ID)}
+	if f.hasReview() {
+		v.Links.Review = v.Links.Page + "/review"
+	}
+	if v.Hooks.State = f.state(); f.isToMove() {
+		v.Hooks.Side = g.SideOf(f.Role).String()
+	} else if v.Hooks.State == "over" && g.HasBegun() {
+		v.Hooks.Result = [...]string{match.LightWon: "light", match.DarkWon: "dark", match.Drawn: "draw"}[g.Match.Outcome()]
+	}
+	v.Status, v.Question, v.Chip = f.status(), f.question(), Chip{Text: VariantName(words, g.Start.Variant()), Note: f.score(near)}
+	v.Near, v.Far = f.bar(near), f.bar(near.Other())
+	if g.OneDevice && f.Seated {
+		v.Far.Class += " across"
+	}
+	v.Controls, v.Menu = f.controls(v.Links)
+	if g.Match.IsOver() && g.HasBegun() {
+		v.Card = f.card(v.Links)
+	}
+	return v, f.extras(v)
+}
+
+func (f friendView) isToMove() bool { return f.Seated && f.Game.IsTurnOf(f.Role) }
+
+// hasOneSeat reports whether the viewer is one of the players, and so "you".
+func (f friendView) hasOneSeat() bool { return f.Seated && !f.Game.OneDevice }
+
+func (f friendView) hasReview() bool {
+	return f.Game.Match.IsOver() && f.Game.Match.History().Len() > 0
+}
+
+func (f friendView) state() string {
+	switch g := f.Game; {
+	case g.Match.IsOver() && f.hasOneSeat() && g.HasBegun():
+		return string(play.Ended(player.ResultOf(g.Match.Outcome(), g.SideOf(f.Role))))
+	case g.Match.IsOver():
+		return "over"
+	case !f.Seated:
+		return "watching"
+	case f.isToMove():
+		return string(play.Turn)
+	default:
+		return "waiting"
+	}
+}
+
+// name returns what a sentence about a side begins with.
+func (f friendView) name(side game.Side) string {
+	switch role := f.Game.RoleOf(side); {
+	case f.Game.People[role].Name != "":
+		return f.Game.People[role].Name
+	case f.hasOneSeat() && role != f.Role:
+		return f.T("who.friend")
+	default:
+		return f.T("who." + side.String())
+	}
+}
+
+func (f friendView) bar(side game.Side) Player {
+	g, role := f.Game, f.Game.RoleOf(side)
+	began := g.Match.History().At(0).Pieces(side.Other()).Count()
+	bar := newPlayer(f.Words, g.Match.Position(), side, began, f.name(side), "")
+	switch {
+	case g.OneDevice && g.IsTurnOf(role) && f.Seated:
+		bar.Class, bar.Note = "active", f.T("status."+task(g.Match.Position(), f.Held))
+	case !g.HasBegun() && role == friend.Guest:
+		bar.Name = f.T("friend.empty-seat")
+	case f.hasOneSeat() && role == f.Role:
+		bar.Name = cmp.Or(g.People[role].Name, f.T("game.you"))
+	case f.hasOneSeat() && f.There[role]:
+		bar.Presence = "there"
+	case f.hasOneSeat():
+		bar.Presence = "away"
+	}
+	return bar
+}
+
+// score returns the running score, once there has been a rematch, with the near side's wins first.
+func (f friendView) score(near game.Side) string {
+	if f.Game.Earlier.Games() == 0 {
+		return ""
+	}
+	score := f.Game.Score(f.Game.RoleOf(near))
+	return f.T("friend.score", points(score.Wins, score.Draws), points(score.Losses, score.Draws))
+}
+
+func points(wins, draws int) string {
+	whole := strconv.Itoa(wins + draws/2)
+	if draws%2 == 0 {
+		return whole
+	}
+	return strings.TrimPrefix(whole, "0") + "½"
+}
+
+func (f friendView) controls(links Links) (under, menu []Control) {
+	g := f.Game
+	undo := newControl(f.Words, play.Undo).idleUnless(g.CanUndo(f.Role) || f.Held.MidCapture())
+	switch {
+	case !f.Seated, g.IsWithdrawn():
+		return nil, nil
+	case !g.HasBegun():
+		return nil, []Control{{Name: string(play.Resign), Label: f.T("action.withdraw")}}
+	case g.Match.IsOver() && g.OneDevice:
+		return []Control{undo, newControl(f.Words, friend.Rematch)}, nil
+	case g.Match.IsOver():
+		return []Control{newControl(f.Words, friend.Rematch)}, nil
+	case g.CanClaim(f.Role, f.Now):
+		under = []Control{newControl(f.Words, friend.Claim)}
+	}
+	return append(under, undo), []Control{drawControl(f.Words, links), newControl(f.Words, play.Resign)}
+}
+
+func (f friendView) card(links Links) *Card {
+	g := f.Game
+	card := &Card{Title: f.headline(), Detail: strings.TrimSpace(f.sayEnd() + " " + f.sayOffer()), Side: game.Light}
+	if g.Match.Outcome() == match.DarkWon {
+		card.Side = game.Dark
+	}
+	card.Celebrate = f.Seated && g.Match.Outcome() != match.Drawn && (g.OneDevice || card.Side == g.SideOf(f.Role))
+	if asked := (match.Offer{Kind: match.RematchOffered, By: g.SideOf(f.Role)}); f.Seated && g.Match.Offer() != asked {
+		card.Steps = append(card.Steps, newControl(f.Words, friend.Rematch))
+	}
+	if f.hasReview() {
+		card.Steps = append(card.Steps, reviewControl(f.Words, "review", links))
+	}
+	return card
+}
+
+func (f friendView) question() *Question {
+	g := f.Game
+	switch name := f.name(g.SideOf(f.Role)); {
+	case f.Asks == "":
+		return nil
+	case !g.HasBegun():
+		question := newQuestion(f.Words, "ask.withdraw", play.ResignNow)
+		question.No.Label = f.T("ask.withdraw.no")
+		return question
+	case f.Asks == play.AskDraw && g.OneDevice:
+		return newQuestion(f.Words, "ask.both-draw", play.OfferDraw)
+	case f.Asks == play.AskDraw:
+		return newQuestion(f.Words, "ask.friend-draw", play.OfferDraw)
+	case g.OneDevice:
+		return newQuestion(f.Words, "ask.both-resign", play.ResignNow, name)
+	default:
+		return newQuestion(f.Words, "ask.friend-resign", play.ResignNow)
+	}
+}
+
+func (f friendView) extras(v *Game) *Friend {
+	g := f.Game
+	extra := &Friend{
+		Title: f.T("page.friend"), Terms: f.sayTerms(), Plies: g.Match.History().Len(), Other: f.Role.Other(),
+		Waits: !f.isToMove() && !g.IsWithdrawn() && (!f.Seated || !g.OneDevice),
+	}
+	if f.hasOneSeat() && (f.isToMove() || v.Status.Answers != nil) {
+		extra.Title = f.T("page.friend.turn")
+	}
+	if f.Seated {
+		extra.SeatLink = f.Origin + SeatURL(g, f.Role)
+	}
+	switch isOpen := !g.HasBegun() && !g.IsWithdrawn(); {
+	case isOpen && f.Seated:
+		extra.Invitation = &Invitation{f.Origin + v.Links.Page, v.Links.Page + "/qr.svg"}
+	case isOpen:
+		extra.Join = &Join{Heading: f.T("friend.invited"), Facts: f.T("friend.you-play."+g.SideOf(friend.Guest).String()) + " " + extra.Terms}
+		if host := g.People[friend.Host].Name; host != "" {
+			extra.Join.Heading = f.T("friend.invited-by", host)
+		}
+	}
+	// A refresh would take a link from under the hand that copies it, or a question from its reader.
+	if extra.Waits && g.HasBegun() && !g.Match.IsOver() && v.Question == nil {
+		extra.Refresh = waitingRefresh
+	}
+	return extra
+}

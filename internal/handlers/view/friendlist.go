@@ -1,0 +1,107 @@
+package view
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"dam/internal/friend"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/player"
+)
+
+// The choices of side that only a game between two people has.
+const (
+	RandomSide = "random"
+	BothSides  = "both" // at one device
+)
+
+// InvitePage is the form for a new game between two people.
+type InvitePage struct {
+	Frame
+	Filled  url.Values
+	Variant game.Variant
+	Problem string
+	Going   []Entry
+}
+
+// With returns the address of the form with one choice changed, and its rules and position kept.
+func (p InvitePage) With(name, value string) string {
+	query := url.Values{name: {value}}
+	if fen := p.Filled.Get("fen"); fen != "" {
+		query.Set("variant", p.Variant.String())
+		query.Set("fen", fen)
+	}
+	return "/friend?" + query.Encode()
+}
+
+// SeatPage asks before a private link gives its seat.
+type SeatPage struct {
+	Frame
+	Action, Facts string
+}
+
+// NewSeatPage returns the page of a seat's private link.
+func NewSeatPage(frame Frame, g *friend.Game, role friend.Role) SeatPage {
+	frame.Unlisted = true
+	return SeatPage{frame, SeatURL(g, role), describe(frame.Words, g, role)}
+}
+
+// Entry is an unfinished game in a list.
+type Entry struct {
+	URL, Headline, Facts string
+	IsTurn               bool
+}
+
+// NewGoing lists a player's unfinished games with friends, first those that wait for them.
+func NewGoing(words *i18n.Words, games []*friend.Game, key player.Key) []Entry {
+	var turn, rest []Entry
+	for _, g := range games {
+		role := g.ViewerOf(key).Role
+		entry := Entry{URL: FriendURL(g.ID), Headline: words.T("friend.list.waiting"), Facts: describe(words, g, role)}
+		switch {
+		case g.OneDevice:
+			entry.Headline = words.T("friend.mode.both")
+		case !g.HasBegun():
+			entry.Headline = words.T("friend.list.invitation")
+		case g.IsTurnOf(role):
+			entry.Headline, entry.IsTurn = words.T("status.turn"), true
+			turn = append(turn, entry)
+			continue
+		}
+		rest = append(rest, entry)
+	}
+	return append(turn, rest...)
+}
+
+// NewReminder returns the way to the games that wait for a player, or nil if none does.
+func NewReminder(words *i18n.Words, games []*friend.Game, key player.Key) *Link {
+	games = slices.DeleteFunc(slices.Clone(games), func(g *friend.Game) bool { return g.OneDevice || !g.IsTurnOf(g.ViewerOf(key).Role) })
+	switch len(games) {
+	case 0:
+		return nil
+	case 1:
+		other := games[0].People[games[0].ToMove().Other()]
+		return &Link{FriendURL(games[0].ID), words.T("friend.reminder", cmp.Or(other.Name, words.T("friend.a-friend")))}
+	default:
+		return &Link{"/stats#going", words.T("friend.reminders", len(games))}
+	}
+}
+
+func against(words *i18n.Words, name string) string {
+	return words.T("friend.against", cmp.Or(name, words.T("friend.a-friend")))
+}
+
+// describe tells one of a person's games from another.
+func describe(words *i18n.Words, g *friend.Game, role friend.Role) string {
+	facts := []string{VariantName(words, g.Start.Variant()), words.N("moves", (g.Match.History().Len()+1)/2)}
+	switch host, guest := g.People[friend.Host].Name, g.People[friend.Guest].Name; {
+	case g.OneDevice && host+guest != "":
+		facts = slices.Insert(facts, 0, strings.Trim(host+" – "+guest, " –"))
+	case !g.OneDevice && g.HasBegun():
+		facts = slices.Insert(facts, 0, against(words, g.People[role.Other()].Name))
+	}
+	return strings.Join(facts, " · ")
+}

@@ -1,0 +1,106 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"sync"
+	"time"
+
+	"dam/internal/game"
+)
+
+// betweenFriends is what a report counts a finished game between two people as.
+const betweenFriends = "friends"
+
+// pair is two people who play by a link, one rematch after another.
+type pair struct {
+	people  [2]*player
+	streams [2]*stream
+}
+
+func newPair(c Crowd, number int, report *Report) *pair {
+	host, guest := newPlayer(c, 2*number, report), newPlayer(c, 2*number+1, report)
+	host.variant = game.Variants[number%len(game.Variants)]
+	guest.variant = host.variant
+	return &pair{people: [2]*player{host, guest}}
+}
+
+func (t *pair) play(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return nil // the time was up before they came
+	}
+	// The streams outlast ctx, for the sake of the last move's event.
+	listening, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var listeners sync.WaitGroup
+	defer listeners.Wait()
+	defer stop()
+	err := t.meet(ctx)
+	for i, p := range t.people {
+		defer p.browser.hangUp()
+		if err == nil {
+			seen := p.page.version()
+			t.streams[i] = &stream{make(chan heard, 1)}
+			listeners.Go(func() { t.streams[i].follow(listening, p, seen) })
+		}
+	}
+	for err == nil && ctx.Err() == nil {
+		began := time.Now()
+		switch t.people[0].page.state() {
+		case "turn":
+			err = t.move(ctx, 0)
+		case "waiting":
+			err = t.move(ctx, 1)
+		default:
+			err = t.rematch(ctx)
+		}
+		sleep(ctx, t.people[0].Pause-time.Since(began))
+	}
+	return err
+}
+
+// meet has the host invite and the guest join.
+func (t *pair) meet(ctx context.Context) error {
+	host, guest := t.people[0], t.people[1]
+	if err := host.send(ctx, tap, "/friend", url.Values{"variant": {host.variant.String()}}); err != nil {
+		return err
+	}
+	host.table = host.header.Get("HX-Redirect")
+	guest.table = host.table
+	if err := guest.send(ctx, pageLoad, guest.table, nil); err != nil {
+		return err
+	}
+	return cmp.Or(guest.press(ctx, "join"), guest.send(ctx, pageLoad, guest.table, nil), host.send(ctx, pageLoad, host.table, nil))
+}
+
+// move has one make a move, and checks that the other hears of it and then sees it.
+func (t *pair) move(ctx context.Context, who int) error {
+	mover, other := t.people[who], t.people[1-who]
+	if err := mover.move(ctx); err != nil {
+		return err
+	}
+	heard, err := t.streams[1-who].await(mover.page.version())
+	if err != nil {
+		return err
+	}
+	mover.report.addAnswer(event, "", heard.Sub(mover.tapped), 0)
+	if err := other.press(ctx, "cancel"); err != nil {
+		return err
+	}
+	if other.page.fen() != mover.page.fen() {
+		return fmt.Errorf("a move led to %s, but the other sees %s", mover.page.fen(), other.page.fen())
+	}
+	return nil
+}
+
+func (t *pair) rematch(ctx context.Context) error {
+	host, guest := t.people[0], t.people[1]
+	host.report.addGame(betweenFriends)
+	return cmp.Or(host.press(ctx, "rematch"), guest.press(ctx, "rematch"), host.press(ctx, "cancel"))
+}
+
+// press presses a button of the game's form.
+func (p *player) press(ctx context.Context, action string) error {
+	return p.send(ctx, tap, p.table, p.page.form("do", action))
+}

@@ -1,0 +1,76 @@
+package load
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// stream follows a game's events as the page's script does, and comes back after a failure.
+type stream struct {
+	// latest holds the last event until it is taken.
+	latest chan heard
+}
+
+type heard struct {
+	version int
+	at      time.Time
+}
+
+// follow goes on until ctx ends.
+func (s *stream) follow(ctx context.Context, p *player, seen int) {
+	client, address := &http.Client{Jar: p.browser.jar}, strings.TrimSuffix(p.URL, "/")+p.table+"/events?presence=1&seen="
+	for {
+		status := s.read(ctx, client, address, &seen)
+		if ctx.Err() != nil {
+			return
+		}
+		p.report.addFailure(status)
+		sleep(ctx, retryAfter)
+	}
+}
+
+// read takes events until the stream ends. It returns the status if that is what was wrong.
+func (s *stream) read(ctx context.Context, client *http.Client, address string, seen *int) (status int) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address+strconv.Itoa(*seen), nil)
+	if err != nil {
+		return 0
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return 0
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return response.StatusCode
+	}
+	for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+		if id, isEvent := strings.CutPrefix(lines.Text(), "id: "); isEvent {
+			*seen, _ = strconv.Atoi(id)
+			select {
+			case <-s.latest:
+			default:
+			}
+			s.latest <- heard{*seen, time.Now()}
+		}
+	}
+	return 0
+}
+
+// await returns when the event for a version came.
+func (s *stream) await(version int) (time.Time, error) {
+	for timeout := time.After(patience); ; {
+		select {
+		case event := <-s.latest:
+			if event.version >= version {
+				return event.at, nil
+			}
+		case <-timeout:
+			return time.Time{}, fmt.Errorf("no event for version %d in %v", version, patience)
+		}
+	}
+}
