@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"os/exec"
 	"testing"
@@ -55,7 +56,9 @@ func openTab(t *testing.T) *tab {
 	if browser == nil {
 		sitetest.Lacks(t, "Chromium")
 	}
-	net := &network{site: handlers.New(sitetest.Config(t, t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil))))}
+	config := sitetest.Config(t, t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil)))
+	config.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")} // where a test may put nginx
+	net := &network{site: handlers.New(config)}
 	server := httptest.NewServer(net)
 	t.Cleanup(server.Close)
 	t.Cleanup(server.CloseClientConnections)
