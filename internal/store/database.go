@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/jmoiron/sqlx"
@@ -27,6 +28,8 @@ type database struct {
 	// Writes share one connection, so that they queue here and not in SQLite's
 	// sleeping busy handler.
 	reads, writes *sqlx.DB
+	writer        *writer
+	queries       sync.Map // of *sqlx.Stmt on reads, by their text
 	// stuck is set after an error that these connections would repeat even when its cause is gone.
 	stuck atomic.Bool
 }
@@ -40,6 +43,7 @@ func openDatabase(ctx context.Context, path string) (*database, error) {
 	if db.writes, err = connect(path, readWrite, 1); err != nil {
 		return nil, errors.Join(err, db.reads.Close())
 	}
+	db.writer = newWriter(db.writes)
 	if err := db.prepare(ctx); err != nil {
 		return nil, errors.Join(err, db.close())
 	}
@@ -58,6 +62,18 @@ func (db *database) prepare(ctx context.Context) (err error) {
 	db.note(db.writes.PingContext(ctx))
 	db.file, err = holdFile(db.path)
 	return err
+}
+
+// prepared returns a query that SQLite has parsed, which takes as long as running it.
+func (db *database) prepared(ctx context.Context, query string) (*sqlx.Stmt, error) {
+	if known, ok := db.queries.Load(query); ok {
+		return known.(*sqlx.Stmt), nil
+	}
+	statement, err := db.reads.PreparexContext(ctx, query)
+	if err == nil {
+		db.queries.Store(query, statement) // a rival's goes unused until the connections close
+	}
+	return statement, err
 }
 
 // note looks at the outcome of using the database. A connection that found its

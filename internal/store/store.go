@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
-
-	"github.com/jmoiron/sqlx"
 )
 
 const (
@@ -130,25 +128,19 @@ func (s *Store) use(ctx context.Context, do func(context.Context, *database) err
 	return err
 }
 
-// write runs one transaction.
-func (s *Store) write(ctx context.Context, do func(context.Context, *sqlx.Tx) error) error {
-	return s.use(ctx, func(ctx context.Context, db *database) error {
-		tx, err := db.writes.BeginTxx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer tx.Rollback() //nolint:errcheck // After a commit it does nothing, and otherwise there is an error already.
-		if err := do(ctx, tx); err != nil {
-			return err
-		}
-		return tx.Commit()
-	})
+// write stores a change.
+func (s *Store) write(ctx context.Context, c change) error {
+	return s.use(ctx, func(ctx context.Context, db *database) error { return db.writer.write(ctx, c) })
 }
 
 // rows runs a query, and returns its rows with each column in the field of the same name.
 func rows[Row any](ctx context.Context, s *Store, query string, args ...any) (found []Row, err error) {
 	err = s.use(ctx, func(ctx context.Context, db *database) error {
-		return db.reads.SelectContext(ctx, &found, query, args...)
+		statement, err := db.prepared(ctx, query)
+		if err != nil {
+			return err
+		}
+		return statement.SelectContext(ctx, &found, args...)
 	})
 	return found, err
 }

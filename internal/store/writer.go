@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// maxBatch is the most writes that share a transaction.
+const maxBatch = 64
+
+// change is some statements that are stored together or not at all. It may be run twice, if its first run is rolled back.
+type change func(context.Context, *sqlx.Tx) error
+
+// writer commits the changes that are waiting in one transaction. On a busy
+// server, handing the one connection on waits for the scheduler each time, and
+// with a transaction for each change the queue would never get shorter.
+type writer struct {
+	db *sqlx.DB
+	// Whoever has put a value in leading commits for all who wait to send on joining.
+	leading chan struct{}
+	joining chan *write
+}
+
+type write struct {
+	change change
+	done   chan error
+}
+
+func newWriter(db *sqlx.DB) *writer {
+	return &writer{db: db, leading: make(chan struct{}, 1), joining: make(chan *write)}
+}
+
+// write returns once the change is committed or has failed. Its context bounds only the wait for a turn.
+func (w *writer) write(ctx context.Context, c change) error {
+	own := &write{c, make(chan error, 1)}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case w.joining <- own:
+	case w.leading <- struct{}{}:
+		w.commit(context.WithoutCancel(ctx), w.gather(own))
+		<-w.leading
+	}
+	return <-own.done
+}
+
+func (w *writer) gather(first *write) []*write {
+	batch := []*write{first}
+	for len(batch) < maxBatch {
+		select {
+		case next := <-w.joining:
+			batch = append(batch, next)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// commit tells each write how it went. One that fails takes no other with it.
+func (w *writer) commit(ctx context.Context, batch []*write) {
+	failed, err := w.transact(ctx, batch)
+	if failed >= 0 {
+		batch[failed].done <- err
+		if rest := slices.Delete(batch, failed, failed+1); len(rest) > 0 {
+			w.commit(ctx, rest)
+		}
+		return
+	}
+	for _, each := range batch {
+		each.done <- err
+	}
+}
+
+// transact returns the index of the write that failed, or -1 if the outcome is that of them all.
+func (w *writer) transact(ctx context.Context, batch []*write) (failed int, _ error) {
+	tx, err := w.db.BeginTxx(ctx, nil)
+	if err != nil {
+		return -1, err
+	}
+	defer tx.Rollback() //nolint:errcheck // After a commit it does nothing, and otherwise there is an error already.
+	for i, each := range batch {
+		if err := each.change(ctx, tx); err != nil {
+			return i, err
+		}
+	}
+	return -1, tx.Commit()
+}

@@ -1,0 +1,57 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+)
+
+var errRefused = errors.New("refused")
+
+// insert stores an ID, and then fails if it is a multiple of three.
+func insert(id int) change {
+	return func(ctx context.Context, tx *sqlx.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO counted_games VALUES ($1)`, id); err != nil || id%3 != 0 {
+			return err
+		}
+		return errRefused
+	}
+}
+
+func TestAFailedWriteTakesNoOtherWithIt(t *testing.T) {
+	s, _ := open(t, t.TempDir())
+	var batch []*write
+	for id := range 7 {
+		batch = append(batch, &write{insert(id), make(chan error, 1)})
+	}
+	s.db.writer.commit(t.Context(), slices.Clone(batch))
+	for id, w := range batch {
+		if err := <-w.done; errors.Is(err, errRefused) != (id%3 == 0) {
+			t.Errorf("write %d: error %v", id, err)
+		}
+	}
+	if got, err := rows[int](t.Context(), s, `SELECT id FROM counted_games ORDER BY id`); !slices.Equal(got, []int{1, 2, 4, 5}) {
+		t.Errorf("stored %v, error %v", got, err)
+	}
+}
+
+func TestACrowdOfWritesIsAllStored(t *testing.T) {
+	const writes = 3 * maxBatch
+	s, _ := open(t, t.TempDir())
+	var crowd sync.WaitGroup
+	for id := range writes {
+		crowd.Go(func() {
+			if err := s.db.writer.write(t.Context(), insert(id)); (err != nil) != (id%3 == 0) {
+				t.Errorf("write %d: error %v", id, err)
+			}
+		})
+	}
+	crowd.Wait()
+	if got, err := rows[int](t.Context(), s, `SELECT id FROM counted_games`); len(got) != writes*2/3 {
+		t.Errorf("stored %d, error %v", len(got), err)
+	}
+}
