@@ -62,6 +62,7 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - golang.org/x/sys/cpu
             - golang.org/x/text
         opponent:
           files: ["**/internal/opponent/**", "**/internal/coach/**", "!$test"]

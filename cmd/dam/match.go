@@ -7,11 +7,12 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"dam/internal/ai/eval"
 	"dam/internal/lab/arena"
 )
 
 // matchOpenings are short, so that the players have most of the game to themselves.
-var matchOpenings = arena.Fairness{Plies: 5, Nodes: 100_000, Margin: 25}
+var matchOpenings = arena.Fairness{Plies: 5, Evaluator: eval.NewClassic(), Nodes: 100_000, Margin: 25}
 
 func matchCommand() *cli.Command {
 	return &cli.Command{
@@ -20,7 +21,8 @@ func matchCommand() *cli.Command {
 			variantFlag(),
 			endingsFlag(),
 			&cli.IntFlag{Name: "games", Value: 200, Usage: "the number of games", Validator: positive[int]},
-			&cli.DurationFlag{Name: "move-time", Value: 50 * time.Millisecond, Usage: "the thinking `time` of Ekspert and of engines", Validator: positive[time.Duration]},
+			&cli.IntFlag{Name: "skip", Usage: "the number of those games that an earlier run has played"},
+			&cli.DurationFlag{Name: "move-time", Value: 50 * time.Millisecond, Usage: "the thinking `time` of Ekspert, Mester and engines", Validator: positive[time.Duration]},
 			&cli.IntFlag{Name: "boards", Value: 1, Usage: "the number of games to play at one time", Validator: positive[int]},
 		},
 		Action: playMatch,
@@ -29,8 +31,11 @@ func matchCommand() *cli.Command {
 
 func playMatch(ctx context.Context, cmd *cli.Command) (err error) {
 	variant, names := variantOf(cmd), cmd.Args().Slice()
-	m := arena.Match{Games: cmd.Int("games"), ThinkTime: cmd.Duration("move-time"), Boards: make([][2]arena.Player, cmd.Int("boards"))}
-	m.Progress = func(s arena.Standing) { fmt.Fprintf(cmd.ErrWriter, "%d/%d  %v\n", s.Games(), m.Games, s) }
+	m := arena.Match{Games: cmd.Int("games"), Skip: cmd.Int("skip"), ThinkTime: cmd.Duration("move-time"), Boards: make([][2]arena.Player, cmd.Int("boards"))}
+	if m.Skip < 0 || m.Skip >= m.Games {
+		return usageError{fmt.Errorf("--skip must be from 0 to %d", m.Games-1)}
+	}
+	m.Progress = func(s arena.Standing) { fmt.Fprintf(cmd.ErrWriter, "%d/%d  %v\n", m.Skip+s.Games(), m.Games, s) }
 	endings := endingsOf(cmd)
 	for i := range m.Boards {
 		for j, name := range names {

@@ -12,7 +12,7 @@ import (
 
 const maxOpeningPlies = 8
 
-// openingsCommand, with its defaults, is how the list of daily positions was made.
+// openingsCommand made the daily positions, and the drawn openings of package opening.
 func openingsCommand() *cli.Command {
 	return &cli.Command{
 		Name: "openings", Usage: "list the balanced openings of a given length",
@@ -21,13 +21,17 @@ func openingsCommand() *cli.Command {
 			&cli.IntFlag{Name: "plies", Value: 6, Usage: "the length of each opening", Validator: upTo(maxOpeningPlies)},
 			&cli.Uint64Flag{Name: "nodes", Value: 1_000_000, Usage: "the size of the search that judges each opening", Validator: positive[uint64]},
 			&cli.IntFlag{Name: "margin", Value: 20, Usage: "the most that a score may differ from even, in hundredths of a man"},
+			&cli.BoolFlag{Name: "learned", Usage: "judge by Mester's evaluation"},
 		},
 		Action: listOpenings,
 	}
 }
 
 func listOpenings(ctx context.Context, cmd *cli.Command) error {
-	fairness := arena.Fairness{Plies: cmd.Int("plies"), Nodes: cmd.Uint64("nodes"), Margin: eval.Score(cmd.Int("margin"))}
+	fairness := arena.Fairness{Plies: cmd.Int("plies"), Evaluator: eval.NewClassic(), Nodes: cmd.Uint64("nodes"), Margin: eval.Score(cmd.Int("margin"))}
+	if cmd.Bool("learned") {
+		fairness.Evaluator = eval.NewLearned()
+	}
 	openings, err := arena.Balanced(ctx, variantOf(cmd), fairness, 0)
 	if err != nil {
 		return err

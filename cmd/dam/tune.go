@@ -21,11 +21,10 @@ func selfPlayFlags(games int) []cli.Flag {
 	}
 }
 
-func selfPlay(ctx context.Context, cmd *cli.Command, slipEvery int) ([]arena.Sample, error) {
-	sp := arena.SelfPlay{
-		Variant: variantOf(cmd), Games: cmd.Int("games"), Depth: cmd.Int("depth"), SlipEvery: slipEvery,
-		Workers: runtime.GOMAXPROCS(0), Endings: endingsOf(cmd),
-	}
+// selfPlay completes sp from the flags and plays it.
+func selfPlay(ctx context.Context, cmd *cli.Command, sp arena.SelfPlay) ([]arena.Sample, error) {
+	sp.Variant, sp.Games, sp.Depth = variantOf(cmd), cmd.Int("games"), cmd.Int("depth")
+	sp.Workers, sp.Endings = runtime.GOMAXPROCS(0), endingsOf(cmd)
 	if err := sp.Endings.Load(ctx, sp.Variant, func() {}); err != nil {
 		return nil, err
 	}
@@ -38,7 +37,7 @@ func selfPlay(ctx context.Context, cmd *cli.Command, slipEvery int) ([]arena.Sam
 
 func tuneCommand() *cli.Command {
 	return &cli.Command{
-		Name: "tune", Usage: "fit the evaluation's weights to self-play and print them",
+		Name: "tune", Usage: "fit the four levels' weights to self-play and print them",
 		Flags:  append(selfPlayFlags(20_000), &cli.IntFlag{Name: "epochs", Value: 30, Usage: "the passes over the games' positions"}),
 		Action: tune,
 	}
@@ -46,7 +45,7 @@ func tuneCommand() *cli.Command {
 
 // tune prints weights in the form of the files in internal/ai/eval/weights.
 func tune(ctx context.Context, cmd *cli.Command) error {
-	samples, err := selfPlay(ctx, cmd, 0)
+	samples, err := selfPlay(ctx, cmd, arena.SelfPlay{Evaluator: eval.NewClassic(), Slip: arena.Blind})
 	if err != nil {
 		return err
 	}
@@ -65,7 +64,7 @@ func curveCommand() *cli.Command {
 // fitCurve plays with slips, since the chances are for people. Between two
 // engines a man's lead all but wins, and the review would blame every trifle.
 func fitCurve(ctx context.Context, cmd *cli.Command) error {
-	samples, err := selfPlay(ctx, cmd, 10)
+	samples, err := selfPlay(ctx, cmd, arena.SelfPlay{Evaluator: eval.NewLearned(), Slip: arena.Blind, SlipEvery: 10})
 	if err == nil {
 		_, err = fmt.Fprintf(cmd.Writer, "%.4f\n", arena.ScoreSlope(samples))
 	}

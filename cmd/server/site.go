@@ -48,9 +48,9 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 2)
 
-	evaluator, endings := eval.NewClassic(), endgame.NewLibrary(endgame.MaxPieces, cfg.data, log)
-	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: evaluator, Endings: endings})
-	reviews := review.NewReviewer(review.Config{Evaluator: evaluator, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
+	learned, endings := eval.NewLearned(), endgame.NewLibrary(endgame.MaxPieces, cfg.data, log)
+	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
+	reviews := review.NewReviewer(review.Config{Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
 	figures := metrics.New(pool, db)
 
 	// The background work outlasts ctx, since requests in flight may still count games.

@@ -11,6 +11,8 @@ import (
 type Style struct {
 	// Selective looks as far as the limits allow, and uses the ending tables. Depth, Noise and RandomPer then have no say.
 	Selective bool
+	// Variety is how much a selective style may give up in a game's first moves, so that it does not always open alike.
+	Variety Score
 	// Depth is the plies to which every move is tried.
 	Depth int
 	// Noise is the most that is added to or taken from a move's score.
@@ -26,8 +28,8 @@ type Style struct {
 type Request struct {
 	History *game.History
 	Style   Style
-	// Seed and the position decide a style's deliberate errors, so asking again
-	// gives the same move.
+	// Seed and the position decide a style's variety and deliberate errors, so
+	// asking again gives the same move.
 	Seed uint64
 	// Among narrows the choice to these legal moves, if there are any.
 	Among []game.Move
@@ -46,6 +48,8 @@ func (s *Searcher) Choose(ctx context.Context, req Request, limits Limits) (Resu
 	switch {
 	case len(moves) == 1:
 		result.Move = moves[0]
+	case style.Variety != 0 && isEarly(req.History):
+		result = s.chooseWithVariety(p, moves, style.Variety, dice)
 	case style.Selective:
 		result = s.analyse(req.History, moves)
 	case style.RandomPer != 0 && dice.IntN(style.RandomPer) == 0:

@@ -30,7 +30,7 @@ func TestReasons(t *testing.T) {
 	} {
 		start := gametest.Position(t, test.variant, test.fen)
 		m := gametest.Path(t, start, test.move).Move()
-		v, err := Judge(t.Context(), ai.NewSearcher(eval.NewClassic(), endgametest.Small()).Analyse, game.NewHistory(start), m, 50_000)
+		v, err := Judge(t.Context(), ai.NewSearcher(eval.NewLearned(), endgametest.Small()).Analyse, game.NewHistory(start), m, 50_000)
 		if err != nil || v.Grade != test.grade || v.Fault != test.fault || test.merit != (Reason{}) && v.Merit != test.merit {
 			t.Errorf("%s in %s: %q, fault %+v, merit %+v; error %v", test.move, test.fen, v.Grade, v.Fault, v.Merit, err)
 		}
@@ -64,7 +64,7 @@ func TestAccuracy(t *testing.T) {
 
 func measureAccuracy(t *testing.T, tables *endgame.Library, v game.Variant, games int, nodes uint64) (own, planted share) {
 	t.Helper()
-	player, judge, r := ai.NewSearcher(eval.NewClassic(), tables), ai.NewSearcher(eval.NewClassic(), tables), gametest.Rand(1)
+	player, judge, r := ai.NewSearcher(eval.NewClassic(), tables), ai.NewSearcher(eval.NewLearned(), tables), gametest.Rand(1)
 	count := func(s *share, h *game.History, m game.Move) {
 		verdict, err := Judge(t.Context(), judge.Analyse, h, m, nodes)
 		if s.of++; err == nil && verdict.Grade.IsFault() {

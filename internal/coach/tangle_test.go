@@ -12,7 +12,7 @@ import (
 
 func TestATangleGetsNoVerdict(t *testing.T) {
 	h := gametest.History(t, game.Danish, gametest.ManyKings, "")
-	analyse, moves := ai.NewSearcher(eval.NewClassic(), nil).Analyse, h.Position().AppendMoves(nil)
+	analyse, moves := ai.NewSearcher(eval.NewLearned(), nil).Analyse, h.Position().AppendMoves(nil)
 	if v, err := Judge(t.Context(), analyse, h, moves[0], NodesPerMove); !errors.Is(err, ErrTangled) {
 		t.Errorf("verdict %+v, error %v", v, err)
 	}

@@ -31,7 +31,7 @@ func (h *History) Encode(dst []byte) []byte {
 	} else {
 		dst = append(dst, flags|flagSetUp)
 		for _, b := range [...]Bitboard{start.Pieces(Light), start.Pieces(Dark), start.kings} {
-			dst = binary.LittleEndian.AppendUint32(dst, b.pack())
+			dst = binary.LittleEndian.AppendUint32(dst, b.Packed())
 		}
 	}
 	for i := range h.paths {
@@ -113,8 +113,8 @@ func decodeSquares(dst []Square, data []byte) (squares []Square, rest []byte) {
 	return nil, nil
 }
 
-// pack closes the gaps between the rows, so that bit n-1 is square n.
-func (b Bitboard) pack() uint32 {
+// Packed closes the gaps between the rows, so that bit n-1 is square n.
+func (b Bitboard) Packed() uint32 {
 	return uint32(b&0xff | b>>1&0xff00 | b>>2&0xff0000 | b>>3&0xff000000)
 }
 

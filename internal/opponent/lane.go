@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"dam/internal/ai"
 )
 
 // lane hands a fixed number of searchers out to requests, the earliest deadline first.
@@ -14,7 +12,7 @@ type lane struct {
 	size, maxWaiting int
 
 	mu      sync.Mutex
-	idle    []*ai.Searcher
+	idle    []*Searchers
 	waiting []*turn       // by deadline
 	room    chan struct{} // closed while a searcher is idle
 }
@@ -24,14 +22,14 @@ type turn struct {
 	lane     *lane
 	deadline time.Time
 	called   chan struct{} // closed once searcher and began are set
-	searcher *ai.Searcher
+	searcher *Searchers
 	began    time.Time
 }
 
 func newLane(c PoolConfig) *lane {
 	l := &lane{size: c.Cores, maxWaiting: c.MaxWaiting, room: make(chan struct{})}
 	for range c.Cores {
-		l.idle = append(l.idle, ai.NewSearcher(c.Evaluator, c.Endings))
+		l.idle = append(l.idle, NewSearchers(c.Evaluator, c.Learned, c.Endings))
 	}
 	close(l.room)
 	return l
@@ -73,7 +71,7 @@ func (l *lane) admit(t *turn) error {
 	return nil
 }
 
-func (t *turn) call(s *ai.Searcher) {
+func (t *turn) call(s *Searchers) {
 	t.searcher, t.began = s, time.Now()
 	close(t.called)
 }

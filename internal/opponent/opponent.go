@@ -13,12 +13,13 @@ import (
 // catalogues. It never changes, and is never given to another.
 type ID string
 
-// The four levels.
+// The four levels, and Mester.
 const (
 	Easy   ID = "easy"
 	Medium ID = "medium"
 	Hard   ID = "hard"
 	Expert ID = "expert"
+	Master ID = "master"
 
 	// Default is a first visit's opponent.
 	Default = Easy
@@ -35,6 +36,8 @@ type Opponent struct {
 	ThinkTime time.Duration
 	// Next is the opponent to offer after a win, if there is one.
 	Next ID
+	// Learned says that it judges by the learned evaluation, and not by the four levels'.
+	Learned bool
 }
 
 const (
@@ -42,6 +45,8 @@ const (
 	// replies must be the same on every machine, so their time is only a backstop.
 	quickNodes = 1_000_000
 	quickTime  = 700 * time.Millisecond
+
+	longTime = 1500 * time.Millisecond
 )
 
 // all is in the order that pages list them. Nothing stored depends on that order.
@@ -49,7 +54,8 @@ var all = []Opponent{
 	{ID: Easy, Style: ai.Style{Depth: 2, Noise: 40, RandomPer: 3, Nodes: quickNodes}, ThinkTime: quickTime, Next: Medium},
 	{ID: Medium, Style: ai.Style{Depth: 4, Noise: 15, Nodes: quickNodes}, ThinkTime: quickTime, Next: Hard},
 	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: quickTime, Next: Expert},
-	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: 1500 * time.Millisecond},
+	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: longTime, Next: Master},
+	{ID: Master, Style: ai.Style{Selective: true, Variety: 8}, ThinkTime: longTime, Learned: true},
 }
 
 // IDs lists the opponents that this release has.

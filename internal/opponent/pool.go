@@ -31,15 +31,16 @@ type Engine interface {
 // PoolConfig describes a [Pool].
 type PoolConfig struct {
 	Cores      int
-	MaxWaiting int // searches in each lane
-	Evaluator  eval.Evaluator
+	MaxWaiting int            // searches in each lane
+	Evaluator  eval.Evaluator // the four levels'
+	Learned    eval.Evaluator // Mester's, which also gives hints and analyses
 	Endings    *endgame.Library
 }
 
 // Pool shares the cores between all the searches of a server. It is safe for concurrent use.
 //
 // The lower levels take milliseconds, and have a lane of their own so that they
-// never wait behind Ekspert. Searches that use all the time they are given
+// never wait behind Ekspert or Mester. Searches that use all the time they are given
 // share the other lane, and work in the background runs only when that has room.
 type Pool struct {
 	quick, timed *lane
@@ -66,12 +67,12 @@ type Answer struct {
 	Rushed bool
 }
 
-type search func(*ai.Searcher, ai.Limits) (ai.Result, error)
+type search func(*Searchers, ai.Limits) (ai.Result, error)
 
 // Reply returns an opponent's move. Waiting counts against the thinking time.
 func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
-	choose := func(s *ai.Searcher, limits ai.Limits) (ai.Result, error) {
-		return s.Choose(ctx, ai.Request{History: req.History, Style: req.Opponent.Style, Seed: req.Seed}, limits)
+	choose := func(s *Searchers, limits ai.Limits) (ai.Result, error) {
+		return s.For(req.Opponent).Choose(ctx, ai.Request{History: req.History, Style: req.Opponent.Style, Seed: req.Seed}, limits)
 	}
 	switch {
 	case !req.Opponent.Style.Selective || len(req.History.Position().AppendMoves(nil)) == 1:
@@ -85,18 +86,20 @@ func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
 	}
 }
 
-// Hint returns a good move among the given ones.
+// Hint returns the move that Mester finds best among the given ones.
 func (p *Pool) Hint(ctx context.Context, h *game.History, among []game.Move) (Answer, error) {
-	return p.share(ctx, HintTime, func(s *ai.Searcher, limits ai.Limits) (ai.Result, error) {
-		return s.Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true}, Among: among}, limits)
+	style := Master.Opponent().Style
+	style.Variety = 0
+	return p.share(ctx, HintTime, func(s *Searchers, limits ai.Limits) (ai.Result, error) {
+		return s.learned.Choose(ctx, ai.Request{History: h, Style: style, Among: among}, limits)
 	})
 }
 
-// Analyse is [ai.Searcher.Analyse] within the time of a hint.
+// Analyse is [ai.Searcher.Analyse] with the learned evaluation, within the time of a hint.
 func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (Answer, error) {
-	return p.share(ctx, HintTime, func(s *ai.Searcher, shared ai.Limits) (ai.Result, error) {
+	return p.share(ctx, HintTime, func(s *Searchers, shared ai.Limits) (ai.Result, error) {
 		limits.Poll = shared.Poll
-		return s.Analyse(ctx, h, among, limits)
+		return s.learned.Analyse(ctx, h, among, limits)
 	})
 }
 

@@ -25,7 +25,7 @@ func crowd(t *testing.T, p *Pool, thinkTimes []time.Duration) (ran []time.Durati
 	for i, thinkTime := range thinkTimes {
 		searches.Go(func() {
 			var err error
-			results[i], err = p.share(t.Context(), thinkTime, func(_ *ai.Searcher, limits ai.Limits) (ai.Result, error) {
+			results[i], err = p.share(t.Context(), thinkTime, func(_ *Searchers, limits ai.Limits) (ai.Result, error) {
 				for limits.Poll() {
 					time.Sleep(time.Millisecond / 4)
 					ran[i] += time.Millisecond / 4
@@ -73,7 +73,7 @@ func TestHintGoesBeforeAWaitingEkspert(t *testing.T) {
 
 func TestFullLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool(PoolConfig{Cores: 1, MaxWaiting: 1, Evaluator: eval.NewClassic()})
+		p := NewPool(PoolConfig{Cores: 1, MaxWaiting: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()})
 		running, _ := p.timed.enter(t.Context(), time.Hour)
 		req := Request{History: game.NewHistory(game.Start(game.Danish)), Opponent: Expert.Opponent()}
 		ctx, cancel := context.WithCancel(t.Context())

@@ -43,7 +43,7 @@ func finished(tb testing.TB, r *Reviewer, g Subject) Report {
 }
 
 func newReviewer(tables *endgame.Library) *Reviewer {
-	return NewReviewer(Config{eval.NewClassic(), tables, coach.NodesPerMove, func(context.Context) {}, time.Now})
+	return NewReviewer(Config{eval.NewLearned(), tables, coach.NodesPerMove, func(context.Context) {}, time.Now})
 }
 
 func TestVerdictsDoNotDependOnWhatWasReviewedBefore(t *testing.T) {

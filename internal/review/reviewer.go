@@ -103,7 +103,7 @@ func pliesToJudge(g Subject) (plies []int) {
 
 // Run works through the queue until ctx ends.
 func (r *Reviewer) Run(ctx context.Context) {
-	searcher := ai.NewSearcher(r.config.Evaluator, r.config.Endings)
+	searcher := ai.NewSearcher(eval.NewMemo(r.config.Evaluator), r.config.Endings)
 	for {
 		select {
 		case <-ctx.Done():

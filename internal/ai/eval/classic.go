@@ -1,6 +1,10 @@
 package eval
 
-import "dam/internal/game"
+import (
+	"sync"
+
+	"dam/internal/game"
+)
 
 const allPieces = 2 * game.MaxPieces
 
@@ -11,13 +15,15 @@ type Classic struct {
 }
 
 // NewClassic returns the evaluation with its [TunedWeights].
-func NewClassic() *Classic {
+func NewClassic() *Classic { return classic() }
+
+var classic = sync.OnceValue(func() *Classic {
 	c := &Classic{}
 	for _, v := range game.Variants {
 		c.variants[v].fill(v, TunedWeights(v))
 	}
 	return c
-}
+})
 
 // tables has one variant's weights ready for fast use.
 type tables struct {

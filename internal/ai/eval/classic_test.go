@@ -7,8 +7,6 @@ import (
 	"dam/internal/testkit/gametest"
 )
 
-var classic = NewClassic()
-
 // meanScore scatters light's and dark's men over sets of squares, many times, with light to move.
 func meanScore(v game.Variant, light, dark []scatter) (mean float64) {
 	const samples = 2000
@@ -23,7 +21,7 @@ func meanScore(v game.Variant, light, dark []scatter) (mean float64) {
 				}
 			}
 		}
-		mean += float64(classic.Evaluate(game.NewPosition(v, game.Light, pieces[game.Light], pieces[game.Dark], 0))) / samples
+		mean += float64(classic().Evaluate(game.NewPosition(v, game.Light, pieces[game.Light], pieces[game.Dark], 0))) / samples
 	}
 	return mean
 }
@@ -58,8 +56,7 @@ func TestEvaluationFavours(t *testing.T) {
 	} {
 		for _, v := range game.Variants {
 			better, worse := meanScore(v, test.better.light, test.better.dark), meanScore(v, test.worse.light, test.worse.dark)
-			// Danish self-play rates a man on the edge, which cannot be taken, above one in the centre.
-			if better <= worse && (test.term != "the centre" || v == game.English) {
+			if better <= worse {
 				t.Errorf("%v, %s: %.0f against %.0f", v, test.term, better, worse)
 			}
 		}
@@ -81,7 +78,7 @@ func TestEvaluationIsTheSameForBothColours(t *testing.T) {
 		p := gametest.RandomPosition(r, game.Variants[i%2], game.MaxPieces)
 		turned := game.NewPosition(p.Variant(), p.Turn().Other(),
 			p.Pieces(game.Dark).Turned(), p.Pieces(game.Light).Turned(), p.Kings().Turned())
-		if a, b, c := classic.Evaluate(p), classic.Evaluate(turned), -classic.Evaluate(p.Pass()); a != b || a != c {
+		if a, b, c := classic().Evaluate(p), classic().Evaluate(turned), -classic().Evaluate(p.Pass()); a != b || a != c {
 			t.Fatalf("%v: %d, turned %d, for the opponent %d", p, a, b, -c)
 		}
 	}

@@ -3,7 +3,7 @@ package eval
 
 import "dam/internal/game"
 
-// Evaluator gives static scores, for either variant. It is safe for concurrent use.
+// Evaluator gives static scores, for either variant. All but a [Memo] are safe for concurrent use.
 type Evaluator interface {
 	// Evaluate scores a position in which no capture is pending.
 	Evaluate(game.Position) Score

@@ -33,7 +33,7 @@ func TestScoreSlopeFindsTheCurveBehindTheSamples(t *testing.T) {
 }
 
 func TestTuningLearnsFromSelfPlay(t *testing.T) {
-	selfPlay := SelfPlay{Variant: game.English, Games: 60, Depth: 2, Workers: 2, Endings: endgametest.Small()}
+	selfPlay := SelfPlay{Variant: game.English, Evaluator: eval.NewClassic(), Slip: Blind, Games: 60, Depth: 2, Workers: 2, Endings: endgametest.Small()}
 	samples, err := selfPlay.Samples(t.Context())
 	if err != nil {
 		t.Fatal(err)

@@ -17,9 +17,11 @@ import (
 // with the colours swapped, and every game to its end by the rules.
 type Match struct {
 	// Boards has a pair of players for each game that is played at one time.
-	Boards    [][2]Player
-	Openings  []*game.History
-	Games     int
+	Boards   [][2]Player
+	Openings []*game.History
+	Games    int
+	// Skip is the games that an earlier run of the same match has played.
+	Skip      int
 	ThinkTime time.Duration
 	// Progress is called after each game, never by two games at once.
 	Progress func(Standing)
@@ -38,6 +40,7 @@ func (m Match) Play(ctx context.Context) (Standing, error) {
 		standing Standing
 		begun    atomic.Int64
 	)
+	begun.Store(int64(m.Skip))
 	boards, ctx := errgroup.WithContext(ctx)
 	for _, players := range m.Boards {
 		boards.Go(func() error {

@@ -39,22 +39,27 @@ func Calm(openings []*game.History) []*game.History {
 	})
 }
 
-// Fairness says which openings count as balanced.
-type Fairness struct {
-	Plies  int
-	Nodes  uint64     // the size of the search that judges each opening
-	Margin eval.Score // the most that its score may differ from even
+// Candidates returns the calm openings, shuffled the same way each time.
+func Candidates(v game.Variant, plies int) []*game.History {
+	calm := Calm(Openings(v, plies))
+	rand.New(rand.NewPCG(1, 0)).Shuffle(len(calm), func(i, j int) { calm[i], calm[j] = calm[j], calm[i] })
+	return calm
 }
 
-// Balanced returns the calm openings that a search finds near even, shuffled
-// the same way each time. It stops at the number wanted, unless that is 0.
-func Balanced(ctx context.Context, v game.Variant, f Fairness, wanted int) ([]*game.History, error) {
-	calm := Calm(Openings(v, f.Plies))
-	rand.New(rand.NewPCG(1, 0)).Shuffle(len(calm), func(i, j int) { calm[i], calm[j] = calm[j], calm[i] })
+// Fairness says which openings count as balanced.
+type Fairness struct {
+	Plies     int
+	Evaluator eval.Evaluator
+	Nodes     uint64     // the size of the search that judges each opening
+	Margin    eval.Score // the most that its score may differ from even
+}
 
+// Balanced returns the [Candidates] that a search finds near even.
+// It stops at the number wanted, unless that is 0.
+func Balanced(ctx context.Context, v game.Variant, f Fairness, wanted int) ([]*game.History, error) {
 	var balanced []*game.History
-	searcher := ai.NewSearcher(eval.NewClassic(), nil)
-	for _, h := range calm {
+	searcher := ai.NewSearcher(f.Evaluator, nil)
+	for _, h := range Candidates(v, f.Plies) {
 		result, err := searcher.Analyse(ctx, h, nil, ai.Limits{Nodes: f.Nodes})
 		if err != nil {
 			return nil, err

@@ -37,7 +37,8 @@ func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgam
 			return nil, err
 		}
 	}
-	return &ownPlayer{searcher: ai.NewSearcher(eval.NewClassic(), endings), level: level.Opponent(), random: !isLevel}, nil
+	searcher := opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), endings).For(level.Opponent())
+	return &ownPlayer{searcher: searcher, level: level.Opponent(), random: !isLevel}, nil
 }
 
 type ownPlayer struct {

@@ -3,9 +3,6 @@ package arena
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"dam/internal/ai"
 	"dam/internal/ai/endgame"
@@ -13,77 +10,87 @@ import (
 	"dam/internal/game"
 )
 
-// Sample is a calm position from self-play.
-type Sample struct {
-	Position game.Position
-	Score    eval.Score // by the search that moved from it
-	Points   float64    // that the side to move went on to get: 0, 0.5 or 1
-}
+const (
+	// A game begins with between so many slips.
+	fewestSlips, mostSlips = 6, 14
 
-// SelfPlay is Ekspert against itself at a small depth, from random openings.
+	// A game is given up as drawn after so many quiet plies, if the score is this near even.
+	stalledPlies            = 16
+	stalledScore eval.Score = 20
+)
+
+// The ways to slip.
+var (
+	// Careless seldom gives a piece away, since a game that is decided early teaches little.
+	Careless = ai.Style{Depth: 2, Noise: 60, RandomPer: 10}
+	// Blind plays any move.
+	Blind = ai.Style{RandomPer: 1}
+)
+
+// SelfPlay is an evaluation against itself at a small depth, until the result is known.
 type SelfPlay struct {
 	Variant      game.Variant
+	Evaluator    eval.Evaluator
+	Endings      *endgame.Library
 	Games, Depth int
-	// SlipEvery makes one move in so many a random one, if it is not 0.
+	// Slip plays the opening, and after it one move in SlipEvery, if that is not 0.
+	Slip      ai.Style
 	SlipEvery int
-	Workers   int
-	Endings   *endgame.Library
+	// HeldOut are positions that no game may pass through, so that matches can start from them.
+	HeldOut map[game.Position]bool
+	Workers int
 }
 
-// Samples plays the games. They are the same each time, whatever the number of workers.
-func (sp SelfPlay) Samples(ctx context.Context) ([]Sample, error) {
-	games := make([][]Sample, sp.Games)
-	workers, ctx := errgroup.WithContext(ctx)
-	for w := range sp.Workers {
-		workers.Go(func() (err error) {
-			searcher := ai.NewSearcher(eval.NewClassic(), sp.Endings)
-			for n := w; n < sp.Games && err == nil; n += sp.Workers {
-				games[n], err = sp.playGame(ctx, searcher, rand.New(rand.NewPCG(uint64(n), 0)))
-			}
-			return err
-		})
-	}
-	err := workers.Wait()
-	return slices.Concat(games...), err
-}
-
-func (sp SelfPlay) playGame(ctx context.Context, searcher *ai.Searcher, r *rand.Rand) (samples []Sample, err error) {
-	const fewestRandom, mostRandom = 3, 12 // plies
-	searcher.Forget()
-	h := game.NewHistory(game.Start(sp.Variant))
-	random := fewestRandom + r.IntN(mostRandom-fewestRandom+1)
-	points := 0.0 // for the side to move at the end
-	for {
-		p := h.Position()
-		if ending := h.Ending(); ending != game.NotEnded {
-			if ending.IsDraw() {
-				points = 0.5
-			}
-			break
-		}
-		if moves := p.AppendMoves(nil); h.Len() < random || len(moves) == 1 || sp.SlipEvery > 0 && r.IntN(sp.SlipEvery) == 0 {
-			h.PlayMove(moves[r.IntN(len(moves))])
-			continue
-		}
-		result, err := searcher.Analyse(ctx, h, nil, ai.Limits{Depth: sp.Depth})
+// Play plays the games on one core. The seed decides them.
+func (sp SelfPlay) Play(ctx context.Context, seed uint64) ([]Game, error) {
+	searcher, dice := ai.NewSearcher(sp.Evaluator, sp.Endings), rand.New(rand.NewPCG(seed, uint64(sp.Variant)))
+	games := make([]Game, 0, sp.Games)
+	for len(games) < sp.Games {
+		g, ok, err := sp.playGame(ctx, searcher, dice)
 		if err != nil {
 			return nil, err
 		}
-		if result.Exact || result.Score.IsWin() || result.Score.IsLoss() {
-			points = 0.5 + 0.5*float64(min(max(result.Score, -1), 1))
-			break
+		if ok {
+			games = append(games, g)
 		}
-		// Long runs of king moves would swamp the rest with near copies.
-		const fresh = 10
-		if p.Capturers()|p.Pass().Capturers() == 0 && h.Quiet() < fresh {
-			samples = append(samples, Sample{Position: p, Score: result.Score})
+	}
+	return games, nil
+}
+
+// playGame reports false for a game that met a held-out position.
+func (sp SelfPlay) playGame(ctx context.Context, searcher *ai.Searcher, dice *rand.Rand) (g Game, ok bool, err error) {
+	h := game.NewHistory(game.Start(sp.Variant))
+	opening := fewestSlips + dice.IntN(mostSlips-fewestSlips+1)
+	for h.Ending() == game.NotEnded {
+		if sp.HeldOut[h.Position()] {
+			return g, false, nil
 		}
+		req, kind := ai.Request{History: h, Style: ai.Style{Selective: true}, Seed: dice.Uint64()}, Searched
+		if h.Len() < opening || sp.SlipEvery != 0 && dice.IntN(sp.SlipEvery) == 0 {
+			req.Style, kind = sp.Slip, Slipped
+		}
+		result, err := searcher.Choose(ctx, req, ai.Limits{Depth: sp.Depth, Nodes: ai.GraceNodes})
+		if err != nil {
+			return g, false, err
+		}
+		if result.Nodes == 0 && len(h.Position().AppendMoves(nil)) == 1 {
+			kind = Forced
+		}
+		if kind == Searched && isSettled(h, result) {
+			if result.Score.IsDecided() {
+				g.Result = int(min(max(result.Score, -1), 1))
+			}
+			return g, true, nil
+		}
+		g.Plies = append(g.Plies, Ply{result.Move, kind, result.Score})
 		h.PlayMove(result.Move)
 	}
-	for i := range samples {
-		if samples[i].Points = points; samples[i].Position.Turn() != h.Position().Turn() {
-			samples[i].Points = 1 - points
-		}
+	if !h.Ending().IsDraw() {
+		g.Result = -1
 	}
-	return samples, nil
+	return g, true, nil
+}
+
+func isSettled(h *game.History, r ai.Result) bool {
+	return r.Exact || r.Score.IsDecided() || h.Quiet() >= stalledPlies && max(r.Score, -r.Score) <= stalledScore
 }

@@ -129,6 +129,7 @@ func gradient(weights []float64, batch []example, slope float64) []float64 {
 func constrain(weights []float64) {
 	// With all of the trade term in the fit, the squares' weights would cancel it.
 	weights[eval.TradeWeight], weights[eval.ClosingWeight] = trade/2, closing
+	holdCentre(weights)
 	for _, section := range eval.Sections {
 		part := weights[section.From:section.To]
 		if len(part) == 1 {

@@ -29,13 +29,13 @@ type Engine struct {
 	Level   opponent.ID
 	Endings *endgame.Library
 
-	in       *input
-	out      io.Writer
-	writing  sync.Mutex
-	searcher *ai.Searcher
-	seed     uint64
-	history  *game.History // nil after a position that was refused
-	limits   limits
+	in        *input
+	out       io.Writer
+	writing   sync.Mutex
+	searchers *opponent.Searchers
+	seed      uint64
+	history   *game.History // nil after a position that was refused
+	limits    limits
 
 	searching sync.WaitGroup
 	// stopAt is when the search must end, in Unix nanoseconds; 0 for never.
@@ -52,8 +52,8 @@ type limits struct {
 
 // Serve answers commands until "quit" or the end of the input.
 func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	e.out, e.searcher, e.history = out, ai.NewSearcher(eval.NewClassic(), e.Endings), game.NewHistory(game.Start(e.Variant))
-	e.in = readInput(in)
+	e.in, e.out, e.history = readInput(in), out, game.NewHistory(game.Start(e.Variant))
+	e.searchers, e.seed = opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), e.Endings), rand.Uint64()
 	for m, ok := e.in.next(); ok; m, ok = e.in.next() {
 		if err := e.handle(ctx, m); err != nil {
 			e.say(`error message="%s"`, strings.ReplaceAll(err.Error(), `"`, "'"))
@@ -101,7 +101,7 @@ func (e *Engine) handleBetweenSearches(ctx context.Context, m message) error {
 		}
 		e.say("ready")
 	case "new-game":
-		e.searcher.Forget()
+		e.searchers.Forget()
 		e.seed = rand.Uint64()
 	case "pos":
 		return e.setPosition(m)
@@ -202,8 +202,8 @@ func (e *Engine) mayGoOn(openEnded bool) bool {
 }
 
 func (e *Engine) search(ctx context.Context, openEnded bool) {
-	began := time.Now()
-	result, err := e.searcher.Choose(ctx, ai.Request{History: e.history, Style: e.Level.Opponent().Style, Seed: e.seed}, ai.Limits{
+	began, level := time.Now(), e.Level.Opponent()
+	result, err := e.searchers.For(level).Choose(ctx, ai.Request{History: e.history, Style: level.Style, Seed: e.seed}, ai.Limits{
 		Depth: e.limits.depth, Nodes: uint64(e.limits.nodes),
 		Poll: func() bool { return e.mayGoOn(openEnded) },
 	})

@@ -25,13 +25,13 @@ import (
 const Key = "a-key-that-is-only-for-the-tests"
 
 var pool = sync.OnceValue(func() *opponent.Pool {
-	return opponent.NewPool(opponent.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Endings: endgametest.Small()})
+	return opponent.NewPool(opponent.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Learned: eval.NewLearned(), Endings: endgametest.Small()})
 })
 
 // Reviewer returns one that searches little, and is not running.
 func Reviewer(endings *endgame.Library) *review.Reviewer {
 	return review.NewReviewer(review.Config{
-		Evaluator: eval.NewClassic(), Endings: endings, Nodes: coach.NodesPerMove / 20, Yield: func(context.Context) {}, Now: time.Now,
+		Evaluator: eval.NewLearned(), Endings: endings, Nodes: coach.NodesPerMove / 20, Yield: func(context.Context) {}, Now: time.Now,
 	})
 }
 

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/urfave/cli/v3"
+
+	"dam/internal/game"
+	"dam/internal/lab/arena"
+	"dam/internal/lab/learn"
+)
+
+// heldOutOpenings is how many candidates for a match's openings training stays
+// away from. A match of 600 games finds its 300 well within them.
+const heldOutOpenings = 600
+
+func trainCommand() *cli.Command {
+	return &cli.Command{
+		Name: "train", Usage: "train Mester's net on self-play that a folder keeps, and write it to a file", ArgsUsage: "FOLDER FILE",
+		Flags: []cli.Flag{
+			variantFlag(),
+			endingsFlag(),
+			&cli.IntFlag{Name: "rounds", Usage: "the number of rounds; those past the plan repeat its last", DefaultText: "the plan's", Validator: upTo(99)},
+			&cli.IntFlag{Name: "batch", Value: 1000, Usage: "the number of games in each of a round's batches", Validator: positive[int]},
+		},
+		Action: train,
+	}
+}
+
+func train(ctx context.Context, cmd *cli.Command) error {
+	variant := variantOf(cmd)
+	training := learn.Training{
+		Variant: variant, Rounds: learn.Plan(variant, cmd.Int("rounds")), BatchGames: cmd.Int("batch"),
+		HeldOut: map[game.Position]bool{}, Endings: endingsOf(cmd), Workers: runtime.GOMAXPROCS(0),
+		Folder: learn.Folder(filepath.Join(cmd.Args().Get(0), variant.String())),
+		Progress: func(r learn.Report) {
+			fmt.Fprintf(cmd.ErrWriter, "round %d: %d positions, loss from %.5f to %.5f\n", r.Round, r.Examples, r.Before, r.After)
+		},
+	}
+	for _, h := range arena.Candidates(variant, matchOpenings.Plies)[:heldOutOpenings] {
+		training.HeldOut[h.Position()] = true
+	}
+	if err := training.Endings.Load(ctx, variant, func() {}); err != nil {
+		return err
+	}
+	net, err := training.Run(ctx)
+	if err != nil {
+		return err
+	}
+	data, err := net.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(cmd.Args().Get(1), data, 0o644)
+}

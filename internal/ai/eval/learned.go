@@ -1,0 +1,40 @@
+package eval
+
+import (
+	"embed"
+	"fmt"
+	"sync"
+
+	"dam/internal/game"
+)
+
+// netFiles are written by "dam train".
+//
+//go:embed nets/*.bin
+var netFiles embed.FS
+
+// Learned is Mester's evaluation: a [Net] for each variant.
+type Learned struct {
+	nets [len(game.Variants)]*Net
+}
+
+// NewLearned returns the evaluation with the embedded nets.
+func NewLearned() *Learned { return learned() }
+
+var learned = sync.OnceValue(func() *Learned {
+	l := &Learned{}
+	for _, v := range game.Variants {
+		l.nets[v] = new(Net)
+		data, err := netFiles.ReadFile("nets/" + v.String() + ".bin")
+		if err == nil {
+			err = l.nets[v].UnmarshalBinary(data)
+		}
+		if err != nil {
+			panic(fmt.Sprintf("eval: embedded net for %v: %v", v, err))
+		}
+	}
+	return l
+})
+
+// Evaluate implements [Evaluator].
+func (l *Learned) Evaluate(p game.Position) Score { return l.nets[p.Variant()&1].Evaluate(p) }

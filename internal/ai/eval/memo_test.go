@@ -1,0 +1,30 @@
+package eval
+
+import (
+	"testing"
+
+	"dam/internal/game"
+	"dam/internal/testkit/gametest"
+)
+
+type counting struct{ calls int }
+
+func (c *counting) Evaluate(p game.Position) Score {
+	c.calls++
+	return NewClassic().Evaluate(p)
+}
+
+func TestMemoGivesTheSameScoresAndAsksOnce(t *testing.T) {
+	const positions = 5000 // enough for many to share an entry
+	asked, r := &counting{}, gametest.Rand(1)
+	memo := NewMemo(asked)
+	for i := range positions {
+		p := gametest.RandomPosition(r, game.Variants[i%2], game.MaxPieces)
+		if first, second, want := memo.Evaluate(p), memo.Evaluate(p), NewClassic().Evaluate(p); first != want || second != want {
+			t.Fatalf("%v: %d and %d, want %d", p, first, second, want)
+		}
+	}
+	if asked.calls > positions {
+		t.Errorf("%d calls for %d positions", asked.calls, positions)
+	}
+}

@@ -1,0 +1,62 @@
+package learn
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"dam/internal/ai/eval"
+)
+
+// stepExamples is how many examples make one step of the optimiser.
+const stepExamples = 1024
+
+// Lesson says how a net is fitted.
+type Lesson struct {
+	// Epochs is the passes over the examples.
+	Epochs int
+	// Rate is the first steps' size. It falls evenly to 0.
+	Rate float64
+	// Decay pulls the weights towards 0, which matters while examples are few.
+	Decay float64
+	// Toll is what the loss grows by for each first unit's output. It keeps most of them off, and so the net fast.
+	Toll float32
+}
+
+// Fit returns a net that foretells the examples' points better, by the squared error. It shuffles them.
+func Fit(ctx context.Context, start *eval.Net, examples []Example, lesson Lesson) (*eval.Net, error) {
+	m, gradient, p, optimiser := modelOf(start), newModel(), newPass(), newAdam(lesson.Decay)
+	p.toll = lesson.Toll
+	dice := rand.New(rand.NewPCG(uint64(len(examples)), 0))
+	total := lesson.Epochs * len(examples)
+	for seen := range total {
+		i := seen % len(examples)
+		if i == 0 {
+			dice.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+		}
+		e := &examples[i]
+		points := e.foretold(p.forward(m, e.Input))
+		p.backward(m, gradient, e.Input.Phase(), float32((points-float64(e.Points))*(4*points*(1-points))))
+		if (seen+1)%stepExamples == 0 {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			optimiser.step(m.weights, gradient.weights, lesson.Rate*float64(total-seen)/float64(total))
+		}
+	}
+	return m.net(), nil
+}
+
+// foretold returns the points that a net's output stands for.
+func (e *Example) foretold(output float32) float64 {
+	return expected(float64(e.Material) + float64(output)*float64(eval.NetScore))
+}
+
+// Loss returns the mean of the squares by which a net misses the examples' points.
+func Loss(n *eval.Net, examples []Example) (loss float64) {
+	m, p := modelOf(n), newPass()
+	for _, e := range examples {
+		miss := e.foretold(p.forward(m, e.Input)) - float64(e.Points)
+		loss += miss * miss / float64(len(examples))
+	}
+	return loss
+}

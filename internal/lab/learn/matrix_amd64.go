@@ -1,0 +1,40 @@
+//go:build !purego
+
+package learn
+
+import "golang.org/x/sys/cpu"
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+
+func (m matrix) gather(signals []signal, sums []float32) {
+	if !hasAVX2 {
+		m.gatherPlain(signals, sums)
+	} else if len(signals) > 0 {
+		gatherAVX2(&m.cells[0], m.width, &signals[0], len(signals), &sums[:m.width][0])
+	}
+}
+
+func (m matrix) scatter(signals []signal, blame []float32) {
+	if !hasAVX2 {
+		m.scatterPlain(signals, blame)
+	} else if len(signals) > 0 {
+		scatterAVX2(&m.cells[0], m.width, &signals[0], len(signals), &blame[:m.width][0])
+	}
+}
+
+func (m matrix) project(signals []signal, blame, dst []float32) {
+	if !hasAVX2 {
+		m.projectPlain(signals, blame, dst)
+	} else if len(signals) > 0 {
+		projectAVX2(&m.cells[0], m.width, &signals[0], len(signals), &blame[:m.width][0], &dst[0])
+	}
+}
+
+//go:noescape
+func gatherAVX2(cells *float32, width int, signals *signal, count int, vector *float32)
+
+//go:noescape
+func scatterAVX2(cells *float32, width int, signals *signal, count int, vector *float32)
+
+//go:noescape
+func projectAVX2(cells *float32, width int, signals *signal, count int, vector, dst *float32)

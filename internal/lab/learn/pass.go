@@ -1,0 +1,95 @@
+package learn
+
+import (
+	"math"
+
+	"dam/internal/ai/eval"
+)
+
+// pass takes one example through a model, and its error back again.
+type pass struct {
+	inputs               []signal
+	first, second, third units
+	toll                 float32 // as in [Lesson]
+}
+
+// units are a layer's, for one example.
+type units struct {
+	sums  []float32
+	on    []signal  // the units that pass something on
+	blame []float32 // how the loss changes with each sum
+}
+
+func newPass() *pass {
+	newUnits := func(n int) units { return units{make([]float32, n), make([]signal, n), make([]float32, n)} }
+	return &pass{first: newUnits(eval.FirstUnits), second: newUnits(eval.SecondUnits), third: newUnits(eval.ThirdUnits)}
+}
+
+// forward returns the model's output.
+func (p *pass) forward(m *model, in eval.Input) float32 {
+	p.inputs = p.inputs[:0]
+	for i := range in.All {
+		p.inputs = append(p.inputs, signal{int32(i), 1})
+	}
+	h := &m.heads[in.Phase()]
+	p.first.fire(&m.first, p.inputs)
+	p.second.fire(&h.second, p.first.on)
+	p.third.fire(&h.third, p.second.on)
+	output := *h.outputBias
+	for _, s := range p.third.on {
+		output += s.value * h.output[s.row]
+	}
+	return output
+}
+
+func (u *units) fire(l *layer, inputs []signal) {
+	copy(u.sums, l.bias)
+	l.gather(inputs, u.sums)
+	// Whether a unit is on is a toss-up, so this loop must not branch on it. As
+	// integers, the bits of positive numbers keep their order, and all others are at most 0.
+	on, n, most := u.on[:len(u.sums)], 0, int32(math.Float32bits(maxUnit))
+	for i, sum := range u.sums {
+		bits := int32(math.Float32bits(sum))
+		on[n] = signal{int32(i), math.Float32frombits(uint32(min(bits, most)))}
+		if bits > 0 {
+			n++
+		}
+	}
+	u.on = on[:n]
+}
+
+// backward adds to a gradient, given how the loss changes with the output of the last forward pass.
+func (p *pass) backward(m, gradient *model, phase int, blame float32) {
+	h, g := &m.heads[phase], &gradient.heads[phase]
+	*g.outputBias += blame
+	clear(p.third.blame)
+	for _, s := range p.third.on {
+		g.output[s.row] += blame * s.value
+		p.third.blame[s.row] = blame * h.output[s.row]
+	}
+	p.third.answer(&g.third, p.second.on)
+	p.second.share(&h.third, p.third.blame)
+	p.second.answer(&g.second, p.first.on)
+	p.first.share(&h.second, p.second.blame)
+	for _, s := range p.first.on {
+		p.first.blame[s.row] += p.toll
+	}
+	p.first.answer(&gradient.first, p.inputs)
+}
+
+// share takes the units' part of the next layer's blame.
+func (u *units) share(next *layer, blame []float32) {
+	clear(u.blame)
+	next.project(u.on, blame, u.blame)
+}
+
+// answer adds the units' blame to the gradient of their layer.
+func (u *units) answer(gradient *layer, inputs []signal) {
+	for _, s := range u.on {
+		if s.value == maxUnit {
+			u.blame[s.row] = 0 // a clipped unit does not follow its sum
+		}
+		gradient.bias[s.row] += u.blame[s.row]
+	}
+	gradient.scatter(inputs, u.blame)
+}
