@@ -19,6 +19,8 @@ type Status struct {
 	Detail   string
 	IsNotice bool   // the detail answers something that the player just did
 	Spoken   string // the move that is the news, in notation, for a screen reader
+	// Answers are the yes and no to what the detail asks.
+	Answers []Control
 }
 
 func newStatus(words *i18n.Words, g *play.Game, notices []string) Status {
@@ -68,10 +70,14 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 // sayEnd says why a game is over.
 func sayEnd(words *i18n.Words, g *play.Game) string {
 	reason := words.T("reason." + string(g.State()) + "." + g.Match.Reason())
-	if !g.HasMoved() && !g.IsPractice() {
+	switch {
+	case g.Origin == play.FromSetUp:
+		return reason + " " + words.T("status.set-up")
+	case !g.HasMoved() && !g.IsPractice():
 		return reason + " " + words.T("status.unplayed")
+	default:
+		return reason
 	}
-	return reason
 }
 
 func warnOfDraw(words *i18n.Words, h *game.History) []string {
