@@ -62,6 +62,8 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - github.com/edsrzf/mmap-go
+            - github.com/klauspost/compress/zstd
             - golang.org/x/text
         opponent:
           files: ["**/internal/opponent/**", "**/internal/coach/**", "!$test"]

@@ -29,6 +29,7 @@ func benchCommand() *cli.Command {
 		Flags: []cli.Flag{
 			variantFlag(),
 			endingsFlag(),
+			dataFlag(),
 			&cli.DurationFlag{Name: "move-time", Value: 500 * time.Millisecond, Usage: "the thinking `time` for each position", Validator: positive[time.Duration]},
 			&cli.StringSliceFlag{Name: "against", Usage: "a `player` to measure beside Ekspert, as in match"},
 		},

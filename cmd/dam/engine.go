@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 
 	"github.com/urfave/cli/v3"
 
@@ -14,29 +13,27 @@ import (
 func endgameCommand() *cli.Command {
 	return &cli.Command{
 		Name: "endgame", Usage: "say win, draw or loss for each FEN on standard input",
-		Flags:  []cli.Flag{variantFlag(), endingsFlag()},
+		Flags:  []cli.Flag{variantFlag(), endingsFlag(), dataFlag()},
 		Action: probeEndings,
 	}
 }
 
 func probeEndings(ctx context.Context, cmd *cli.Command) error {
-	variant := variantOf(cmd)
 	endings := endingsOf(cmd)
+	defer endings.Close()
 	return answerEachFEN(cmd, func(p game.Position) (string, error) {
-		if p.Occupied().Count() > tablePieces {
-			return "", errors.New("the tables cover at most four pieces")
-		}
-		if err := endings.Load(ctx, variant, func() {}); err != nil {
+		table, err := endings.TableFor(ctx, p)
+		if err != nil {
 			return "", err
 		}
-		return endings.Table(variant).Probe(p, 0).String(), nil
+		return table.Verdict(p, 0).String(), nil
 	})
 }
 
 func hubCommand() *cli.Command {
 	return &cli.Command{
 		Name: "hub", Usage: "be an engine that speaks the Hub protocol",
-		Flags:  []cli.Flag{variantFlag(), endingsFlag()},
+		Flags:  []cli.Flag{variantFlag(), endingsFlag(), dataFlag()},
 		Action: serveHub,
 	}
 }

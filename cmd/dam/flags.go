@@ -26,15 +26,19 @@ func variantOf(cmd *cli.Command) game.Variant {
 	return v
 }
 
-// tablePieces is less in tests, where the whole tables would take too long to build.
+// tablePieces is the default of --endings. It is less in tests, where the whole tables would take too long to build.
 var tablePieces = endgame.MaxPieces
 
 func endingsFlag() cli.Flag {
-	return &cli.StringFlag{Name: "data", Usage: "a `folder` that caches the ending tables", DefaultText: "build them, in a few seconds"}
+	return &cli.IntFlag{Name: "endings", Value: tablePieces, Usage: "use ending tables of at most `N` pieces", Validator: upTo(endgame.MaxPieces)}
+}
+
+func dataFlag() cli.Flag {
+	return &cli.StringFlag{Name: "data", Usage: "a `folder` that caches the ending tables", DefaultText: "build those that are needed, in memory"}
 }
 
 func endingsOf(cmd *cli.Command) *endgame.Library {
-	return endgame.NewLibrary(tablePieces, cmd.String("data"), slog.New(slog.NewTextHandler(cmd.ErrWriter, nil)))
+	return endgame.NewLibrary(cmd.Int("endings"), cmd.String("data"), slog.New(slog.NewTextHandler(cmd.ErrWriter, nil)))
 }
 
 func positive[T int | uint64 | time.Duration](n T) error {

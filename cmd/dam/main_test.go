@@ -31,6 +31,7 @@ func TestCommands(t *testing.T) {
 		{"moves --variant english", "W:W18:B4,22\r\nB:WK18:B\nW:W9:B6,7", "d4-c5 d4-e5\n\nb6xd8\n"},
 		{"pdn -", "W:W22:B18\n22x15 *\nW:W22:B18\n22-17", "1\t1\tB:W15:B\t\n2\t0\tW:W22:B18\tmove 1, \"22-17\": illegal move: a capture is compulsory\n"},
 		{"endgame --variant english", "W:WK29,K32:BK1\nW:WK32:BK1\nB:WK29,K32:B", "win\ndraw\nloss\n"},
+		{"endgame --variant english --endings 5", "B:WK29,K30,K31,K32:BK1", "loss\n"},
 	} {
 		status, got, log := runDam(t, test.stdin, strings.Fields(test.args)...)
 		if status != 0 || got != test.want {
@@ -47,7 +48,9 @@ func TestBadInputNamesTheCause(t *testing.T) {
 		{"perft 5", "", `unexpected argument "5"`},
 		{"perft --depth 1 --variant pool", "", "danish and english"},
 		{"perft --depth 1 --fen W:W21,21:B1", "", "square 21 is given twice"},
-		{"endgame", "W:W21-25:B1", "line 1: the tables cover at most four pieces"},
+		{"endgame --endings 5", "W:W21-25:B1", "line 1: the tables cover at most 5 pieces"},
+		{"endgame --endings 4", "W:W21-24:B1", "line 1: the tables cover at most 4 pieces"},
+		{"hub --endings 6", "", "from 0 to 5"},
 		{"load --url dam.test", "", "only to this machine"},
 		{"match easy", "", "PLAYER PLAYER"},
 		{"match easy best", "", `unknown player "best"`},

@@ -19,6 +19,7 @@ func matchCommand() *cli.Command {
 		Flags: []cli.Flag{
 			variantFlag(),
 			endingsFlag(),
+			dataFlag(),
 			&cli.IntFlag{Name: "games", Value: 200, Usage: "the number of games", Validator: positive[int]},
 			&cli.DurationFlag{Name: "move-time", Value: 50 * time.Millisecond, Usage: "the thinking `time` of Ekspert and of engines", Validator: positive[time.Duration]},
 			&cli.IntFlag{Name: "boards", Value: 1, Usage: "the number of games to play at one time", Validator: positive[int]},

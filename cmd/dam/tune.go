@@ -15,7 +15,7 @@ import (
 
 func selfPlayFlags(games int) []cli.Flag {
 	return []cli.Flag{
-		variantFlag(), endingsFlag(),
+		variantFlag(), endingsFlag(), dataFlag(),
 		&cli.IntFlag{Name: "games", Value: games, Usage: "the number of games of self-play", Validator: positive[int]},
 		&cli.IntFlag{Name: "depth", Value: 4, Usage: "the depth that they are played at", Validator: positive[int]},
 	}

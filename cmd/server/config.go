@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v3"
+
+	"dam/internal/ai/endgame"
 )
 
 const defaultAddr, defaultData = "localhost:8080", "./data"
@@ -18,6 +20,7 @@ type config struct {
 	data                string
 	keys, keyFile       string
 	rateLimit, maxQueue int
+	endings             int
 	proxies             proxies
 	logLevel            slog.Level
 }
@@ -53,6 +56,10 @@ func (c *config) flags() []cli.Flag {
 			Name: "max-queue", Sources: env("DAM_MAX_QUEUE"), Destination: &c.maxQueue, Value: 1000,
 			Usage: "`N` searches may wait for a core; more get a 503",
 		},
+		&cli.IntFlag{
+			Name: "endings", Sources: env("DAM_ENDINGS"), Destination: &c.endings, Value: endgame.MaxPieces,
+			Usage: "ending tables of up to `N` pieces: 5, or 4 to keep a small host small",
+		},
 		&cli.GenericFlag{
 			Name: "trusted-proxies", Sources: env("DAM_TRUSTED_PROXIES"), Value: &c.proxies, HideDefault: true,
 			Usage: "the `ADDRESSES` or ranges, with commas between, whose X-Forwarded-For and -Proto are believed",
@@ -70,6 +77,8 @@ func (c *config) finish() error {
 	switch {
 	case c.rateLimit < 0 || c.maxQueue < 0:
 		return errors.New("--rate-limit and --max-queue cannot be negative")
+	case c.endings < endgame.BasePieces || c.endings > endgame.MaxPieces: // with fewer, reviews would differ between servers
+		return fmt.Errorf("--endings (DAM_ENDINGS) must be %d or %d, not %d", endgame.BasePieces, endgame.MaxPieces, c.endings)
 	case c.keys != "" && c.keyFile != "":
 		return errors.New("give --cookie-keys or --cookie-key-file, not both")
 	default:

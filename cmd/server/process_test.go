@@ -75,7 +75,7 @@ func launch(t *testing.T, data string, args ...string) *process {
 // launchUnder starts the server by way of another command.
 func launchUnder(t *testing.T, wrapper []string, data string, args ...string) *process {
 	t.Helper()
-	line := slices.Concat(wrapper, []string{binary, "--addr", "127.0.0.1:0", "--data", data, "--rate-limit", "0"}, args)
+	line := slices.Concat(wrapper, []string{binary, "--addr", "127.0.0.1:0", "--data", data, "--rate-limit", "0", "--endings", "4"}, args)
 	p := &process{t: t, cmd: exec.CommandContext(t.Context(), line[0], line[1:]...)}
 	p.cmd.Stderr = &p.log
 	out, err := p.cmd.StdoutPipe()

@@ -14,7 +14,6 @@ import (
 	"dam/internal/ai/eval"
 	"dam/internal/calendar"
 	"dam/internal/coach"
-	"dam/internal/game"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
@@ -48,7 +47,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 2)
 
-	evaluator, endings := eval.NewClassic(), endgame.NewLibrary(endgame.MaxPieces, cfg.data, log)
+	evaluator, endings := eval.NewClassic(), endgame.NewLibrary(cfg.endings, cfg.data, log)
 	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: evaluator, Endings: endings})
 	reviews := review.NewReviewer(review.Config{Evaluator: evaluator, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
 	figures := metrics.New(pool, db)
@@ -59,7 +58,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	background.Go(func() { db.Run(work) })
 	background.Go(func() { expire(work, db, log) })
 	background.Go(func() { opponent.GiveWay(func() { reviews.Run(work) }) })
-	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool, log) }) })
+	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool.Yield, log) }) })
 
 	return &site{
 		public: handlers.New(handlers.Config{
@@ -90,15 +89,6 @@ func expire(ctx context.Context, db *store.Store, log *slog.Logger) {
 			}
 		}
 	}
-}
-
-func loadEndings(ctx context.Context, endings *endgame.Library, pool *opponent.Pool, log *slog.Logger) {
-	for _, v := range game.Variants {
-		if endings.Load(ctx, v, func() { pool.Yield(ctx) }) != nil {
-			return // the server is stopping
-		}
-	}
-	log.InfoContext(ctx, "the ending tables are ready")
 }
 
 func adminHandler(figures *metrics.Metrics) http.Handler {

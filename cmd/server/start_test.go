@@ -46,6 +46,9 @@ func TestStartStopsWithOneClearLine(t *testing.T) {
 		"needs at least 32":          {"--cookie-key-file", file},
 		"not an address":             {"--trusted-proxies", "nginx"},
 		"cannot be negative":         {"--rate-limit", "-1"},
+		"must be 4 or 5, not 6":      {"--endings", "6"},
+		"must be 4 or 5, not 3":      {"--endings", "3"},
+		"for flag -endings":          {"--endings", "five"},
 		"not defined: -port":         {"--port", "80"},
 		"is not empty":               {"backup", newer},
 	} {

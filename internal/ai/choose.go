@@ -11,6 +11,9 @@ import (
 type Style struct {
 	// Selective looks as far as the limits allow, and uses the ending tables. Depth, Noise and RandomPer then have no say.
 	Selective bool
+	// Endings is the most pieces of the ending tables that a selective style uses.
+	// With 0 it is four, which gives the same results whatever else has been built.
+	Endings int
 	// Depth is the plies to which every move is tried.
 	Depth int
 	// Noise is the most that is added to or taken from a move's score.

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"cmp"
 	"math"
 
 	"dam/internal/ai/endgame"
@@ -9,42 +10,52 @@ import (
 )
 
 const (
-	// finishDepth is how far a won ending is searched for the very end of the game.
+	// finishDepth is how far a won ending of unknown length is searched for the very end of the game.
 	finishDepth = 5
 	// tieDepth is the search that chooses among moves that the table finds equal.
 	tieDepth = 8
 )
 
-func tableScore(o endgame.Outcome, ply int) Score {
-	switch {
-	case o.IsWin():
+// useEndings picks the style's table. What was learnt from another is forgotten.
+func (s *Searcher) useEndings(v game.Variant, style Style) {
+	pieces := cmp.Or(style.Endings, endgame.BasePieces)
+	if pieces != s.pieces {
+		s.Forget()
+	}
+	s.ending, s.pieces = s.endings.TableUpTo(v, pieces), pieces
+}
+
+func tableScore(v endgame.Verdict, ply int) Score {
+	switch v {
+	case endgame.Won:
 		return tableWin - Score(ply)
-	case o.IsLoss():
+	case endgame.Lost:
 		return Score(ply) - tableWin
 	default:
 		return eval.Draw
 	}
 }
 
-// consultTable chooses in a position that the table covers: the shortest way on
+// consultTable chooses in a position that the table covers: the shortest game
 // when winning, the longest when losing, and in a draw what makes it hardest.
 func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 	p, table := h.Position(), s.ending
 	var equals []game.Move
-	var bestOutcome endgame.Outcome
+	var reply endgame.Forecast
 	best := math.MinInt
 	for _, m := range moves {
-		outcome, merit := s.judge(p, m)
+		forecast := forecastAfter(table, h, m)
+		merit := meritOf(forecast)
 		if merit > best {
-			best, bestOutcome, equals = merit, outcome, nil
+			best, reply, equals = merit, forecast, nil
 		}
 		if merit == best {
 			equals = append(equals, m)
 		}
 	}
 
-	// The table's way can be a roundabout one where the game could simply be ended.
-	if bestOutcome.IsLoss() {
+	// The way by distance can be a roundabout one where the game could simply be ended.
+	if _, known := reply.Length(); reply.Outcome.IsLoss() && !known {
 		if result := s.searchFullWidth(p, moves, finishDepth); result.Score.IsWin() {
 			equals = []game.Move{result.Move}
 		}
@@ -54,27 +65,39 @@ func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 	result := s.searchSelectively(p, equals, tieDepth)
 	s.ending = table
 
-	if result.Exact = true; bestOutcome == endgame.Draw || !result.Score.IsDecided() {
-		result.Score = -tableScore(bestOutcome, 1)
+	if result.Exact = true; reply.Outcome == endgame.Draw || !result.Score.IsDecided() {
+		result.Score = -tableScore(reply.Outcome.Verdict(), 1)
 	}
 	return result
 }
 
-// judge returns the opponent's outcome after m, and a number that is higher the better m is.
-func (s *Searcher) judge(p game.Position, m game.Move) (outcome endgame.Outcome, merit int) {
-	next, distance := s.draws.play(p, m, 0), 1
-	if s.draws.isDraw(next, 1) {
-		return endgame.Draw, 0
+// forecastAfter returns the opponent's forecast after m. If it can then save
+// itself by a third repetition, that is a draw.
+func forecastAfter(table *endgame.Table, h *game.History, m game.Move) endgame.Forecast {
+	next := h.After(h.Position().PathOf(m))
+	forecast := table.Forecast(next)
+	if forecast.Outcome.IsLoss() && next.CanRepeat() {
+		return endgame.Forecast{}
 	}
-	if outcome = s.ending.Probe(next, s.draws.quiet[1]); p.IsQuiet(m) {
-		distance += outcome.Distance()
-	}
-	switch haste := 2*game.QuietLimit - distance; {
-	case outcome.IsLoss():
-		return outcome, haste
-	case outcome.IsWin():
-		return outcome, -haste
+	return forecast
+}
+
+// meritOf returns a number that is higher the better a move is, given the opponent's forecast after it.
+//
+// Every winning move wins within the 25-move count, so only repetition could
+// cost the win. But once a position on the way has stood twice, no king's move has
+// a known length. The distance then falls with every ply, so none comes a third time.
+func meritOf(reply endgame.Forecast) int {
+	const tier = 1000 // more than any length or distance
+	plies, known := reply.Length()
+	switch {
+	case reply.Outcome.IsWin():
+		return reply.AtLeast - tier
+	case !reply.Outcome.IsLoss():
+		return 0
+	case known:
+		return 2*tier - plies
 	default:
-		return outcome, 0
+		return tier - reply.Outcome.Distance()
 	}
 }

@@ -11,7 +11,10 @@ import (
 	"dam/internal/testkit/gametest"
 )
 
-var deep = flag.Bool("deep", false, "also play out many endings with the whole tables, which takes minutes")
+var (
+	deep     = flag.Bool("deep", false, "also play out many endings with the whole tables, which takes minutes")
+	deepData = flag.String("data", "", "a `folder` that caches the tables of five pieces for -deep")
+)
 
 // playOut has Ekspert play both sides to the end, and reports whether the side that began won.
 func playOut(t *testing.T, s *Searcher, start game.Position, limits Limits) (*game.History, bool) {

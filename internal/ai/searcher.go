@@ -54,6 +54,7 @@ type Searcher struct {
 	endings   *endgame.Library
 
 	ending *endgame.Table
+	pieces int // the most that ending was asked to cover
 	limits Limits
 	done   <-chan struct{}
 
@@ -90,7 +91,7 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 		return nil, ErrNoMoves
 	}
 	s.proceed(limits.within(req.Style.Nodes))
-	s.ending = s.endings.Table(p.Variant())
+	s.useEndings(p.Variant(), req.Style)
 	s.done, s.nodes = ctx.Done(), 0
 	s.draws.reset(req.History)
 	return moves, ctx.Err()

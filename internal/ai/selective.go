@@ -161,7 +161,7 @@ func (s *Searcher) horizon(p game.Position, ply int, alpha, beta Score, mayAnswe
 	moves := s.moves[ply][:0]
 	switch capturers := p.Capturers(); {
 	case s.ending.Covers(p) && p.Own() != 0:
-		return tableScore(s.ending.Probe(p, s.draws.quiet[ply]), ply)
+		return tableScore(s.ending.Verdict(p, s.draws.quiet[ply]), ply)
 	case capturers != 0:
 		moves = p.AppendCaptures(moves, capturers)
 	case !p.CanStep():

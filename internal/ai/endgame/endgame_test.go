@@ -1,97 +1,122 @@
 package endgame
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"strings"
+	"sync"
 	"testing"
 
 	"dam/internal/game"
 	"dam/internal/testkit/gametest"
 )
 
-func TestTables(t *testing.T) {
+var (
+	deep     = flag.Bool("deep", false, "also check every material of five pieces, which takes minutes")
+	deepData = flag.String("data", "", "a `folder` that caches the tables for -deep")
+)
+
+var silent = slog.New(slog.DiscardHandler)
+
+// shared has the base tables, and the slices of five pieces that tests have asked for.
+var shared = sync.OnceValue(func() *Library {
+	l := NewLibrary(MaxPieces, "", silent)
 	for _, v := range game.Variants {
-		t.Run(v.String(), func(t *testing.T) {
-			t.Parallel()
-			table, err := Build(t.Context(), v, MaxPieces, func() {})
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, row := range gametest.Table(t, "testdata/endgames.tsv") {
-				if row[0] == v.String() {
-					if got := table.Probe(gametest.Position(t, v, row[1]), 0); got.String() != row[2] {
-						t.Errorf("%s: %v, but the referee says %s", row[1], got, row[2])
-					}
-				}
-			}
-			r := gametest.Rand(1)
-			for range 50_000 {
-				if p := gametest.RandomPosition(r, v, 3); table.Covers(p) && table.at(p) != lookAhead(table, p) {
-					t.Fatalf("%v has outcome %d, but its moves give %d", p, table.at(p), lookAhead(table, p))
-				}
-			}
-		})
+		_ = l.Load(context.Background(), v, func() {}) // it fails only if its context ends
+	}
+	return l
+})
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
 	}
 }
 
-// lookAhead derives a position's outcome, with its distance, from those of its moves.
-func lookAhead(table *Table, p game.Position) Outcome {
-	win, loss, canDraw := 0, 0, false
-	for _, m := range p.AppendMoves(nil) {
-		after, distance := table.Probe(p.Play(m), 0), 1
-		if p.IsQuiet(m) {
-			after = table.Probe(p.Play(m), 1)
-			distance += after.Distance()
+func tableFor(t *testing.T, l *Library, p game.Position) *Table {
+	t.Helper()
+	table, err := l.TableFor(t.Context(), p)
+	must(t, err)
+	return table
+}
+
+func TestBaseTables(t *testing.T) {
+	for _, v := range game.Variants {
+		table := shared().Table(v)
+		for _, row := range gametest.Table(t, "testdata/endgames.tsv") {
+			if row[0] == v.String() {
+				if got := table.Probe(gametest.Position(t, v, row[1]), 0); got.String() != row[2] {
+					t.Errorf("%v %s: %v, but the referee says %s", v, row[1], got, row[2])
+				}
+			}
 		}
-		switch {
-		case after.IsLoss() && (win == 0 || distance < win):
-			win = distance
-		case after.IsWin():
-			loss = max(loss, distance)
-		case after == Draw:
-			canDraw = true
+		r, ref := gametest.Rand(1), newReferee(t, table)
+		for range 50_000 {
+			if p := gametest.RandomPosition(r, v, 3); table.Covers(p) {
+				ref.lookAhead(p)
+			}
 		}
-	}
-	switch {
-	case win > 0:
-		return winIn(win)
-	case canDraw:
-		return Draw
-	default:
-		return lossIn(loss)
+		for _, m := range materials(BasePieces) {
+			if m.light.kings+m.dark.kings < BasePieces { // those blocks are for -deep
+				ref.replay(scatter(r, v, m))
+			}
+		}
 	}
 }
 
-func TestCacheIsUsedAndADamagedOneRebuilt(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "not yet made")
-	load := func() (l *Library, built bool, logged string) {
-		var log strings.Builder
-		l = NewLibrary(3, dir, slog.New(slog.NewTextHandler(&log, nil)))
-		if err := l.Load(t.Context(), game.English, func() { built = true }); err != nil {
-			t.Fatal(err)
+// Three kings against two has the longest runs of king's moves, and four against
+// a man the fewest positions of a material with men.
+func TestSlicesOfFivePieces(t *testing.T) {
+	for _, v := range game.Variants {
+		r := gametest.Rand(1)
+		for _, m := range []material{{force{kings: 3}, force{kings: 2}}, {force{kings: 4}, force{men: 1}}} {
+			ref := newReferee(t, tableFor(t, shared(), scatter(r, v, m)))
+			for range 3000 {
+				ref.lookAhead(scatter(r, v, m))
+			}
 		}
-		return l, built, log.String()
-	}
-	first, _, _ := load()
-	if _, built, _ := load(); built || first.Table(game.Danish) != nil {
-		t.Error("the cache was not used")
-	}
-	path := first.path(game.English)
-	good, _ := os.ReadFile(path)
-	flipped := bytes.Clone(good)
-	flipped[len(good)/2] ^= 1
-	for _, damaged := range [][]byte{nil, good[:len(good)-1], flipped} {
-		if err := os.WriteFile(path, damaged, 0o600); err != nil {
-			t.Fatal(err)
+		p := gametest.Position(t, v, "W:WK29,K30,K31,K32:B5")
+		if newReferee(t, tableFor(t, shared(), p)).replay(p) < 2 {
+			t.Errorf("%v leads nowhere", p)
 		}
-		_, built, logged := load()
-		if mended, _ := os.ReadFile(path); !built || !strings.Contains(logged, "checksum") || !bytes.Equal(mended, good) {
-			t.Errorf("with %d bytes: built %v, logged %q", len(damaged), built, logged)
+		if shared().Table(v).Covers(p) || !shared().TableUpTo(v, MaxPieces).Covers(p) {
+			t.Error("five pieces must be there for those who ask, and only for those")
+		}
+		if unbuilt := gametest.Position(t, v, "W:W29,30,31:B1,2"); shared().TableUpTo(v, MaxPieces).Covers(unbuilt) {
+			t.Errorf("%v was built, though nothing needed it", unbuilt)
+		}
+	}
+}
+
+func TestEveryMaterial(t *testing.T) {
+	if !*deep {
+		t.Skip("needs -deep")
+	}
+	l := NewLibrary(MaxPieces, *deepData, silent)
+	defer l.Close()
+	for _, v := range game.Variants {
+		must(t, l.LoadUpTo(t.Context(), v, MaxPieces, func() {}))
+		r, replayed := gametest.Rand(1), 0
+		for _, m := range materials(MaxPieces) {
+			ref := newReferee(t, l.TableUpTo(v, MaxPieces))
+			for range 10_000 {
+				ref.lookAhead(scatter(r, v, m))
+			}
+			for goal := replayed + 100_000; replayed < goal; {
+				replayed += ref.replay(scatter(r, v, m))
+			}
+		}
+		t.Logf("%v: %d positions replayed", v, replayed)
+	}
+}
+
+func TestASideWithNoPieces(t *testing.T) {
+	table := tableFor(t, NewLibrary(MaxPieces, "", silent), gametest.Position(t, game.English, "B:WK29:B"))
+	for fen, want := range map[string]Outcome{"B:WK1,K2,K3,K4,K5:B": lossIn(0), "W:W21-25:B": winIn(1)} {
+		if p := gametest.Position(t, game.English, fen); !table.Covers(p) || table.Probe(p, 0) != want || table.Verdict(p, 0) != want.Verdict() {
+			t.Errorf("%s is not a %v", fen, want)
 		}
 	}
 }
@@ -108,10 +133,29 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(v.String(), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := Build(b.Context(), v, MaxPieces, func() {}); err != nil {
-					b.Fatal(err)
-				}
+				_, err := Build(b.Context(), v, BasePieces, func() {})
+				must(b, err)
 			}
 		})
 	}
+}
+
+func BenchmarkLookUp(b *testing.B) {
+	table, r, all := shared().Table(game.English), gametest.Rand(1), materials(BasePieces)
+	var positions [4096]game.Position
+	for i := range positions {
+		positions[i] = scatter(r, game.English, all[r.IntN(len(all))])
+	}
+	b.Run("Verdict", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			if p := positions[i%len(positions)]; table.Covers(p) {
+				table.Verdict(p, 0)
+			}
+		}
+	})
+	b.Run("Probe", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			table.Probe(positions[i%len(positions)], 0)
+		}
+	})
 }

@@ -2,69 +2,96 @@ package endgame
 
 import "dam/internal/game"
 
-// A position's index is made of its number of pieces, the rank of its occupied
-// squares among all sets of that size, and two bits for each piece. The board is
-// turned so that light is to move.
+// Within a material, a position's index has five digits: light's men, dark's
+// men, the side to move, light's kings and dark's kings. Each set of pieces is
+// ranked without regard to the others. That wastes the indexes at which two
+// would share a square, but a move changes only its own digit and the turn.
+//
+// The positions with the same men are a block. A king's move stays in its
+// block, and a man's move leads to an earlier one.
 
-const (
-	kingBit = 1 << iota
-	opponentBit
-	bitsPerPiece = 2
-)
-
-// choose[k][n] is the binomial coefficient, and starts[k] the first index with k pieces.
-var choose, starts = func() (choose [MaxPieces + 1][game.Squares + 1]int, starts [MaxPieces + 2]int) {
-	for k := range choose {
-		for n := range choose[k] {
-			switch {
-			case k == 0:
-				choose[k][n] = 1
-			case n > 0:
-				choose[k][n] = choose[k][n-1] + choose[k-1][n-1]
-			}
-		}
-		starts[k+1] = starts[k] + choose[k][game.Squares]<<(bitsPerPiece*k)
-	}
-	return choose, starts
-}()
-
-func indexOf(p game.Position) int {
-	occupied, other, kings := p.Occupied(), p.Other(), p.Kings()
-	if p.Turn() == game.Dark {
-		occupied, other, kings = occupied.Turned(), other.Turned(), kings.Turned()
-	}
-	var pieces, rank, kinds int
-	for ; occupied != 0; occupied &= occupied - 1 {
-		s := occupied.First()
-		kinds |= int(kings>>s&1*kingBit|other>>s&1*opponentBit) << (bitsPerPiece * pieces)
-		pieces++
-		rank += choose[pieces][s.Number()-1]
-	}
-	return starts[pieces] + rank<<(bitsPerPiece*pieces) + kinds
+// ranking numbers the sets of each size that can be chosen among some squares.
+// Moving a piece to a lower square lowers the rank.
+type ranking struct {
+	squares game.Bitboard
+	// terms[k][s] is the number of sets of k+1 squares below s.
+	terms [8][64]int32
 }
 
-// layouts returns every set of the given number of squares, in the order of their ranks.
-func layouts(pieces int) []game.Bitboard {
-	if pieces == 0 {
+var (
+	kingSets     = newRanking(game.Board)
+	lightManSets = newRanking(game.Board &^ game.Light.CrownRow())
+	darkManSets  = newRanking(game.Board &^ game.Dark.CrownRow())
+)
+
+func newRanking(squares game.Bitboard) *ranking {
+	r := &ranking{squares: squares}
+	for s := range squares.All {
+		for k := range r.terms {
+			r.terms[k][s] = int32(binomial((squares & (s.Bit() - 1)).Count(), k+1))
+		}
+	}
+	return r
+}
+
+func binomial(n, k int) int {
+	ways := 1
+	for i := range k {
+		ways = ways * (n - i) / (i + 1)
+	}
+	return ways
+}
+
+func (r *ranking) count(size int) int { return binomial(r.squares.Count(), size) }
+
+func (r *ranking) rank(set game.Bitboard) int {
+	var rank int32
+	for k := 0; set != 0; k, set = k+1, set&(set-1) {
+		rank += r.terms[k&7][set.First()&63] // the masks spare bounds checks
+	}
+	return int(rank)
+}
+
+// sets returns every set of a size, in the order of their ranks.
+func (r *ranking) sets(size int) []game.Bitboard {
+	if size == 0 {
 		return []game.Bitboard{0}
 	}
-	var sets []game.Bitboard
-	smaller := layouts(pieces - 1)
-	for last := range game.Board.All {
-		for _, set := range smaller[:choose[pieces-1][last.Number()-1]] {
+	sets, smaller := make([]game.Bitboard, 0, r.count(size)), r.sets(size-1)
+	for last := range r.squares.All {
+		for _, set := range smaller {
+			if set >= last.Bit() {
+				break
+			}
 			sets = append(sets, set|last.Bit())
 		}
 	}
 	return sets
 }
 
-// place returns the position with these kinds of pieces on these squares, and light to move.
-func place(v game.Variant, occupied game.Bitboard, kinds int) game.Position {
-	var dark, kings game.Bitboard
-	for s := range occupied.All {
-		kings |= game.Bitboard(kinds/kingBit&1) << s
-		dark |= game.Bitboard(kinds/opponentBit&1) << s
-		kinds >>= bitsPerPiece
+// layout is the index of one material: how many values each digit has.
+type layout struct{ lightMen, darkMen, lightKings, darkKings int }
+
+func layoutOf(m material) layout {
+	return layout{
+		lightManSets.count(m.light.men), darkManSets.count(m.dark.men),
+		kingSets.count(m.light.kings), kingSets.count(m.dark.kings),
 	}
-	return game.NewPosition(v, game.Light, occupied&^dark, dark, kings)
+}
+
+func (l *layout) blockSize() int { return len(game.Sides) * l.lightKings * l.darkKings }
+
+func (l *layout) size() int { return l.lightMen * l.darkMen * l.blockSize() }
+
+// index returns the index of p, in which the given side has light's material.
+func (l *layout) index(p game.Position, stronger game.Side) int {
+	light, dark, kings := p.Pieces(stronger), p.Pieces(stronger.Other()), p.Kings()
+	if stronger == game.Dark {
+		light, dark, kings = light.Turned(), dark.Turned(), kings.Turned()
+	}
+	// Dark's men move to higher squares, so their ranks count down.
+	i := (lightManSets.rank(light&^kings)+1)*l.darkMen - 1 - darkManSets.rank(dark&^kings)
+	i = i*len(game.Sides) + int(p.Turn()^stronger)
+	i = i*l.lightKings + kingSets.rank(light&kings)
+	return i*l.darkKings + kingSets.rank(dark&kings)
 }

@@ -13,8 +13,8 @@ import (
 var (
 	// Small returns tables of up to three pieces, which take no time to build.
 	Small = sync.OnceValue(func() *endgame.Library { return load(3) })
-	// Whole returns the tables that the server uses.
-	Whole = sync.OnceValue(func() *endgame.Library { return load(endgame.MaxPieces) })
+	// Whole returns the tables that Ekspert and the review use.
+	Whole = sync.OnceValue(func() *endgame.Library { return load(endgame.BasePieces) })
 )
 
 func load(pieces int) *endgame.Library {

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/urfave/cli/v3"
+)
+
+func TestEndingsFromTheEnvironment(t *testing.T) {
+	for value, want := range map[string]int{"": 5, "4": 4} {
+		t.Setenv("DAM_ENDINGS", value)
+		cfg := &config{}
+		cmd := newCommand(cfg)
+		cmd.Action = func(context.Context, *cli.Command) error { return nil }
+		if err := cmd.Run(t.Context(), []string{"server"}); err != nil || cfg.endings != want {
+			t.Errorf("%q gives %d; error %v", value, cfg.endings, err)
+		}
+	}
+}
+
+func TestEndingTablesSurviveAKillAndStayOutOfBackups(t *testing.T) {
+	data, copied := t.TempDir(), t.TempDir()
+	first, later := filepath.Join(data, "endings", "danish-1k0m-1k0m.bin"), filepath.Join(data, "endings", "danish-2k0m-1k1m.bin")
+	server := launch(t, data, "--endings", "5")
+	eventually(t, "the first table is cached", func() bool { return exists(first) })
+	must(t, server.cmd.Process.Kill())
+	_ = server.cmd.Wait()
+	before, err := os.Stat(first)
+	must(t, err)
+
+	server = launch(t, data, "--endings", "5")
+	eventually(t, "a later table is cached", func() bool { return exists(later) })
+	loseAGame(server.player())
+	backUp(t, data, copied)
+	server.stop()
+
+	if after, err := os.Stat(first); err != nil || !after.ModTime().Equal(before.ModTime()) {
+		t.Errorf("%s was built again; error %v", first, err)
+	}
+	if exists(filepath.Join(copied, "endings")) {
+		t.Error("the backup has the tables")
+	}
+}

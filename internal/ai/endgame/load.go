@@ -1,0 +1,117 @@
+package endgame
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"dam/internal/game"
+)
+
+// Load loads the table that [Library.Table] returns. What the cache lacks is
+// built and cached. It calls pause often, which may block to let other work go
+// first. It fails only if ctx ends.
+func (l *Library) Load(ctx context.Context, v game.Variant, pause func()) error {
+	if l.isLoaded(v) {
+		return nil
+	}
+	l.loading.Lock()
+	defer l.loading.Unlock()
+	l.cache.removeFormat1(v)
+	err := loader{l, v, pause, true}.load(ctx, materials(min(l.pieces, BasePieces)))
+	if err == nil && !l.isLoaded(v) {
+		close(l.loaded[v])
+	}
+	return err
+}
+
+// LoadUpTo is like [Library.Load], and goes on to as many pieces as given and as
+// the library is for. Each material is cached and put to use as it is finished.
+// Those beyond [BasePieces] are too large to keep on the heap unasked, so it
+// also fails if it has a cache and cannot write them there.
+func (l *Library) LoadUpTo(ctx context.Context, v game.Variant, pieces int, pause func()) error {
+	if err := l.Load(ctx, v, pause); err != nil {
+		return err
+	}
+	l.loading.Lock()
+	defer l.loading.Unlock()
+	return loader{l, v, pause, false}.load(ctx, materials(min(l.pieces, pieces)))
+}
+
+// TableFor returns a table that covers p, and loads only the materials that p can lead to.
+func (l *Library) TableFor(ctx context.Context, p game.Position) (*Table, error) {
+	if p.Occupied().Count() > l.pieces {
+		return nil, fmt.Errorf("the tables cover at most %d pieces", l.pieces)
+	}
+	if !isBare(p) {
+		l.loading.Lock()
+		defer l.loading.Unlock()
+		if err := (loader{l, p.Variant(), func() {}, true}).load(ctx, []material{materialOf(p)}); err != nil {
+			return nil, err
+		}
+	}
+	return l.tables[p.Variant()].Load(), nil
+}
+
+// loader is one call that adds slices to a library, with its lock held.
+type loader struct {
+	*Library
+	variant game.Variant
+	pause   func()
+	// mayUseHeap keeps a slice in memory if the cache will not take it.
+	mayUseHeap bool
+}
+
+// load adds the materials, each after its successors.
+func (l loader) load(ctx context.Context, wanted []material) error {
+	table := &l.tables[l.variant]
+	for _, m := range wanted {
+		if table.Load().slice(m) != nil {
+			continue
+		}
+		if err := l.load(ctx, m.successors()); err != nil {
+			return err
+		}
+		data, err := l.obtain(ctx, m)
+		if err != nil {
+			return err
+		}
+		table.Store(table.Load().with(newSlice(l.variant, m, data)))
+	}
+	return nil
+}
+
+// obtain returns the bytes of a slice, from the cache or newly built.
+func (l loader) obtain(ctx context.Context, m material) ([]byte, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	mapped, err := l.cache.open(l.variant, m)
+	if err != nil {
+		if !errors.Is(err, fs.ErrNotExist) && !l.warned {
+			l.log.WarnContext(ctx, "rebuilding an ending table", "error", err)
+		}
+		built, err := buildSlice(ctx, l.tables[l.variant].Load(), m, l.pause)
+		if err != nil || l.cache.dir == "" {
+			return slices.Clone(built), err // without the room that it grew in
+		}
+		if mapped, err = l.cache.store(l.variant, m, built); err != nil {
+			return l.keepUncached(ctx, built, err)
+		}
+	}
+	l.mappings = append(l.mappings, mapped)
+	return mapped, nil
+}
+
+func (l loader) keepUncached(ctx context.Context, built []byte, cause error) ([]byte, error) {
+	if !l.mayUseHeap {
+		return nil, fmt.Errorf("cannot cache an ending table: %w", cause)
+	}
+	if !l.warned {
+		l.warned = true
+		l.log.WarnContext(ctx, "cannot cache an ending table", "error", cause)
+	}
+	return slices.Clone(built), nil
+}
