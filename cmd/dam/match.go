@@ -20,6 +20,7 @@ func matchCommand() *cli.Command {
 		Flags: []cli.Flag{
 			variantFlag(),
 			endingsFlag(),
+			dataFlag(),
 			&cli.IntFlag{Name: "games", Value: 200, Usage: "the number of games", Validator: positive[int]},
 			&cli.IntFlag{Name: "skip", Usage: "the number of those games that an earlier run has played"},
 			&cli.DurationFlag{Name: "move-time", Value: 50 * time.Millisecond, Usage: "the thinking `time` of Ekspert, Mester and engines", Validator: positive[time.Duration]},

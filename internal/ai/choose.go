@@ -13,6 +13,9 @@ type Style struct {
 	Selective bool
 	// Variety is how much a selective style may give up in a game's first moves, so that it does not always open alike.
 	Variety Score
+	// Endings is the most pieces of the ending tables that a selective style uses.
+	// With 0 it is four, which gives the same results whatever else has been built.
+	Endings int
 	// Depth is the plies to which every move is tried.
 	Depth int
 	// Noise is the most that is added to or taken from a move's score.
