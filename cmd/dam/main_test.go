@@ -2,8 +2,11 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"dam/internal/ai/eval"
 )
 
 // TestMain lets the test binary stand in for dam itself, as the engine of a match.
@@ -71,12 +74,30 @@ func TestMatchAgainstAnEngine(t *testing.T) {
 	}
 }
 
+func TestTrainWritesANet(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, "english.bin")
+	status, _, log := runDam(t, "", "train", "--variant", "english", "--rounds", "2", "--batch", "2", folder, file)
+	if status != 0 || !strings.Contains(log, "round 2: ") {
+		t.Fatalf("status %d, said %q", status, log)
+	}
+	data, err := os.ReadFile(file)
+	if err == nil {
+		err = new(eval.Net).UnmarshalBinary(data)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
 func TestMeasuringCommands(t *testing.T) {
 	for args, want := range map[string]string{
-		"bench --move-time 1ms --against hard": "hard: ",
-		"tune --games 4 --depth 1 --epochs 1":  "back-row-ending\n",
-		"curve --games 20 --depth 1":           "0.0",
-		"openings --plies 1 --nodes 1":         "c3-d4\n",
+		"bench --move-time 1ms --against hard":                "hard: ",
+		"tune --games 4 --depth 1 --epochs 1":                 "back-row-ending\n",
+		"match master random --games 2 --move-time 1ms":       "2 wins, 0 draws, 0 losses",
+		"openings --plies 1 --nodes 1 --learned --margin 100": "c3-d4\n",
+		"curve --games 20 --depth 1":                          "0.0",
+		"openings --plies 1 --nodes 1":                        "c3-d4\n",
 	} {
 		if status, got, log := runDam(t, "", strings.Fields(args)...); status != 0 || !strings.Contains(got, want) {
 			t.Errorf("dam %s: status %d, printed %q and %q", args, status, got, log)

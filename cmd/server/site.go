@@ -15,7 +15,6 @@ import (
 	"dam/internal/calendar"
 	"dam/internal/coach"
 	"dam/internal/friend"
-	"dam/internal/game"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"

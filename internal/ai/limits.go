@@ -55,13 +55,19 @@ func (s *Searcher) visit() {
 
 func (s *Searcher) poll() {
 	spent := s.limits.spent(s.nodes)
+	s.stopped = s.stopped || s.isCancelled() || spent && (s.deepEnough || s.nodes >= GraceNodes)
+}
+
+func (s *Searcher) isCancelled() bool {
 	select {
 	case <-s.done:
-		s.stopped = true
+		return true
 	default:
-		s.stopped = s.stopped || spent && (s.deepEnough || s.nodes >= GraceNodes)
+		return false
 	}
 }
 
-// proceed starts the next stage of a search, whether or not the last was stopped.
-func (s *Searcher) proceed(limits Limits) { s.limits, s.stopped, s.deepEnough = limits, false, false }
+// proceed starts the next stage of a search, even if a limit stopped the last.
+func (s *Searcher) proceed(limits Limits) {
+	s.limits, s.stopped, s.deepEnough = limits, s.isCancelled(), false
+}

@@ -20,13 +20,17 @@ const (
 	forgetting = 5
 )
 
-func (o *order) reset() {
+// untried is the order that a search starts with.
+var untried = func() (o order) {
 	for side := range o.success {
 		for m := range o.success[side] {
 			o.success[side][m] = fullSuccess / 2
 		}
 	}
-}
+	return o
+}()
+
+func (o *order) reset() { *o = untried }
 
 // next brings the most promising of the moves to the front and returns it.
 // Most nodes need only their first move, so there is no point in sorting.

@@ -90,9 +90,9 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 	if len(moves) == 0 {
 		return nil, ErrNoMoves
 	}
+	s.done, s.nodes = ctx.Done(), 0
 	s.proceed(limits.within(req.Style.Nodes))
 	s.useEndings(p.Variant(), req.Style)
-	s.done, s.nodes = ctx.Done(), 0
 	s.draws.reset(req.History)
 	return moves, ctx.Err()
 }

@@ -2,11 +2,14 @@
 package opponent
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
 
 	"dam/internal/ai"
+	"dam/internal/ai/endgame"
+	"dam/internal/game"
 )
 
 // ID names an opponent in cookies, links, forms, the database and the
@@ -40,6 +43,14 @@ type Opponent struct {
 	Learned bool
 }
 
+// LoadEndings loads all the tables that the opponent uses, for a caller that can wait for them.
+func (o Opponent) LoadEndings(ctx context.Context, endings *endgame.Library, v game.Variant) error {
+	if !o.Style.Selective {
+		return nil
+	}
+	return endings.LoadUpTo(ctx, v, o.Style.Endings, func() {})
+}
+
 const (
 	// quickNodes bounds Let and Mellem, far above what a game asks of them. Their
 	// replies must be the same on every machine, so their time is only a backstop.
@@ -55,7 +66,7 @@ var all = []Opponent{
 	{ID: Medium, Style: ai.Style{Depth: 4, Noise: 15, Nodes: quickNodes}, ThinkTime: quickTime, Next: Hard},
 	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: quickTime, Next: Expert},
 	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: longTime, Next: Master},
-	{ID: Master, Style: ai.Style{Selective: true, Variety: 8}, ThinkTime: longTime, Learned: true},
+	{ID: Master, Style: ai.Style{Selective: true, Variety: 8, Endings: endgame.MaxPieces}, ThinkTime: longTime, Learned: true},
 }
 
 // IDs lists the opponents that this release has.

@@ -86,12 +86,11 @@ func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
 	}
 }
 
-// Hint returns the move that Mester finds best among the given ones.
+// Hint returns the best of the given moves by Mester's evaluation. It keeps to
+// the tables that the review has, so that the two agree.
 func (p *Pool) Hint(ctx context.Context, h *game.History, among []game.Move) (Answer, error) {
-	style := Master.Opponent().Style
-	style.Variety = 0
 	return p.share(ctx, HintTime, func(s *Searchers, limits ai.Limits) (ai.Result, error) {
-		return s.learned.Choose(ctx, ai.Request{History: h, Style: style, Among: among}, limits)
+		return s.learned.Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true}, Among: among}, limits)
 	})
 }
 

@@ -32,10 +32,8 @@ func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgam
 	if !isLevel && name != "random" {
 		return nil, fmt.Errorf("unknown player %q: give %s, random or hub:COMMAND", name, opponent.Names(", "))
 	}
-	if level.Opponent().Style.Selective {
-		if err := endings.Load(ctx, v, func() {}); err != nil {
-			return nil, err
-		}
+	if err := level.Opponent().LoadEndings(ctx, endings, v); err != nil {
+		return nil, err
 	}
 	searcher := opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), endings).For(level.Opponent())
 	return &ownPlayer{searcher: searcher, level: level.Opponent(), random: !isLevel}, nil

@@ -94,10 +94,8 @@ func (e *Engine) handleBetweenSearches(ctx context.Context, m message) error {
 	case "set-param":
 		return e.setParam(m.args["name"], m.args["value"])
 	case "init":
-		if e.Level.Opponent().Style.Selective {
-			if err := e.Endings.Load(ctx, e.Variant, func() {}); err != nil {
-				return err
-			}
+		if err := e.Level.Opponent().LoadEndings(ctx, e.Endings, e.Variant); err != nil {
+			return err
 		}
 		e.say("ready")
 	case "new-game":

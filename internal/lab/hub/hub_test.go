@@ -29,17 +29,18 @@ func TestPositionsAndMovesReadBack(t *testing.T) {
 func TestEngine(t *testing.T) {
 	const doubleJump = "pos pos=Wbeeeeeeeeebeeeeeebeeeweeeeeewwee"
 	for script, want := range map[string]string{
-		"hub|init|unknown x=1|ping":            "values=\"easy medium hard expert\"\nwait\nready\npong\n",
-		doubleJump + "|level depth=3|go think": "done move=22x8x11x18\n",
-		"level nodes=9|go think":               "done move=",
-		"level infinite|go analyze|ping|stop":  "pong\n",
-		"level infinite|go analyze|quit":       "done move=",
-		"level time=0.1|go ponder|ponder-hit":  "done move=",
-		"set-param name=level value=medium|go": "info depth=4 ",
-		"set-param name=variant value=frisian": `error message="there is no variant frisian"`,
-		"pos pos=Wbbb|go think":                "no position to search",
-		doubleJump + ` moves="22x8x18x11 1-9"`: "the move 1-9 is not legal",
-		doubleJump + ` moves="22x99"`:          "no square 99",
+		"hub|init|unknown x=1|ping":                                     "values=\"easy medium hard expert master\"\nwait\nready\npong\n",
+		doubleJump + "|level depth=3|go think":                          "done move=22x8x11x18\n",
+		"level nodes=9|go think":                                        "done move=",
+		"level infinite|go analyze|ping|stop":                           "pong\n",
+		"level infinite|go analyze|quit":                                "done move=",
+		"level time=0.1|go ponder|ponder-hit":                           "done move=",
+		"set-param name=level value=medium|go":                          "info depth=4 ",
+		"set-param name=level value=master|init|level depth=7|go think": "info depth=7 ",
+		"set-param name=variant value=frisian":                          `error message="there is no variant frisian"`,
+		"pos pos=Wbbb|go think":                                         "no position to search",
+		doubleJump + ` moves="22x8x18x11 1-9"`:                          "the move 1-9 is not legal",
+		doubleJump + ` moves="22x99"`:                                   "no square 99",
 		"set-param name=variant value=english|" + `pos moves="11-15 22-18"|level depth=1|go think`: "done move=15x22x18",
 	} {
 		if out := serve(t, script); !strings.Contains(out, want) {

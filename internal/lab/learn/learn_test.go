@@ -30,6 +30,9 @@ func TestAssemblyAndPlainGoAgree(t *testing.T) {
 			m, vector := matrix{random(rows * width), width}, random(width)
 			plain, plainVector := matrix{slices.Clone(m.cells), width}, slices.Clone(vector)
 			dots, plainDots := make([]float32, rows), make([]float32, rows)
+			if sums := vector[:min(width, wordBits)]; positives(sums) != positivesPlain(sums) {
+				t.Errorf("%v has the positives %b", sums, positives(sums))
+			}
 			m.project(signals, vector, dots)
 			m.gather(signals, vector)
 			m.scatter(signals, vector)
@@ -95,7 +98,9 @@ func TestHindsightStopsAtASlip(t *testing.T) {
 		got = append(got, e.Points)
 	}
 	// From the end: the win, then half way to an even score with each ply, and last a score alone.
-	if want := []float32{1, 0.25, 0.625, 0.5}; !slices.Equal(got, want) {
+	const lead = 0.5 * patience
+	want := []float32{0.5 + lead, 0.5 - lead*patience/2, 0.5 + lead*patience*patience/4, 0.5}
+	if !slices.Equal(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}
 }

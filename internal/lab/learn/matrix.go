@@ -42,3 +42,15 @@ func (m matrix) projectPlain(signals []signal, blame, dst []float32) {
 		}
 	}
 }
+
+const wordBits = 64
+
+// positivesPlain returns a bit for each number above 0. Their count is a multiple of 8, and at most [wordBits].
+func positivesPlain(numbers []float32) (set uint64) {
+	for i, n := range numbers {
+		if n > 0 {
+			set |= 1 << i
+		}
+	}
+	return set
+}

@@ -30,6 +30,16 @@ func (m matrix) project(signals []signal, blame, dst []float32) {
 	}
 }
 
+func positives(numbers []float32) uint64 {
+	if !hasAVX2 {
+		return positivesPlain(numbers)
+	}
+	return positivesAVX2(&numbers[0], len(numbers))
+}
+
+//go:noescape
+func positivesAVX2(numbers *float32, count int) uint64
+
 //go:noescape
 func gatherAVX2(cells *float32, width int, signals *signal, count int, vector *float32)
 

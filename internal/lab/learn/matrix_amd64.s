@@ -103,3 +103,21 @@ columns:
 	JB           next
 	VZEROUPPER
 	RET
+
+// func positivesAVX2(numbers *float32, count int) uint64
+TEXT ·positivesAVX2(SB), NOSPLIT, $0-24
+	MOVQ   numbers+0(FP), SI
+	MOVQ   count+8(FP), CX
+	VXORPS Y0, Y0, Y0
+	XORL   BX, BX
+
+next:
+	VCMPPS    $1, -32(SI)(CX*4), Y0, Y1 // 0 is less than
+	VMOVMSKPS Y1, AX
+	SHLQ      $8, BX
+	ORQ       AX, BX
+	SUBQ      $8, CX
+	JNZ       next
+	MOVQ      BX, ret+16(FP)
+	VZEROUPPER
+	RET

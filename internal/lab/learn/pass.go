@@ -1,7 +1,7 @@
 package learn
 
 import (
-	"math"
+	"math/bits"
 
 	"dam/internal/ai/eval"
 )
@@ -45,17 +45,19 @@ func (p *pass) forward(m *model, in eval.Input) float32 {
 func (u *units) fire(l *layer, inputs []signal) {
 	copy(u.sums, l.bias)
 	l.gather(inputs, u.sums)
-	// Whether a unit is on is a toss-up, so this loop must not branch on it. As
-	// integers, the bits of positive numbers keep their order, and all others are at most 0.
-	on, n, most := u.on[:len(u.sums)], 0, int32(math.Float32bits(maxUnit))
-	for i, sum := range u.sums {
-		bits := int32(math.Float32bits(sum))
-		on[n] = signal{int32(i), math.Float32frombits(uint32(min(bits, most)))}
-		if bits > 0 {
-			n++
+	on := u.on[:0]
+	for from := 0; from < len(u.sums); from += wordBits {
+		sums := u.sums[from:min(from+wordBits, len(u.sums))]
+		for set := positives(sums); set != 0; set &= set - 1 {
+			i := bits.TrailingZeros64(set)
+			value := sums[i]
+			if value > maxUnit { // min minds NaN, and costs more
+				value = maxUnit
+			}
+			on = append(on, signal{int32(from + i), value})
 		}
 	}
-	u.on = on[:n]
+	u.on = on
 }
 
 // backward adds to a gradient, given how the loss changes with the output of the last forward pass.
@@ -83,13 +85,16 @@ func (u *units) share(next *layer, blame []float32) {
 	next.project(u.on, blame, u.blame)
 }
 
+// always is the input that a bias is the weights of.
+var always = []signal{{0, 1}}
+
 // answer adds the units' blame to the gradient of their layer.
 func (u *units) answer(gradient *layer, inputs []signal) {
 	for _, s := range u.on {
 		if s.value == maxUnit {
 			u.blame[s.row] = 0 // a clipped unit does not follow its sum
 		}
-		gradient.bias[s.row] += u.blame[s.row]
 	}
+	matrix{gradient.bias, gradient.width}.scatter(always, u.blame)
 	gradient.scatter(inputs, u.blame)
 }

@@ -15,7 +15,7 @@ type Round struct {
 
 var plans = [...][]Round{
 	game.Danish:  {{12, 6, 1, 0.8, Lesson{8, 0.003, 0.3, 0}}},
-	game.English: {{30, 4, 1, 0.8, Lesson{6, 0.003, 0.3, 0}}, {60, 4, 2, 0.8, Lesson{4, 0.003, 0.2, 0}}},
+	game.English: {{8, 6, 1, 0.8, Lesson{8, 0.003, 0.3, 0}}},
 }
 
 // Plan returns the rounds that made a variant's embedded net. Given a number

@@ -1,0 +1,40 @@
+package opening
+
+import (
+	"testing"
+
+	"dam/internal/ai"
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
+
+func TestEveryOpeningIsCalmLevelAndItsOwn(t *testing.T) {
+	searcher := ai.NewSearcher(eval.NewLearned(), nil)
+	for _, v := range game.Variants {
+		seen := map[game.Position]bool{}
+		for n := range uint64(len(openings()[v])) {
+			h := Draw(v, n)
+			p := h.Position()
+			if h.At(0) != game.Start(v) || h.Len() != Plies || p.Capturers() != 0 || eval.Material(p) != 0 || seen[p] {
+				t.Errorf("%v: %s", v, h.Line())
+			}
+			seen[p] = true
+			if result, err := searcher.Analyse(t.Context(), h, nil, ai.Limits{Depth: 8}); err != nil || max(result.Score, -result.Score) > eval.Man/2 {
+				t.Errorf("%v: %s scores %d; error %v", v, h.Line(), result.Score, err)
+			}
+		}
+		if len(seen) < 50 {
+			t.Errorf("%v has only %d openings", v, len(seen))
+		}
+	}
+}
+
+func TestPlayingOnLeavesTheListAsItIs(t *testing.T) {
+	const random = 1<<64 - 1
+	h := Draw(game.English, random)
+	want := h.Line()
+	h.Play(h.Position().Paths()[0])
+	if got := Draw(game.English, random).Line(); got != want {
+		t.Errorf("%s, want %s", got, want)
+	}
+}
