@@ -116,7 +116,7 @@ func formatPage(page uint32) string { return strconv.FormatUint(uint64(page), 36
 
 // choiceFields returns the fields that [form.choice] reads, for a question to send again.
 func (f form) choiceFields() (fields []view.Field) {
-	for _, name := range [...]string{"variant", "level", "side", "fen", "review", "ply"} {
+	for _, name := range [...]string{"variant", "level", "side", "opening", "fen", "review", "ply"} {
 		if value := f.get(name); value != "" {
 			fields = append(fields, view.Field{Name: name, Value: value})
 		}
@@ -131,6 +131,7 @@ func (f form) choice() (c play.Choice, err error) {
 		optional(f, "variant", game.ParseVariant, &variant),
 		optional(f, "level", opponent.Parse, &c.Opponent),
 		optional(f, "side", game.ParseSide, &c.Side),
+		optional(f, "opening", parseOpening, &c.Drawn),
 	); err != nil {
 		return c, err
 	}
@@ -151,6 +152,8 @@ func (f form) choice() (c play.Choice, err error) {
 	c.From = reviewed.History.Slice(0, ply)
 	return c, nil
 }
+
+func parseOpening(name string) (drawn, known bool) { return true, name == view.DrawnOpening }
 
 // optional sets value from a field, unless the field is empty.
 func optional[T any](f form, name string, parse func(string) (T, bool), value *T) error {

@@ -64,6 +64,7 @@ func (p freePlace) page(r *request, model *view.Game, fragment templ.Component) 
 		optional(preset, "variant", game.ParseVariant, &sheet.Variant),
 		optional(preset, "level", opponent.Parse, &sheet.Opponent),
 		optional(preset, "side", game.ParseSide, &sheet.Side),
+		optional(preset, "opening", parseOpening, &sheet.Drawn),
 	)
 	if notice, refused := view.Explain(err); refused {
 		sheet.Problem = notice.In(r.words)

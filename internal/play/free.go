@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"dam/internal/ai/opening"
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
@@ -25,6 +26,8 @@ type Choice struct {
 	// The game goes on from the end of From, or else from FEN, or else from the opening position.
 	From *game.History
 	FEN  string
+	// Drawn has the first moves from the opening position drawn by lot.
+	Drawn bool
 }
 
 // Free is the [Table] on the front page.
@@ -77,7 +80,16 @@ func (t Free) Replace(_ context.Context, g *Game, cmd Command) (*Game, error) {
 	if setUp, known := g.Match.Beginning(); g.Origin == FromSetUp && known {
 		return NewFrom(t.Random(), t.Random(), s, setUp), nil
 	}
-	return New(t.Random(), t.Random(), s), nil
+	return t.fromStart(s, g.Origin == FromOpening), nil
+}
+
+func (t Free) fromStart(s Settings, drawn bool) *Game {
+	if !drawn {
+		return New(t.Random(), t.Random(), s)
+	}
+	g := NewFrom(t.Random(), t.Random(), s, opening.Draw(s.Variant, t.Random()))
+	g.Origin = FromOpening
+	return g
 }
 
 func (t Free) start(s Settings, c Choice) (*Game, error) {
@@ -95,7 +107,7 @@ func (t Free) start(s Settings, c Choice) (*Game, error) {
 	if c.From != nil {
 		return NewFrom(t.Random(), t.Random(), s, c.From), nil
 	}
-	return New(t.Random(), t.Random(), s), nil
+	return t.fromStart(s, c.Drawn), nil
 }
 
 // Count implements [Table].

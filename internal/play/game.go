@@ -28,6 +28,7 @@ const (
 	FromStart Origin = iota
 	FromSetUp        // a FEN or another game; the result does not count
 	FromDaily
+	FromOpening // a balanced one, drawn by lot
 
 	origins
 )

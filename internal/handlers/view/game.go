@@ -7,12 +7,17 @@ import (
 	"dam/internal/player"
 )
 
-// NewGameURL opens the new-game sheet.
-const NewGameURL = "/?sheet=1"
+const (
+	// NewGameURL opens the new-game sheet.
+	NewGameURL = "/?sheet=1"
+	// DrawnOpening is the value of the field "opening" that has the first moves drawn by lot.
+	DrawnOpening = "drawn"
+)
 
 // Sheet is the choice of a new game.
 type Sheet struct {
 	play.Settings
+	Drawn   bool
 	FEN     string
 	Open    bool
 	Problem string

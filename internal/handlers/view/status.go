@@ -108,6 +108,8 @@ func background(words *i18n.Words, g *play.Game) string {
 		return last
 	case g.Origin == play.FromSetUp:
 		return words.T("status.set-up")
+	case g.Origin == play.FromOpening:
+		return words.T("status.drawn-opening")
 	case last != "":
 		return words.T("status.begun")
 	default:

@@ -87,7 +87,7 @@ func (p *Page) Form(button string) (action string, fields url.Values) {
 		form = p.Selection // a fragment is the inside of the form that asked for it
 	}
 	fields = url.Values{}
-	form.Find(`input:not([type=radio], [type=file]), input[checked]`).AddSelection(pressed).Each(func(_ int, s *goquery.Selection) {
+	form.Find(`input:not([type=radio], [type=checkbox], [type=file]), input[checked]`).AddSelection(pressed).Each(func(_ int, s *goquery.Selection) {
 		if name, named := s.Attr("name"); named {
 			fields.Add(name, s.AttrOr("value", ""))
 		}
