@@ -6,6 +6,8 @@ package friend
 
 import (
 	"crypto/rand"
+	"slices"
+	"strings"
 	"time"
 
 	"dam/internal/game"
@@ -99,6 +101,17 @@ func (g *Game) IsWithdrawn() bool { return !g.HasBegun() && g.Match.IsOver() }
 // IsTurnOf reports whether a person can move.
 func (g *Game) IsTurnOf(r Role) bool { return g.HasBegun() && !g.Match.IsOver() && g.ToMove() == r }
 
+// Awaits reports whether a person has a move to make or an offer to answer.
+func (g *Game) Awaits(r Role) bool {
+	offer := g.Match.Offer()
+	return g.IsTurnOf(r) || offer.Kind != match.NothingOffered && offer.By != g.SideOf(r)
+}
+
+// IsGoing reports whether more is to come: the match is not over, or a rematch is asked for.
+func (g *Game) IsGoing() bool {
+	return !g.Match.IsOver() || g.Match.Offer().Kind != match.NothingOffered
+}
+
 // CanClaim reports whether a person has waited so long for a move that they can end the game.
 func (g *Game) CanClaim(r Role, now time.Time) bool {
 	return !g.OneDevice && g.IsTurnOf(r.Other()) && now.Sub(g.SettledAt) >= AbandonedAfterDays*24*time.Hour
@@ -114,6 +127,11 @@ func (g *Game) Score(r Role) player.Tally {
 		score.Wins, score.Losses = score.Losses, score.Wins
 	}
 	return score
+}
+
+// Names joins the names that the two have given, if any.
+func (g *Game) Names() string {
+	return strings.Join(slices.DeleteFunc([]string{g.People[Host].Name, g.People[Guest].Name}, func(name string) bool { return name == "" }), " – ")
 }
 
 // Sheet returns the match with the players' names.

@@ -92,7 +92,7 @@ func (s *Service) Look(ctx context.Context, id ID) (*Game, error) {
 	return g, err
 }
 
-// Going returns a browser's unfinished games.
+// Going returns a browser's games that are [Game.IsGoing], the one changed last first.
 func (s *Service) Going(ctx context.Context, key player.Key) ([]*Game, error) {
 	return s.Store.FriendGamesOf(ctx, key, true)
 }
@@ -176,8 +176,8 @@ func (s *Service) list(g *Game, today calendar.Day) map[player.Key]player.Listed
 		entry := player.Listed{Link: s.ReviewLink(sheet, side), Against: sheet.Seats[side.Other()].Name}
 		entry.ID, entry.On = serial.Sum64()+uint64(g.Earlier.Games()), today
 		entry.Variant, entry.Moves = sheet.Variant(), (sheet.History.Len()+1)/2
-		if !g.OneDevice {
-			entry.Result = player.ResultOf(sheet.Outcome, side)
+		if entry.Result = player.ResultOf(sheet.Outcome, side); g.OneDevice {
+			entry.Result, entry.Against = player.NoResult, g.Names()
 		}
 		for _, key := range person.Devices {
 			lists[key] = entry

@@ -71,6 +71,6 @@ func (p freePlace) page(r *request, model *view.Game, fragment templ.Component) 
 	} else if sheet.Open && model.Status.IsNotice {
 		sheet.Problem = model.Status.Detail
 	}
-	model.Reminder = view.NewReminder(r.words, goingGames(r), r.id.Key())
+	model.Reminder = view.NewReminder(r.words, goingGames(r), r.id.Key(), r.site.now())
 	return templates.FrontPage(gameFrame(r, model, "play"), model, sheet, fragment)
 }

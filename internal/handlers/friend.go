@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"dam/internal/calendar"
 	"dam/internal/friend"
@@ -39,7 +40,7 @@ func goingGames(r *request) []*friend.Game {
 
 func friendID(r *request) friend.ID {
 	r.keepUnlisted()
-	return friend.ID(r.c.Param("id"))
+	return friend.ID(strings.TrimRight(r.c.Param("id"), ".,!?)")) // the end of the sentence that it was sent in
 }
 
 // show answers a GET, which takes no seat. Without the script, the address holds the selection.
@@ -145,7 +146,7 @@ func (h friends) draw(r *request, status int, out friend.Outcome, notices []view
 	}
 	frame := gameFrame(r, model, "friend")
 	frame.Title, frame.Script, frame.Unlisted, frame.Refresh = extra.Title, "js/friend.js", true, extra.Refresh
-	return r.render(status, templates.GamePage(frame, model, fragment))
+	return r.render(status, templates.FriendPage(frame, model, fragment))
 }
 
 // toReview leads to the review of the viewer's side, but not during the game: that would be a Tip.

@@ -243,6 +243,7 @@ func TestFrontPageAndStatistikSayWhereItIsYourTurn(t *testing.T) {
 	equal(t, "the way", p.Get("/").Expect("#reminder", "din tur mod Ida").Follow("#reminder").URL.Path, first.URL.Path)
 	equal(t, "list", p.Get("/stats").Expect("#going li:first-child", "Din tur").Find("#going li").Length(), 3)
 	first.Tap("c3 d4")
+	s.now = s.now.Add(time.Hour)
 	equal(t, "reminder", p.Get("/").Has("#reminder"), false)
 }
 
@@ -286,11 +287,11 @@ func TestTwoAtOneDevice(t *testing.T) {
 	page := p.Post("/friend", "side=both&name=Bo&name2=Ida&fen=W:W22,29:B9,15").Expect("#near .active", "Bo")
 	page = page.Tap("c3 d4").Expect("#far .active.across", "Ida Du skal slå")
 	equal(t, "undone", page.Do("undo").Board("fen"), "W:W22,29:B9,15")
-	page = page.Reload().Tap("c3 d4 e5 c3").Do("resign").Expect("#question", "Bo har turen").Do("confirm")
+	page = page.Reload().Tap("c3 d4 e5 c3").Do("resign").Expect("#question", "så taber Bo").Do("confirm")
 	equal(t, "the end", page.Board("state")+" "+page.Board("result"), "over dark")
-	page = page.Do("rematch").Expect("#far .active", "Ida").Expect(".chip", "0–1")
+	page = page.Do("rematch").Expect("#far .active", "Ida").Expect(".chip", "De lyse fører 1–0")
 	equal(t, "each keeps their place", page.Has("#board.turned"), true)
-	p.Get("/stats").Expect("[data-game]", "På samme skærm")
+	p.Get("/stats").Expect("[data-game]", "På samme skærm").Expect("[data-game]", "Bo – Ida")
 	equal(t, "a visitor", s.player().Get(page.URL.Path).Board("state"), "watching")
 }
 
@@ -354,4 +355,19 @@ func TestQRCodeHoldsTheInvitation(t *testing.T) {
 	equal(t, "drawing", err, nil)
 	equal(t, "picture", p.Get(host.Find("#invitation img").AttrOr("src", "")).Body, string(want))
 	equal(t, "link", host.Read("#invite-link"), homeNetwork+host.URL.Path)
+}
+
+func TestTheWayBackToAFriend(t *testing.T) {
+	s := newSite(t)
+	p := s.player()
+	host, guest := meet(p, s.player(), "side=light")
+	path := host.Expect(`#help [href="#how-to"]`, "").Expect("#how-to", "").Expect(`#to-sheet[href="/friend"]`, "").Tap("c3 d4").URL.Path
+	equal(t, "just played", p.Get("/").Expect("#reminder", "Tilbage til").Follow("#reminder").URL.Path, path)
+	s.now = s.now.Add(2 * time.Hour)
+	equal(t, "later", p.Get("/").Has("#reminder"), false)
+
+	guest.Reload().Do("resign", "confirm", "rematch")
+	p.Get("/").Expect("#reminder", "Ida vil gerne have omkamp")
+	p.Get("/stats").Expect("#going .turn", "Omkamp?")
+	p.Get(path+".").Expect("#status strong", "Omkamp?")
 }

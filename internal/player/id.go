@@ -49,6 +49,6 @@ type Listed struct {
 	Finished
 	// Link is that of its review.
 	Link string
-	// Against names who was played, in a game between two people. That has no opponent, and at one device no result.
+	// Against names who was played, in a game between two people. That has no opponent; at one device it has both names, and no result.
 	Against string
 }

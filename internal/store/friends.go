@@ -58,7 +58,7 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 
 func putFriendGame(ctx context.Context, tx *sqlx.Tx, c friend.Change) error {
 	g := c.Game
-	args := []any{g.ID, g.Version, c.At.Unix(), !g.Match.IsOver(), g.Encode()}
+	args := []any{g.ID, g.Version, c.At.Unix(), g.IsGoing(), g.Encode()}
 	if c.Replaces == 0 {
 		_, err := tx.ExecContext(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5)`, args...)
 		return err

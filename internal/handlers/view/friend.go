@@ -89,7 +89,9 @@ func NewFriendGame(words *i18n.Words, scene FriendScene) (*Game, *Friend) {
 	}
 	v := newTable(g.Match, near, toMove)
 	v.Board.markLast(g.Match.History())
-	v.Links = Links{Page: FriendURL(g.ID)}
+	if v.Links = (Links{Page: FriendURL(g.ID), New: "/friend"}); g.OneDevice {
+		v.Links.New += "?side=" + BothSides
+	}
 	if f.hasReview() {
 		v.Links.Review = v.Links.Page + "/review"
 	}
@@ -165,13 +167,25 @@ func (f friendView) bar(side game.Side) Player {
 	return bar
 }
 
-// score returns the running score, once there has been a rematch, with the near side's wins first.
+// score returns the running score and who leads, once there has been a rematch.
 func (f friendView) score(near game.Side) string {
-	if f.Game.Earlier.Games() == 0 {
-		return ""
+	score, leader := f.Game.Score(f.Game.RoleOf(near)), near
+	if score.Losses > score.Wins {
+		score.Wins, score.Losses, leader = score.Losses, score.Wins, near.Other()
 	}
-	score := f.Game.Score(f.Game.RoleOf(near))
-	return f.T("friend.score", points(score.Wins, score.Draws), points(score.Losses, score.Draws))
+	most, least := points(score.Wins, score.Draws), points(score.Losses, score.Draws)
+	switch {
+	case f.Game.Earlier.Games() == 0:
+		return ""
+	case most == least:
+		return f.T("friend.score", most, least)
+	case f.isOwn(leader):
+		return f.T("friend.score.ahead", most, least)
+	case f.hasOneSeat():
+		return f.T("friend.score.behind", least, most)
+	default:
+		return f.T("friend.score."+leader.String(), most, least)
+	}
 }
 
 func points(wins, draws int) string {
@@ -193,7 +207,7 @@ func (f friendView) controls(links Links) (under, menu []Control) {
 	case g.Match.IsOver() && g.OneDevice:
 		return []Control{undo, newControl(f.Words, friend.Rematch)}, nil
 	case g.Match.IsOver():
-		return []Control{newControl(f.Words, friend.Rematch)}, nil
+		return []Control{newControl(f.Words, friend.Rematch).idleUnless(g.Match.Offer() == match.Offer{})}, nil
 	case g.CanClaim(f.Role, f.Now):
 		under = []Control{newControl(f.Words, friend.Claim)}
 	}

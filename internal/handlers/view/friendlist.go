@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"dam/internal/friend"
 	"dam/internal/game"
@@ -66,8 +67,10 @@ func NewGoing(words *i18n.Words, games []*friend.Game, key player.Key) []Entry {
 			entry.Headline = words.T("friend.mode.both")
 		case !g.HasBegun():
 			entry.Headline = words.T("friend.list.invitation")
-		case g.IsTurnOf(role):
-			entry.Headline, entry.IsTurn = words.T("status.turn"), true
+		case g.Awaits(role):
+			if entry.Headline, entry.IsTurn = words.T("status.turn"), true; !g.IsTurnOf(role) {
+				entry.Headline = words.T("friend.question." + g.Match.Offer().Kind.String())
+			}
 			turn = append(turn, entry)
 			continue
 		}
@@ -76,17 +79,27 @@ func NewGoing(words *i18n.Words, games []*friend.Game, key player.Key) []Entry {
 	return append(turn, rest...)
 }
 
-// NewReminder returns the way to the games that wait for a player, or nil if none does.
-func NewReminder(words *i18n.Words, games []*friend.Game, key player.Key) *Link {
-	games = slices.DeleteFunc(slices.Clone(games), func(g *friend.Game) bool { return g.OneDevice || !g.IsTurnOf(g.ViewerOf(key).Role) })
-	switch len(games) {
-	case 0:
-		return nil
-	case 1:
-		other := games[0].People[games[0].ToMove().Other()]
-		return &Link{FriendURL(games[0].ID), words.T("friend.reminder", cmp.Or(other.Name, words.T("friend.a-friend")))}
+// justPlayed is how long the front page leads back to a game that does not wait for the player.
+const justPlayed = time.Hour
+
+// NewReminder returns the way to the games that wait for a player, or else to
+// one that they have just been at. If there is none, it returns nil.
+func NewReminder(words *i18n.Words, games []*friend.Game, key player.Key, now time.Time) *Link {
+	waiting := slices.DeleteFunc(slices.Clone(games), func(g *friend.Game) bool { return g.OneDevice || !g.Awaits(g.ViewerOf(key).Role) })
+	switch {
+	case len(waiting) > 1:
+		return &Link{"/stats#going", words.T("friend.reminders", len(waiting))}
+	case len(waiting) == 1:
+		g, role := waiting[0], waiting[0].ViewerOf(key).Role
+		name := g.People[role.Other()].Name
+		if g.IsTurnOf(role) {
+			return &Link{FriendURL(g.ID), words.T("friend.reminder", cmp.Or(name, words.T("friend.a-friend")))}
+		}
+		return &Link{FriendURL(g.ID), words.T("friend.asks."+g.Match.Offer().Kind.String(), cmp.Or(name, words.T("who.friend")))}
+	case len(games) > 0 && now.Sub(games[0].SettledAt) < justPlayed:
+		return &Link{FriendURL(games[0].ID), words.T("friend.resume")}
 	default:
-		return &Link{"/stats#going", words.T("friend.reminders", len(games))}
+		return nil
 	}
 }
 
@@ -97,9 +110,9 @@ func against(words *i18n.Words, name string) string {
 // describe tells one of a person's games from another.
 func describe(words *i18n.Words, g *friend.Game, role friend.Role) string {
 	facts := []string{VariantName(words, g.Start.Variant()), words.N("moves", (g.Match.History().Len()+1)/2)}
-	switch host, guest := g.People[friend.Host].Name, g.People[friend.Guest].Name; {
-	case g.OneDevice && host+guest != "":
-		facts = slices.Insert(facts, 0, strings.Trim(host+" – "+guest, " –"))
+	switch {
+	case g.OneDevice && g.Names() != "":
+		facts = slices.Insert(facts, 0, g.Names())
 	case !g.OneDevice && g.HasBegun():
 		facts = slices.Insert(facts, 0, against(words, g.People[role.Other()].Name))
 	}

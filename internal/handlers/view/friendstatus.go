@@ -22,6 +22,7 @@ func (f friendView) status() Status {
 	offer := g.Match.Offer()
 	if f.Seated && offer.Kind != match.NothingOffered && offer.By != g.SideOf(f.Role) {
 		s.Answers = []Control{newControl(f.Words, friend.Accept), newControl(f.Words, friend.Decline)}
+		s.Headline = f.T("friend.question." + offer.Kind.String()) // so that yes answers nothing else
 	}
 	if !s.IsNotice || s.Answers != nil {
 		details = append(details, cmp.Or(f.sayOffer(), f.background()))

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"dam/internal/calendar"
 	"dam/internal/i18n"
@@ -66,7 +67,7 @@ func newPastGame(words *i18n.Words, g player.Listed, today calendar.Day) PastGam
 	case g.Daily != nil:
 		what = words.T("history.daily", words.ShortDate(g.Daily.Date()))
 	case g.Result == player.NoResult:
-		past.Headline, what = words.T("friend.mode.both"), VariantName(words, g.Variant)
+		past.Headline, what = words.T("friend.mode.both"), strings.TrimPrefix(g.Against+" · "+VariantName(words, g.Variant), " · ")
 	case g.Opponent == "":
 		what = against(words, g.Against) + " · " + VariantName(words, g.Variant)
 	}

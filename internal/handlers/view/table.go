@@ -39,6 +39,8 @@ type Links struct {
 	Page, Review string
 	// Away is where a player goes who will not make room for the game.
 	Away string
+	// New is where Nyt spil leads, if not to the new-game sheet. Such a page has its own how-to.
+	New string
 }
 
 // Hooks are what the board tells a program, the script included.

@@ -1,5 +1,7 @@
 // The second half of a double tap must not act on what the first half put under the finger.
 
+import { hit } from "./dom.js";
+
 export const DOUBLE_TAP_MS = 550;
 const NEAR_PX = 48;
 /** The last tap is kept across pages, since a link or a form can put a whole new one under the finger. */
@@ -24,6 +26,20 @@ export function ignoreStrayTaps() {
   addEventListener("pointerdown", press, { capture: true });
   // A click from the keyboard has a detail of 0, and no press of its own.
   addEventListener("click", (event) => event.detail > 0 && stray && swallow(event), { capture: true });
+}
+
+/** @param {string} selector of a control that stays under the finger, and would act twice */
+export function oncePerDoubleTap(selector) {
+  let tapped = 0;
+  addEventListener(
+    "click",
+    (event) => {
+      if (event.detail === 0 || !hit(event, selector)) return;
+      if (Date.now() - tapped < DOUBLE_TAP_MS) swallow(event);
+      else tapped = Date.now();
+    },
+    { capture: true },
+  );
 }
 
 /**
