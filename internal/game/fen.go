@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -68,7 +69,9 @@ func (p Position) String() string { return p.FEN() }
 
 // ParseFEN reads a position. It also takes the forms that people and other
 // programs write: any case, spaces, a final dot, ranges such as 1-12, named
-// squares, and a side that is empty or left out. Its errors are [*FENError].
+// squares, a side that is empty or left out, counters such as H3:F12, which it
+// ignores, and ? for the side to move, which it takes for the one that begins a
+// game. Its errors are [*FENError].
 func ParseFEN(v Variant, fen string) (Position, error) {
 	p, err := ParseDiagram(v, fen)
 	if err == nil {
@@ -87,9 +90,12 @@ func ParseDiagram(v Variant, fen string) (Position, error) {
 		return Position{}, &FENError{FENTooLong, strconv.Itoa(MaxFENLength)}
 	}
 	text := strings.TrimRight(strings.ToUpper(strings.TrimSpace(fen)), ". :")
-	fields := strings.Split(text, ":")
-	turn, rest, ok := cutSide(fields[0])
-	if !ok || rest != "" || len(fields) < 2 || len(fields) > 3 {
+	fields := slices.DeleteFunc(strings.Split(text, ":"), isCounter)
+	if len(fields) < 2 {
+		return Position{}, &FENError{FENMalformed, fen}
+	}
+	turn, rest, ok := cutSide(strings.Replace(fields[0], "?", sideLetters[v.FirstSide():][:1], 1))
+	if !ok || rest != "" || len(fields) > 3 {
 		return Position{}, &FENError{FENMalformed, fen}
 	}
 
@@ -120,6 +126,11 @@ func (p Position) Crowned() Position {
 		p.kings |= p.Pieces(side) & side.CrownRow()
 	}
 	return p
+}
+
+func isCounter(field string) bool {
+	field = strings.TrimSpace(field)
+	return len(field) > 1 && (field[0] == 'H' || field[0] == 'F') && strings.Trim(field[1:], "0123456789") == ""
 }
 
 func cutSide(field string) (side Side, rest string, ok bool) {

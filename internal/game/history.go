@@ -119,6 +119,12 @@ func (h *History) Occurrences() int {
 	return occurrences(h.positions[h.Len()-h.Quiet():], h.Position())
 }
 
+// HasRepeated reports whether a position that can come again has stood twice, so that it would draw.
+func (h *History) HasRepeated() bool {
+	recent := h.positions[h.Len()-h.Quiet():]
+	return slices.ContainsFunc(recent, func(p Position) bool { return occurrences(recent, p) > 1 })
+}
+
 // CanRepeat reports whether the side to move can draw by repetition at once.
 func (h *History) CanRepeat() bool {
 	var buffer MoveBuffer

@@ -43,6 +43,8 @@ type Sheet struct {
 	// Given is the number of plies at the start that the seats did not choose.
 	Given   int
 	Outcome Outcome
+	// Notes is the game as it came from a file or the analysis board, if it did. Its main line is History.
+	Notes *Tree
 }
 
 // Variant returns the game's rules.

@@ -22,11 +22,15 @@ const (
 	TooManyGames Cause = "too-many-games"
 	TooDeep      Cause = "too-deep"
 	NoGame       Cause = "no-game"
+	NotText      Cause = "not-text"
+	Empty        Cause = "empty"
 )
 
 // The causes that stop one game.
 const (
 	OtherRules Cause = "other-rules"
+	// Foreign is a game with no GameType whose moves fit a board that is numbered another way.
+	Foreign    Cause = "foreign"
 	BadFEN     Cause = "bad-fen"
 	Unreadable Cause = "unreadable"
 	Unclosed   Cause = "unclosed"
@@ -38,7 +42,7 @@ const (
 // Error is what stopped the reading of a file or a game.
 type Error struct {
 	Cause Cause
-	// Move is the number of the move at which a game stopped, as a score sheet counts.
+	// Move is the number of the move at which a game stopped, as the file counts.
 	Move int
 	// Text is the part at fault as it was written, or the code of the other rules.
 	Text string
@@ -65,6 +69,12 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("variations are nested more than %d levels deep", e.Limit())
 	case NoGame:
 		return "found no game or position"
+	case NotText:
+		return "the file is not text, but perhaps a picture or a document"
+	case Empty:
+		return "the file is empty"
+	case Foreign:
+		return "probably other rules, or another numbering of the squares"
 	case OtherRules:
 		return "not Danish or English checkers but " + RulesName(e.Text)
 	case BadFEN:

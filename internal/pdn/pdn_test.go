@@ -40,6 +40,11 @@ func summary(games []Game) string {
 	return strings.Join(parts, " | ")
 }
 
+// sameMoves leaves out where a king landed on its way, which PDN does not write.
+func sameMoves(a, b *game.History) bool {
+	return slices.EqualFunc(a.Paths(), b.Paths(), func(a, b game.Path) bool { return a.Move() == b.Move() })
+}
+
 func TestEveryExportImportsToTheSameGame(t *testing.T) {
 	r := gametest.Rand(1)
 	header := Header{Event: `A "b"] \`, Date: "2026.01.02", Light: "Søren {1-0}", Dark: "<i>", Result: "1/2-1/2"}
@@ -51,7 +56,7 @@ func TestEveryExportImportsToTheSameGame(t *testing.T) {
 		h := gametest.RandomGame(r, start, r.IntN(80))
 		text := Format(header, h)
 		got := read(t, text)
-		if g := got[0]; len(got) != 1 || g.Stopped != nil || g.Guessed || g.Header != header || g.History.At(0) != start || !slices.Equal(g.History.Paths(), h.Paths()) {
+		if g := got[0]; len(got) != 1 || g.Stopped != nil || g.Guessed || g.Header != header || g.History.At(0) != start || !sameMoves(g.History, h) {
 			t.Fatalf("%s\nreads as %s, %+v", text, summary(got), g.Header)
 		}
 	}
@@ -151,7 +156,8 @@ func TestWhatIsReadAndWhatStopsIt(t *testing.T) {
 func TestLimits(t *testing.T) {
 	nested := func(n int) string { return "11-15 " + strings.Repeat("(", n) + strings.Repeat(")", n) }
 	for text, want := range map[string]Cause{
-		"":                                     NoGame,
+		"":                                     Empty,
+		" ":                                    NoGame,
 		"Indkøb: 2-3 æbler":                    NoGame,
 		strings.Repeat(" ", MaxBytes+1):        TooLarge,
 		strings.Repeat("11-15 * ", MaxGames+1): TooManyGames,
@@ -210,8 +216,8 @@ func FuzzRead(f *testing.F) {
 				_ = g.Stopped.Error()
 				continue
 			}
-			text := Format(g.Header, g.History)
-			if again := read(t, text); len(again) != 1 || again[0].Stopped != nil || again[0].History.Line() != g.History.Line() {
+			text := Write(g.Sheet(g.History).Notes)
+			if again := read(t, text); len(again) != 1 || again[0].Stopped != nil || !sameMoves(again[0].History, g.History) {
 				t.Errorf("%s\nreads as %s", text, summary(again))
 			}
 		}

@@ -3,8 +3,12 @@
 package pdn
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"net/http"
+	"slices"
+	"strings"
 
 	"dam/internal/game"
 	"dam/internal/match"
@@ -31,6 +35,11 @@ type Game struct {
 	Alternative *game.History
 	// Stopped is what ended the reading early, if anything did.
 	Stopped *Error
+	// TurnGuessed says that the FEN left open who is to move, and no move settles it.
+	TurnGuessed bool
+
+	sheet *sheet
+	board numbering
 }
 
 // LastFEN returns the last position read, or "" if there is none.
@@ -51,8 +60,15 @@ func Read(ctx context.Context, data []byte) ([]Game, error) {
 	if len(data) > MaxBytes {
 		return nil, &Error{Cause: TooLarge}
 	}
+	if len(data) == 0 {
+		return nil, &Error{Cause: Empty}
+	}
 	var sheets []*sheet
-	for s := newScanner(decode(data)); s.findGame(); {
+	s := newScanner(decode(data))
+	if !s.hasTags && !strings.HasPrefix(http.DetectContentType([]byte(s.text)), "text/") {
+		return nil, &Error{Cause: NotText}
+	}
+	for s.findGame() {
 		g, err := s.readGame()
 		if err != nil {
 			return nil, err
@@ -69,7 +85,7 @@ func Read(ctx context.Context, data []byte) ([]Game, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		games[i], sheets[i] = g.play(), nil
+		games[i] = g.play()
 	}
 	return games, nil
 }
@@ -77,47 +93,94 @@ func Read(ctx context.Context, data []byte) ([]Game, error) {
 // play applies each variant that the sheet may be in, and keeps the one that gets furthest.
 func (g *sheet) play() Game {
 	variants, stated, refusal := g.variants()
-	best := Game{
-		Header:  Header{g.tags["event"], g.tags["date"], g.tags["white"], g.tags["black"], g.tags["result"]},
-		Guessed: !stated, Stopped: refusal,
+	best := Game{Stopped: refusal}
+	for i, v := range variants {
+		read := g.playBy(v, stated)
+		switch {
+		case i == 0 || read.plies() > best.plies() || read.plies() == best.plies() && isWrongSide(best.Stopped):
+			best = read
+		case read.plies() == best.plies() && !isWrongSide(read.Stopped):
+			best.Alternative = read.History
+		}
 	}
-	for _, v := range variants {
-		start := game.Start(v)
-		if fen := g.tags["fen"]; fen != "" {
+	if best.Stopped != nil && best.Stopped.Cause == Illegal && !stated && g.looksForeign(best.plies()) {
+		best = Game{Stopped: &Error{Cause: Foreign}}
+	}
+	if best.Stopped = cmp.Or(best.Stopped, g.flaw); best.Stopped != nil && best.History != nil {
+		best.Stopped.Move = g.moveNumber(best.History)
+	}
+	best.Header, best.Guessed, best.sheet = g.header(best.History), !stated, g
+	return best
+}
+
+// playBy applies one variant, from each start that the sheet may mean.
+func (g *sheet) playBy(v game.Variant, stated bool) (best Game) {
+	fen := strings.TrimSpace(g.tags["fen"])
+	for _, board := range g.numberings(v, stated) {
+		starts := []game.Position{game.Start(v)}
+		if fen != "" {
 			var err error
-			if start, err = game.ParseDiagram(v, fen); err != nil {
-				best.Stopped = &Error{Cause: BadFEN, Err: err}
-				return best
+			if starts[0], err = game.ParseDiagram(v, board.fen(fen)); err != nil {
+				return Game{Stopped: &Error{Cause: BadFEN, Err: err}}
 			}
 		}
-		h, stopped := replay(start.Crowned(), g.moves)
-		switch {
-		case best.History == nil || h.Len() > best.History.Len() || h.Len() == best.History.Len() && isWrongSide(best.Stopped):
-			best.History, best.Diagram, best.Stopped = h, start, stopped
-		case h.Len() == best.History.Len() && !isWrongSide(stopped):
-			best.Alternative = h
+		if strings.HasPrefix(fen, "?") {
+			starts = append(starts, starts[0].Pass())
+		}
+		for _, start := range starts {
+			h, stopped := replay(start.Crowned(), g.moves, board)
+			if h.Len() > best.plies() {
+				best = Game{History: h, Diagram: start, Stopped: stopped, TurnGuessed: len(starts) > 1 && h.Len() == 0, board: board}
+			}
 		}
 	}
-	if best.Stopped == nil {
-		best.Stopped = g.flaw
-	}
-	if best.Stopped != nil && best.History != nil {
-		best.Stopped.Move = best.History.MoveNumber(best.History.Len())
-	}
 	return best
+}
+
+// plies returns how far a game was read: -1 if not even its start.
+func (g Game) plies() int {
+	if g.History == nil {
+		return -1
+	}
+	return g.History.Len()
+}
+
+// moveNumber returns the number that the file gives the move after h.
+func (g *sheet) moveNumber(h *game.History) int {
+	if h.Len() == len(g.moves) && g.number != 0 {
+		return g.number
+	}
+	for ply, m := range slices.Backward(g.moves[:min(h.Len()+1, len(g.moves))]) {
+		if m.number != 0 {
+			return m.number + h.MoveNumber(h.Len()) - h.MoveNumber(ply)
+		}
+	}
+	return h.MoveNumber(h.Len())
+}
+
+// header takes the result from after the moves if no tag has one. Some sites name the players P1 and P2, in the order of play.
+func (g *sheet) header(h *game.History) Header {
+	header := Header{Event: g.tags["event"], Date: g.tags["date"], Result: g.tags["result"]}
+	if plainResult(header.Result) == "*" && plainResult(g.result) != "*" {
+		header.Result = plainResult(g.result)
+	}
+	light, dark := g.tags["p1"], g.tags["p2"]
+	if h != nil && h.At(0).Variant().FirstSide() == game.Dark {
+		light, dark = dark, light
+	}
+	header.Light, header.Dark = cmp.Or(g.tags["white"], light), cmp.Or(g.tags["black"], dark)
+	return header
 }
 
 // isWrongSide is the sign of a game from the start being read in the wrong variant.
 func isWrongSide(e *Error) bool { return e != nil && errors.Is(e, game.WrongSide) }
 
-// Sheet returns the game with one of its readings: History or Alternative. A
-// game that was not read to its end has no outcome.
+// Sheet returns the game and its notes with one of its readings: History or
+// Alternative. A game that was not read to its end has no outcome.
 func (g Game) Sheet(reading *game.History) match.Sheet {
-	sheet := match.Sheet{History: reading}
-	for outcome := match.LightWon; outcome <= match.Drawn && g.Stopped == nil; outcome++ {
-		if ResultTag(outcome, sheet.Variant()) == g.Result {
-			sheet.Outcome = outcome
-		}
+	sheet := match.Sheet{History: reading, Notes: g.tree(reading)}
+	if g.Stopped == nil {
+		sheet.Outcome = OutcomeOf(g.Result, sheet.Variant())
 	}
 	return sheet
 }

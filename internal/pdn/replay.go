@@ -2,7 +2,6 @@ package pdn
 
 import (
 	"slices"
-	"strconv"
 
 	"dam/internal/game"
 )
@@ -19,11 +18,11 @@ type reading struct {
 
 // replay plays written moves from a position. A short capture can have several
 // readings; all are followed, in the hope that later moves leave only one.
-func replay(start game.Position, moves []writtenMove) (*game.History, *Error) {
+func replay(start game.Position, moves []writtenMove, board numbering) (*game.History, *Error) {
 	alive := []*reading{{position: start}}
 	var stopped *Error
 	for _, m := range moves {
-		next, violation := advance(alive, m)
+		next, violation := advance(alive, m, board)
 		if len(next) == 0 {
 			stopped = &Error{Cause: Illegal, Text: m.text, Err: violation}
 			break
@@ -55,15 +54,12 @@ func replay(start game.Position, moves []writtenMove) (*game.History, *Error) {
 }
 
 // advance returns the readings after one more move, or why the first allows none.
-func advance(alive []*reading, m writtenMove) (next []*reading, _ game.Violation) {
+func advance(alive []*reading, m writtenMove, board numbering) (next []*reading, _ game.Violation) {
 	squares := make([]game.Square, len(m.squares))
 	for i, name := range m.squares {
 		var ok bool
-		if squares[i], ok = game.ParseSquare(name); !ok {
-			n, _ := strconv.Atoi(name)
-			if squares[i], ok = game.SquareNumbered(n); !ok {
-				return nil, game.NotDarkSquare
-			}
+		if squares[i], ok = board.square(name); !ok {
+			return nil, game.NotDarkSquare
 		}
 	}
 	for _, r := range alive {

@@ -14,7 +14,7 @@ const (
 	englishType = "21"
 	danishType  = "23,W,8,8,A0,0"
 
-	international = "20"
+	international, chess = "20", "0"
 )
 
 // otherRules names the games that Dam does not play, by their GameType numbers.
@@ -46,6 +46,12 @@ func (g *sheet) variants() (variants []game.Variant, stated bool, _ *Error) {
 	gameType := strings.ToUpper(strings.ReplaceAll(g.tags["gametype"], " ", ""))
 	number, attributes, _ := strings.Cut(gameType, ",")
 	word, _, _ := strings.Cut(strings.ToLower(g.tags["variant"]), " ")
+	if word == "american" || word == "american/english" {
+		word = "english"
+	}
+	if strings.Contains(strings.ToLower(g.tags["variant"]), "pool") {
+		word = "pool"
+	}
 	if name := strings.ToLower(number); word == "" && (name == "english" || name == "danish" || name == "dansk") {
 		word, gameType, number = name, "", ""
 	}
@@ -62,9 +68,11 @@ func (g *sheet) variants() (variants []game.Variant, stated bool, _ *Error) {
 		return nil, true, &Error{Cause: OtherRules, Text: number}
 	case gameType != "" && gameType != "?":
 		return nil, true, &Error{Cause: OtherRules, Text: gameType}
+	case len(g.moves) == 0 && g.hasChessMove, strings.Count(g.tags["fen"], "/") == 7:
+		return nil, false, &Error{Cause: OtherRules, Text: chess}
 	case g.looksInternational():
 		return nil, false, &Error{Cause: OtherRules, Text: international}
-	case namedSquare.MatchString(g.tags["fen"]) || len(g.moves) > 0 && !isDigit(g.moves[0].text, 0):
+	case g.namesSquares():
 		return []game.Variant{game.Danish, game.English}, false, nil
 	default:
 		return []game.Variant{game.English, game.Danish}, false, nil
@@ -75,6 +83,39 @@ var (
 	namedSquare = regexp.MustCompile(`(?i)[,K] *[a-h][1-8]|: *[WB] *[a-h][1-8]`)
 	digits      = regexp.MustCompile(`\d+`)
 )
+
+func (g *sheet) namesSquares() bool {
+	return namedSquare.MatchString(g.tags["fen"]) || len(g.moves) > 0 && !isDigit(g.moves[0].text, 0)
+}
+
+// numberings returns the ways that the sheet's squares may be meant, the likelier first.
+// An English game with named squares can be seen from either side.
+func (g *sheet) numberings(v game.Variant, stated bool) []numbering {
+	switch {
+	case v != game.English || !stated || !g.namesSquares():
+		return []numbering{standard}
+	case strings.Contains(strings.ToUpper(strings.ReplaceAll(g.tags["gametype"], " ", "")), ",B,8,8,A0"):
+		return []numbering{turned, standard}
+	default:
+		return []numbering{standard, turned}
+	}
+}
+
+// looksForeign reports whether a game with no GameType gets well past so many
+// plies on a board that is numbered another way.
+func (g *sheet) looksForeign(plies int) bool {
+	if g.tags["fen"] != "" || g.namesSquares() {
+		return false
+	}
+	for _, v := range game.Variants {
+		for _, start := range []game.Position{game.Start(v), game.Start(v).Pass()} {
+			if h, _ := replay(start, g.moves, mirrored); h.Len() > plies+1 {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // looksInternational goes by the opening move, or by more squares above 32 than a slip would give.
 func (g *sheet) looksInternational() bool {

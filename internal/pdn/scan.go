@@ -1,19 +1,13 @@
 package pdn
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
-)
 
-// sheet is one game as it is written, before any rule is applied.
-type sheet struct {
-	tags  map[string]string
-	moves []writtenMove // the main line
-	// flaw is why the main line could be read no further.
-	flaw *Error
-	// stray is a word that is no part of a game. After the last move it does no harm.
-	stray string
-}
+	"dam/internal/match"
+)
 
 // scanner splits a text into sheets.
 type scanner struct {
@@ -21,9 +15,17 @@ type scanner struct {
 	// hasTags makes it stricter about what, outside a game, begins one.
 	hasTags bool
 	newLine bool // nothing but space has been read on this line
+	// newParagraph says that an empty line was among the space that was skipped last.
+	newParagraph bool
 }
 
 func newScanner(text string) *scanner {
+	text = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Zs, r) {
+			return ' '
+		}
+		return r
+	}, text)
 	s := &scanner{text: text, newLine: true}
 	for line := range strings.Lines(text) {
 		if s.hasTags = startsTag(trimSpace(line)); s.hasTags {
@@ -37,7 +39,8 @@ func newScanner(text string) *scanner {
 func (s *scanner) skipSpace() bool {
 	for {
 		rest := trimSpace(s.text)
-		s.newLine = s.newLine || strings.Contains(s.text[:len(s.text)-len(rest)], "\n")
+		ends := strings.Count(s.text[:len(s.text)-len(rest)], "\n")
+		s.newLine, s.newParagraph = s.newLine || ends > 0, ends > 1
 		if s.text = rest; !strings.HasPrefix(rest, "%") && (!s.newLine || !strings.HasPrefix(rest, ";")) {
 			return rest != ""
 		}
@@ -68,7 +71,7 @@ func (s *scanner) findGame() bool {
 
 // startsMoves tells a move from a result, and from a date such as 25-12-2026.
 func startsMoves(text string) bool {
-	_, isResult := cutResult(text)
+	_, _, isResult := cutResult(text)
 	_, rest, isMove := cutMove(text)
 	_, goesOn := cutAny(rest, dashes)
 	return isMove && !isResult && !goesOn
@@ -78,52 +81,51 @@ func startsMoves(text string) bool {
 func goesOnAsAGame(text string) bool {
 	_, rest, _ := cutMove(text)
 	rest = strings.TrimLeft(rest, " ")
-	_, isResult := cutResult(rest)
+	_, _, isResult := cutResult(rest)
 	return isResult || startsMoves(rest)
 }
 
 // readGame reads up to a result, the beginning of another game, or the end. Its only error is [TooDeep].
 func (s *scanner) readGame() (*sheet, error) {
 	g := &sheet{tags: map[string]string{}}
-	depth := 0 // of variations
-	for ; s.skipSpace() && !s.beginsAnother(g, depth); s.newLine = false {
+	for ; g.result == "" && s.skipSpace() && !s.beginsAnother(g); s.newLine = false {
 		switch s.text[0] {
 		case '{':
-			var closed bool
-			if s.text, closed = cutComment(s.text); !closed {
+			rest, closed := cutComment(s.text)
+			if !closed {
 				g.stop(&Error{Cause: Unclosed, Text: "{"})
+				s.text = rest
 				return g, nil
 			}
+			g.addComment(s.text[1 : len(s.text)-len(rest)-1])
+			s.text = rest
 		case '(':
-			if depth++; depth > MaxNesting {
+			if g.open = append(g.open, &variation{source: s.text}); len(g.open) > MaxNesting {
 				return nil, &Error{Cause: TooDeep}
 			}
 			s.text = s.text[1:]
 		case ')':
-			depth, s.text = max(depth-1, 0), s.text[1:]
+			s.text = s.text[1:]
+			g.endVariation(s.text)
 		default:
-			if depth > 0 {
-				_, s.text = cutWord(s.text)
-			} else if ended := s.readMainLine(g); ended {
-				return g, nil
+			if !s.readHeading(g) && !s.readMoveText(g) {
+				s.readWord(g)
 			}
 		}
 	}
-	if depth > 0 {
+	if len(g.open) > 0 {
 		g.stop(&Error{Cause: Unclosed, Text: "("})
 	}
 	return g, nil
 }
 
 // beginsAnother is for the games that have no result to end them.
-func (s *scanner) beginsAnother(g *sheet, depth int) bool {
-	begun := len(g.moves) > 0 || g.flaw != nil || depth > 0
+func (s *scanner) beginsAnother(g *sheet) bool {
+	begun := len(g.moves) > 0 || g.flaw != nil || len(g.open) > 0
 	if startsTag(s.text) {
-		t, _ := cutTag(s.text)
-		_, repeated := g.tags[t.name]
-		return begun || repeated && (t.name == "event" || t.name == "fen")
+		return begun || s.tagBeginsAnother(g)
 	}
-	if !s.newLine || depth > 0 {
+	if !s.newLine || len(g.open) > 0 {
 		return false
 	}
 	if _, _, isFEN := cutFEN(s.text); isFEN {
@@ -132,65 +134,81 @@ func (s *scanner) beginsAnother(g *sheet, depth int) bool {
 	return !s.hasTags && len(g.moves) > 2 && strings.HasPrefix(s.text, "1.")
 }
 
-// readMainLine reads one thing outside comments and variations, and reports whether it ended the game.
-func (s *scanner) readMainLine(g *sheet) (ended bool) {
-	if startsTag(s.text) {
-		var t tag
-		t, s.text = cutTag(s.text)
-		g.tags[t.name], g.stray = t.value, ""
-		return false
+// tagBeginsAnother tells a game with no moves from a game that has its Event twice.
+func (s *scanner) tagBeginsAnother(g *sheet) bool {
+	t, rest := cutTag(s.text)
+	if name := strings.ToLower(t.Name); !g.hasTag(t) || name != "event" {
+		return g.hasTag(t) && name == "fen"
 	}
-	if rest, ok := cutResult(s.text); ok {
-		s.text = rest
+	if rest = trimSpace(rest); startsTag(rest) {
+		if next, _ := cutTag(rest); g.hasTag(next) {
+			return true
+		}
+	}
+	return s.newParagraph || len(g.tags) == 1 || g.tags["fen"] != ""
+}
+
+// readHeading reads a tag or a position, if one comes next and the moves have not begun.
+func (s *scanner) readHeading(g *sheet) bool {
+	if startsTag(s.text) {
+		var t match.Tag
+		t, s.text = cutTag(s.text)
+		g.addTag(t)
 		return true
 	}
-	if _, rest, ok := cutMoveNumber(s.text); ok {
-		s.text = rest
-		return false
+	fen, rest, ok := cutFEN(s.text)
+	if ok = ok && len(g.moves) == 0 && len(g.open) == 0; ok {
+		g.tags["fen"], s.text = fen, rest
+	}
+	return ok
+}
+
+// readMoveText reads a result, a move number, a move or a sign, if one comes next.
+func (s *scanner) readMoveText(g *sheet) bool {
+	if result, rest, ok := cutResult(s.text); ok {
+		if s.text = rest; len(g.open) == 0 {
+			g.result = result
+		}
+		return true
+	}
+	if number, rest, ok := cutMoveNumber(s.text); ok && (len(g.open) == 0 || !strings.Contains(s.text[:len(s.text)-len(rest)], ")")) {
+		if s.text = rest; g.flaw == nil {
+			g.current().number, _ = strconv.Atoi(number[:min(len(number), 4)]) // it is digits
+		}
+		return true
 	}
 	if m, rest, ok := cutMove(s.text); ok {
-		g.add(m)
-		s.text = cutMarks(rest)
-		return false
-	}
-	if fen, rest, ok := cutFEN(s.text); ok && len(g.moves) == 0 {
-		g.tags["fen"], s.text = fen, rest
-		return false
+		var marks string
+		marks, s.text = cutMarks(rest)
+		g.addMove(m)
+		g.addMark(marks)
+		return true
 	}
 	if rest, ok := cutAny(s.text, "$"); ok {
-		_, s.text = cutDigits(rest)
-		return false
+		var code string
+		if code, s.text = cutDigits(rest); code != "" {
+			g.addMark("$" + front(code))
+		}
+		return true
 	}
-	if rest, ok := cutAny(s.text, ".…,;!?+=±#}]"+dashes); ok {
-		s.text = rest
-		return false
-	}
+	rest, ok := cutAny(s.text, ".…,;!?+=±#}]"+dashes)
+	s.text = rest
+	return ok
+}
+
+var chessMove = regexp.MustCompile(`^(?:[NBRQK][a-h]?x?[a-h][1-8]|O-O)`)
+
+// readWord reads what is no part of PDN.
+func (s *scanner) readWord(g *sheet) {
 	var word string
 	word, s.text = cutWord(s.text)
 	switch {
+	case len(g.open) > 0:
+		g.open[len(g.open)-1].hasProse = true
 	case strings.ContainsFunc(word, unicode.IsDigit):
 		g.stop(&Error{Cause: Unreadable, Text: word})
+		g.hasChessMove = g.hasChessMove || chessMove.MatchString(front(word))
 	case g.stray == "" && len(g.moves) > 0:
 		g.stray = word
-	}
-	return false
-}
-
-func (g *sheet) add(m writtenMove) {
-	if g.stray != "" {
-		// The move may be part of a remark, and no move of the game.
-		g.stop(&Error{Cause: Unreadable, Text: g.stray})
-	}
-	if len(g.moves) == MaxPlies {
-		g.stop(&Error{Cause: TooLong})
-	}
-	if g.flaw == nil {
-		g.moves = append(g.moves, m)
-	}
-}
-
-func (g *sheet) stop(flaw *Error) {
-	if g.flaw == nil {
-		g.flaw = flaw
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"dam/internal/game"
+	"dam/internal/match"
 )
 
 // Each cut function reads one thing from the front of a text, and returns what
@@ -23,7 +24,7 @@ const (
 var (
 	tagStart   = regexp.MustCompile(`^\[\s*([A-Za-z]\w*)\s*([` + quotes + `]?)`)
 	resultForm = regexp.MustCompile(`^(?:(?:[012]|1/2|½) ?[` + dashes + `:] ?(?:1/2|[012½])|1/2|½)`)
-	fenStart   = regexp.MustCompile(`^(?i:(?:FEN\W{0,3})?["“]?([WB?] *: *[WB] *(?:K? ?[a-h]?\d|[:.]|(?m:$))))`)
+	fenStart   = regexp.MustCompile(`^(?i:(?:/? ?FEN\W{0,3})?["“]?([WB?] *: *[WB] *(?:K? ?[a-h]?\d|[:.]|(?m:$))))`)
 )
 
 func front(text string) string { return text[:min(len(text), window)] }
@@ -62,7 +63,25 @@ func cutSquare(text string) (square, rest string, ok bool) {
 type writtenMove struct {
 	text    string
 	squares []string
+	// number is the move number that stands before it, or 0.
+	number int
+	notes  *notes // nil if it has none
 }
+
+// notes are what is written about a move.
+type notes struct {
+	marks, comments []string
+	variations      []*variation
+}
+
+func (m *writtenMove) noted() *notes {
+	if m.notes == nil {
+		m.notes = new(notes)
+	}
+	return m.notes
+}
+
+func (m *writtenMove) isCapture() bool { return strings.ContainsAny(m.text, "xX×:") }
 
 // cutMove reads squares joined by any separator, with or without spaces. Named squares need no separator.
 func cutMove(text string) (m writtenMove, rest string, ok bool) {
@@ -87,14 +106,15 @@ func cutMove(text string) (m writtenMove, rest string, ok bool) {
 	return m, rest, len(m.squares) > 1
 }
 
-// cutMarks reads what is glued to a move: signs of its strength, the star with
-// which older files mark a forced move, and the small letter of a book's note.
-func cutMarks(text string) string {
-	text = strings.TrimLeft(text, "!?*")
-	if len(text) > 0 && 'a' <= text[0] && text[0] <= 'w' && (len(text) == 1 || text[1] <= ' ') {
-		return text[1:]
+// cutMarks reads what is glued to a move. It returns the signs of its strength, and
+// drops the star with which older files mark a forced move, and the small letter of a book's note.
+func cutMarks(text string) (marks, rest string) {
+	rest = strings.TrimLeft(text, "!?*")
+	marks = strings.ReplaceAll(text[:len(text)-len(rest)], "*", "")
+	if len(rest) > 0 && 'a' <= rest[0] && rest[0] <= 'w' && (len(rest) == 1 || rest[1] <= ' ') {
+		rest = rest[1:]
 	}
-	return text
+	return marks, rest
 }
 
 // cutMoveNumber reads "12.", "12...", "12)", and "12" or "12:" where they do not begin a move.
@@ -112,19 +132,16 @@ func cutMoveNumber(text string) (number, rest string, ok bool) {
 }
 
 // cutResult reads what ends a game, such as "1-0", but not a move such as "1-10".
-func cutResult(text string) (rest string, ok bool) {
+func cutResult(text string) (result, rest string, ok bool) {
 	if rest, ok := strings.CutPrefix(text, "*"); ok {
-		return rest, true
+		return "*", rest, true
 	}
 	if _, ok := cutAny(text, "012½"); !ok {
-		return text, false
+		return "", text, false
 	}
 	n := len(resultForm.FindString(front(text)))
-	return text[n:], n > 0 && !isDigit(text, n)
+	return text[:n], text[n:], n > 0 && !isDigit(text, n)
 }
-
-// tag is a name, in lower case, and its value.
-type tag struct{ name, value string }
 
 // startsTag reports whether the text begins like a tag. Only the tags that
 // decide how a game is read are known without their quotes.
@@ -132,25 +149,25 @@ func startsTag(text string) bool {
 	if !strings.HasPrefix(text, "[") {
 		return false
 	}
-	match := tagStart.FindStringSubmatch(front(text))
-	return match != nil && (match[2] != "" || strings.EqualFold(match[1], "FEN") || strings.EqualFold(match[1], "GameType"))
+	start := tagStart.FindStringSubmatch(front(text))
+	return start != nil && (start[2] != "" || strings.EqualFold(start[1], "FEN") || strings.EqualFold(start[1], "GameType"))
 }
 
 // cutTag reads a tag from a text that starts one. If it is not closed, it ends with its line.
-func cutTag(text string) (t tag, rest string) {
-	match := tagStart.FindStringSubmatch(front(text))
-	t.name, text = strings.ToLower(match[1]), text[len(match[0]):]
+func cutTag(text string) (t match.Tag, rest string) {
+	start := tagStart.FindStringSubmatch(front(text))
+	t.Name, text = start[1], text[len(start[0]):]
 	end := 0
 	for ; end < len(text) && text[end] != '\n'; end++ {
-		if text[end] == ']' && (match[2] == "" || endsQuoted(text[:end])) {
+		if text[end] == ']' && (start[2] == "" || endsQuoted(text[:end])) {
 			break
 		}
 	}
-	t.value = strings.TrimSpace(text[:end])
-	if last, size := utf8.DecodeLastRuneInString(t.value); strings.ContainsRune(quotes+"]", last) {
-		t.value = t.value[:len(t.value)-size]
+	t.Value = strings.TrimSpace(text[:end])
+	if last, size := utf8.DecodeLastRuneInString(t.Value); strings.ContainsRune(quotes+"]", last) {
+		t.Value = t.Value[:len(t.Value)-size]
 	}
-	t.value = unescape.Replace(t.value)
+	t.Value = unescape.Replace(t.Value)
 	return t, text[min(end+1, len(text)):]
 }
 
@@ -165,17 +182,20 @@ func endsQuoted(text string) bool {
 	return strings.ContainsRune(quotes, last) && backslashes%2 == 0
 }
 
-// cutFEN reads a position that stands on a line without its tag.
+// cutFEN reads a position that stands on a line without its tag, or in a setup command: /FEN "…"/.
 func cutFEN(text string) (fen, rest string, ok bool) {
-	if _, mayBe := cutAny(text, `FfWwBb?"“`); !mayBe {
+	if _, mayBe := cutAny(text, `/FfWwBb?"“`); !mayBe {
 		return "", text, false
 	}
-	match := fenStart.FindStringSubmatchIndex(front(text))
-	if match == nil {
+	at := fenStart.FindStringSubmatchIndex(front(text))
+	if at == nil {
 		return "", text, false
 	}
-	fen, _, _ = strings.Cut(text[match[2]:min(len(text), 2*game.MaxFENLength)], "\n")
-	return strings.TrimRight(fen, quotes+" \t"), text[match[2]+len(fen):], true
+	fen, _, _ = strings.Cut(text[at[2]:min(len(text), 2*game.MaxFENLength)], "\n")
+	if end := strings.IndexByte(fen, '/'); end >= 0 && text[0] == '/' {
+		fen = fen[:end+1]
+	}
+	return strings.TrimRight(fen, quotes+" \t/"), text[at[2]+len(fen):], true
 }
 
 // cutComment reads a comment in braces. One that is not closed must not swallow

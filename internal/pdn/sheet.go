@@ -1,0 +1,126 @@
+package pdn
+
+import (
+	"slices"
+	"strings"
+
+	"dam/internal/match"
+)
+
+// sheet is one game as it is written, before any rule is applied.
+type sheet struct {
+	written []match.Tag
+	tags    map[string]string // by name in lower case
+	line                      // the main one
+	// open are the variations that have begun and not ended, the innermost last.
+	open []*variation
+	// result is what stands after the moves.
+	result string
+	// flaw is why the main line could be read no further.
+	flaw *Error
+	// stray is a word that is no part of a game. After the last move it does no harm.
+	stray string
+	// hasChessMove says that a word such as Nf3 was met.
+	hasChessMove bool
+}
+
+// line is moves that follow each other.
+type line struct {
+	opening []string // the comments before the first
+	moves   []writtenMove
+	number  int // of the move to come, if that has been written
+}
+
+// variation is a line in parentheses.
+type variation struct {
+	line
+	source string // with its parentheses; until it has ended, the rest of the file
+	// hasProse makes it a remark, of which the moves may be only a part.
+	hasProse bool
+}
+
+// current returns the line that is being read.
+func (g *sheet) current() *line {
+	if len(g.open) == 0 {
+		return &g.line
+	}
+	return &g.open[len(g.open)-1].line
+}
+
+func (g *sheet) addTag(t match.Tag) {
+	g.written, g.tags[strings.ToLower(t.Name)], g.stray = append(g.written, t), t.Value, ""
+}
+
+func (g *sheet) hasTag(t match.Tag) bool {
+	_, has := g.tags[strings.ToLower(t.Name)]
+	return has
+}
+
+func (g *sheet) addMove(m writtenMove) {
+	switch {
+	case len(g.open) > 0:
+	case g.stray != "": // The move may be part of a remark, and no move of the game.
+		g.stop(&Error{Cause: Unreadable, Text: g.stray})
+	case len(g.moves) == MaxPlies:
+		g.stop(&Error{Cause: TooLong})
+	}
+	if g.flaw == nil {
+		g.current().add(m)
+	}
+}
+
+// add joins the hops of a capture that some sites write as moves of their own.
+// The next move cannot begin where one has ended, so that is never wrong.
+func (l *line) add(m writtenMove) {
+	m.number, l.number = l.number, 0
+	if last := l.last(); last != nil && last.isCapture() && m.isCapture() && last.squares[len(last.squares)-1] == m.squares[0] && len(last.squares) < window {
+		last.text, last.squares = last.text+m.text[len(m.squares[0]):], slices.Concat(last.squares, m.squares[1:])
+		return
+	}
+	l.moves = append(l.moves, m)
+}
+
+func (l *line) last() *writtenMove {
+	if len(l.moves) == 0 {
+		return nil
+	}
+	return &l.moves[len(l.moves)-1]
+}
+
+func (g *sheet) addComment(text string) {
+	switch l := g.current(); {
+	case g.flaw != nil:
+	case l.last() == nil:
+		l.opening = append(l.opening, text)
+	default:
+		l.last().noted().comments = append(l.last().noted().comments, text)
+	}
+}
+
+func (g *sheet) addMark(mark string) {
+	if last := g.current().last(); last != nil && mark != "" && g.flaw == nil {
+		last.noted().marks = append(last.noted().marks, mark)
+	}
+}
+
+// endVariation takes the text that follows its closing parenthesis. One with no moves is a remark.
+func (g *sheet) endVariation(rest string) {
+	if len(g.open) == 0 {
+		return
+	}
+	v := g.open[len(g.open)-1]
+	g.open, v.source = g.open[:len(g.open)-1], v.source[:len(v.source)-len(rest)]
+	switch last := g.current().last(); {
+	case g.flaw != nil:
+	case last == nil || len(v.moves) == 0 || v.hasProse:
+		g.addComment(v.source)
+	default:
+		last.noted().variations = append(last.noted().variations, v)
+	}
+}
+
+func (g *sheet) stop(flaw *Error) {
+	if g.flaw == nil {
+		g.flaw = flaw
+	}
+}
