@@ -93,7 +93,7 @@ linters:
             - dam/internal/player
             - dam/internal/play$
         ways:
-          files: ["**/internal/daily/**", "**/internal/friend/**", "**/internal/review/**", "!$test"]
+          files: ["**/internal/analysis/**", "**/internal/daily/**", "**/internal/friend/**", "**/internal/review/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game
@@ -108,7 +108,7 @@ linters:
             - dam/internal/play$
             - github.com/hashicorp/golang-lru
         services:
-          files: ["**/internal/store/**", "**/internal/i18n/**", "**/internal/metrics/**", "!$test"]
+          files: ["**/internal/store/**", "**/internal/commentary/**", "**/internal/i18n/**", "**/internal/metrics/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game

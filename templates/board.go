@@ -20,6 +20,7 @@ func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 		m.raw(`" data-fen="`, h.FEN, `" data-variant="`, b.Variant.String(), `" data-side="`, h.Side, `" data-state="`, h.State, `"`)
 		m.optional("data-level", h.Level)
 		m.optional("data-result", h.Result)
+		m.optional("data-exact", h.Exact)
 		m.raw(` data-paths="`, h.Paths, `" data-last="`, b.Last, `">`)
 		for i := range b.Squares {
 			s := &b.Squares[i]

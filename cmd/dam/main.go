@@ -22,7 +22,7 @@ func run(ctx context.Context, args []string, in io.Reader, out, log io.Writer) i
 	tool := &cli.Command{
 		Name: "dam", Usage: "the checkers engine's tool", Reader: in, Writer: out, ErrWriter: log,
 		Commands: []*cli.Command{
-			perftCommand(), movesCommand(), endgameCommand(), pdnCommand(), hubCommand(), matchCommand(),
+			perftCommand(), movesCommand(), endgameCommand(), pdnCommand(), reviewCommand(), hubCommand(), matchCommand(),
 			benchCommand(), loadCommand(), tuneCommand(), trainCommand(), curveCommand(), openingsCommand(),
 		},
 		Action: func(_ context.Context, cmd *cli.Command) error {

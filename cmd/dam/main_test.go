@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,6 +41,22 @@ func TestCommands(t *testing.T) {
 		if status != 0 || got != test.want {
 			t.Errorf("dam %s: status %d, printed %q and %q, want %q", test.args, status, got, log, test.want)
 		}
+	}
+}
+
+func TestReviewPrintsEachRemark(t *testing.T) {
+	const file = `1. c3-d4 * [GameType "21"] [FEN "W:W18,24,27-32:B1-8,10,12"] 1... 18-14 10x17`
+	status, out, log := runDam(t, file, "review", "--side", "light", "-")
+	var got remark
+	if err := json.Unmarshal([]byte(out), &got); status != 0 || err != nil {
+		t.Fatalf("status %d, printed %q and %q", status, out, log)
+	}
+	if got.Game != 2 || got.Ply != 0 || !got.Grade.IsFault() || got.Lost != 1 || got.Taken != 0 || len(got.Better) == 0 ||
+		strings.Join(got.Line, " ") != "d4-c5 d6xb4" || !strings.HasPrefix(got.Sentence, "Here dark can take one piece") {
+		t.Error(out)
+	}
+	if status, _, log := runDam(t, "1. c3-c4", "review", "-"); status != 1 || !strings.Contains(log, "game 1: move 1") {
+		t.Errorf("an illegal move: status %d, %s", status, log)
 	}
 }
 

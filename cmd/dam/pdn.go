@@ -19,21 +19,26 @@ func pdnCommand() *cli.Command {
 	}
 }
 
-func readPDN(ctx context.Context, cmd *cli.Command) error {
+// readGames reads the file that a command's argument names.
+func readGames(ctx context.Context, cmd *cli.Command) ([]pdn.Game, error) {
 	in := cmd.Reader
 	if name := cmd.Args().First(); name != "-" {
 		file, err := os.Open(name)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer file.Close()
 		in = file
 	}
 	data, err := io.ReadAll(io.LimitReader(in, pdn.MaxBytes+1))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	games, err := pdn.Read(ctx, data)
+	return pdn.Read(ctx, data)
+}
+
+func readPDN(ctx context.Context, cmd *cli.Command) error {
+	games, err := readGames(ctx, cmd)
 	if err != nil {
 		return err
 	}

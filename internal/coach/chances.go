@@ -2,6 +2,7 @@ package coach
 
 import (
 	"math"
+	"slices"
 
 	"dam/internal/ai/eval"
 	"dam/internal/game"
@@ -22,13 +23,15 @@ type Grade string
 const (
 	Ungraded    Grade = ""
 	Combination Grade = "combination"
-	Inaccuracy  Grade = "inaccuracy"
-	Mistake     Grade = "mistake"
-	Blunder     Grade = "blunder"
+	// Note is for material that is lost, where no other move was clearly better.
+	Note       Grade = "note"
+	Inaccuracy Grade = "inaccuracy"
+	Mistake    Grade = "mistake"
+	Blunder    Grade = "blunder"
 )
 
 // IsFault reports whether the grade blames the move.
-func (g Grade) IsFault() bool { return g != Ungraded && g != Combination }
+func (g Grade) IsFault() bool { return slices.Contains(Faults, g) }
 
 // gradeOf grades a drop in winning chances, with the thresholds that lidraughts uses.
 func gradeOf(drop float64) Grade {
@@ -43,3 +46,18 @@ func gradeOf(drop float64) Grade {
 		return Ungraded
 	}
 }
+
+// gradeOfGift grades a move that gives material away and leaves so many chances.
+func gradeOfGift(chances float64) Grade {
+	const stillWinning = 0.9
+	if chances >= stillWinning {
+		return Inaccuracy
+	}
+	return Mistake
+}
+
+// Faults lists the grades that blame a move, the worst first.
+var Faults = []Grade{Blunder, Mistake, Inaccuracy}
+
+// worse takes two of the [Faults].
+func worse(a, b Grade) Grade { return Faults[min(slices.Index(Faults, a), slices.Index(Faults, b))] }

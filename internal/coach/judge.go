@@ -1,35 +1,39 @@
 // Package coach judges a move, and says why in terms that a beginner knows.
+//
+// It plays out both the move and a better one until the board is calm. A reason
+// is only ever read off those two lines, so they show just what it says.
 package coach
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"dam/internal/ai"
+	"dam/internal/ai/eval"
 	"dam/internal/game"
 )
 
-// NodesPerMove is the search that a move is judged by. A count of nodes, unlike
-// a time, gives the same verdict on every machine.
-const NodesPerMove = 600_000
-
-// Analyser searches the last position of a history, among the given moves if
-// there are any. [ai.Searcher.Analyse] is one.
-type Analyser func(context.Context, *game.History, []game.Move, ai.Limits) (ai.Result, error)
+const (
+	// NodesPerMove is the search that a move is judged by. A count of nodes, unlike
+	// a time, gives the same verdict on every machine.
+	NodesPerMove = 60_000
+	// secondLook is how many times that each of two moves gets in a close call.
+	secondLook = 2
+	// realLoss is the least that the engine must hold against a move that gives material away. With less, it is a sound sacrifice.
+	realLoss eval.Score = 25
+)
 
 // ErrTangled reports a position with too many captures to follow, in which a
 // verdict would be a guess.
 var ErrTangled = errors.New("coach: the position is too tangled to judge")
 
-// sound is the analyser, but with [ErrTangled] for a search that was cut short.
-func (a Analyser) sound(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (ai.Result, error) {
-	result, err := a(ctx, h, among, limits)
-	if err == nil && result.CutShort {
-		return ai.Result{}, ErrTangled
-	}
-	return result, err
+// Coach judges moves. A verdict depends on nothing but the game, the searcher's evaluation and tables, and Nodes.
+type Coach struct {
+	Searcher *ai.Searcher
+	// Nodes is [NodesPerMove], or less for a very long game.
+	Nodes uint64
+	// Pause is called often, if it is set, and may block.
+	Pause func()
 }
 
 // Verdict is the judgement of one of the player's moves.
@@ -39,122 +43,125 @@ type Verdict struct {
 	Grade Grade
 	// Before and After are the player's winning chances with the best move and with this one.
 	Before, After float64
-
-	// The rest is only for a graded move.
-
-	Fault Reason // of the move played
-	Merit Reason // of the better move, or of a combination
-	// Played and Better are what follows each move, beginning with it.
-	Played, Better []game.Move
+	// Story is only for a graded move. Only a fault has a better line.
+	Story
 }
 
 // Drop returns the winning chances that the move threw away.
 func (v Verdict) Drop() float64 { return v.Before - v.After }
 
-// Judge judges a move in the last position of h, with at most four searches of
-// so many nodes. Its error is the analyser's, or [ErrTangled].
-func Judge(ctx context.Context, analyse Analyser, h *game.History, m game.Move, nodes uint64) (Verdict, error) {
-	p := h.Position()
-	chances := func(r ai.Result) float64 { return Chances(p.Variant(), r.Score) }
-	limits := ai.Limits{Nodes: nodes}
-	if len(p.AppendMoves(nil)) == 1 {
-		limits.Nodes /= 4 // it is only for the graph
+// examination is the judging of one move, in the last position of h.
+type examination struct {
+	Coach
+	h       *game.History
+	variant game.Variant
+	tactics tactician
+}
+
+// Judge judges a move in the last position of h. Its error is the context's, or [ErrTangled].
+func (c Coach) Judge(ctx context.Context, h *game.History, m game.Move) (Verdict, error) {
+	c.Searcher.Forget()
+	e := &examination{Coach: c, h: h, variant: h.Position().Variant()}
+	played, best, err := e.weigh(ctx, m)
+	if err != nil {
+		return Verdict{}, err
 	}
-	best, err := analyse.sound(ctx, h, nil, limits)
-	played := best
-	if err == nil && best.Move != m {
-		played, err = analyse.sound(ctx, h, []game.Move{m}, ai.Limits{Nodes: nodes, Depth: best.Depth})
-	}
-	// A close call gets a deeper look at both moves, so that a good one is seldom blamed.
-	if grade := gradeOf(chances(best) - chances(played)); err == nil && (grade == Inaccuracy || grade == Mistake) {
-		if played, err = analyse.sound(ctx, h, []game.Move{m}, limits); err == nil {
-			best, err = analyse.sound(ctx, h, []game.Move{best.Move}, ai.Limits{Nodes: nodes, Depth: played.Depth})
+	v := Verdict{Ply: h.Len() + 1, Before: max(e.chances(best), e.chances(played)), After: e.chances(played)}
+	switch v.Grade = gradeOf(v.Drop()); {
+	case v.Grade.IsFault():
+		var told bool
+		if v.Story, told = e.forced(m, best.Move); !told {
+			v.Story, err = e.foreseen(ctx, played, best, v.Grade)
+		} else if v.Played.losesMaterial() {
+			v.Grade = worse(v.Grade, gradeOfGift(v.After))
 		}
+	case best.Move != m:
+		err = e.lookForGift(ctx, &v, played, best)
 	}
 	if err != nil {
 		return Verdict{}, err
 	}
-
-	v := Verdict{Ply: h.Len() + 1, Before: max(chances(best), chances(played)), After: chances(played)}
-	if v.Grade = gradeOf(v.Drop()); v.Grade.IsFault() {
-		v.Fault, v.Merit = fault(p, played, best), Merit(p, best)
-		v.Played, v.Better = shown(p, played.Line), shown(p, best.Line)
-	} else if merit := Merit(p, played); merit.Motif == Sacrifice && p.Play(m).Capturers() != 0 && len(p.AppendMoves(nil)) > 1 {
-		v.Grade, v.Merit, v.Played = Combination, merit, shown(p, played.Line)
+	if v.Grade == Ungraded && len(h.Position().AppendMoves(nil)) > 1 {
+		v.Grade, v.Story = e.notice(m)
 	}
 	return v, nil
 }
 
-// Credit keeps the praise for a combination only if the player saw it through,
-// and tells it as it went. Otherwise the sacrifice may have been an accident.
-func Credit(h *game.History, v Verdict) Verdict {
-	var line []game.Move
-	for _, path := range h.Paths()[v.Ply-1 : min(h.Len(), v.Ply+2*shownPlies)] {
-		line = append(line, path.Move())
+// notice says what a move that is not to blame gives up: for more, or at no real cost.
+func (e *examination) notice(m game.Move) (Grade, Story) {
+	c := e.tactics.follow(e.h, m)
+	line := c.end()
+	if len(line.Moves) > plainStory && c[0].losesMaterial() && line.pieces() <= c[0].pieces() {
+		line = c[0]
 	}
-	p := h.At(v.Ply - 1)
-	if merit := Merit(p, ai.Result{Move: line[0], Line: line}); merit.Motif == Sacrifice {
-		v.Merit, v.Played = merit, shown(p, line)
-		return v
+	switch isGift := line.losesMaterial() && line.Result <= 0 && e.tactics.couldWait(e.h.Position(), m); {
+	case e.tactics.isLost():
+		return Ungraded, Story{}
+	case line.isSacrifice():
+		return Combination, Story{Merit: line.shows(Sacrifice), Played: line}
+	case isGift:
+		return Note, Story{Fault: line.shows(harm(line, Line{})), Played: line}
+	default:
+		return Ungraded, Story{}
 	}
-	return Verdict{Ply: v.Ply, Before: v.Before, After: v.After}
 }
 
-// Moments returns the verdicts that mattered most, the weightiest first: up to
-// three, of which one is a combination if the player found any.
-func Moments(verdicts []Verdict) []Verdict {
-	const most = 3
-	var faults, combinations []Verdict
-	for _, v := range verdicts {
-		if v.Grade.IsFault() {
-			faults = append(faults, v)
-		} else if v.Grade == Combination {
-			combinations = append(combinations, v)
+func (l Line) isSacrifice() bool { return l.pieces() > 0 && l.Result >= 0 && l.firstCapture() == 1 }
+
+// weigh searches the move and the best one equally far.
+func (e *examination) weigh(ctx context.Context, m game.Move) (played, best ai.Result, err error) {
+	limits := ai.Limits{Nodes: e.Nodes}
+	if len(e.h.Position().AppendMoves(nil)) == 1 {
+		limits.Nodes /= 4 // it is only for the graph
+	}
+	if best, err = e.search(ctx, e.h, nil, limits); err != nil || best.Move == m {
+		return best, best, err
+	}
+	played, err = e.search(ctx, e.h, []game.Move{m}, ai.Limits{Nodes: e.Nodes, Depth: best.Depth})
+	// A close call gets a deeper look at both moves, so that a good one is seldom blamed.
+	if grade := gradeOf(e.chances(best) - e.chances(played)); err == nil && (grade == Inaccuracy || grade == Mistake) {
+		limits.Nodes *= secondLook
+		if played, err = e.search(ctx, e.h, []game.Move{m}, limits); err == nil {
+			limits.Depth = played.Depth
+			best, err = e.search(ctx, e.h, []game.Move{best.Move}, limits)
 		}
 	}
-	slices.SortStableFunc(faults, func(a, b Verdict) int { return cmp.Compare(b.Drop(), a.Drop()) })
-	slices.SortStableFunc(combinations, func(a, b Verdict) int { return (b.Merit.Won - b.Merit.Lost) - (a.Merit.Won - a.Merit.Lost) })
-	faults = faults[:min(len(faults), most-min(len(combinations), 1))]
-	return append(faults, combinations[:min(len(combinations), most-len(faults))]...)
+	return played, best, err
 }
 
-// Attempt is how a second try at a move turned out. Its value is stored in cookies.
-type Attempt uint8
-
-// The attempts.
-const (
-	NotTried Attempt = iota
-	SameMove
-	NoBetter
-	Better // but still a fault
-	Good
-
-	Attempts // is their number
-)
-
-func (a Attempt) String() string {
-	return [...]string{"not-tried", "same-move", "no-better", "better", "good"}[a]
+// lookForGift blames a move that gives material away where another does not. The
+// winning chances do not show that once a game is as good as won or lost.
+func (e *examination) lookForGift(ctx context.Context, v *Verdict, played, best ai.Result) (err error) {
+	if !e.tactics.follow(e.h, played.Move)[0].losesMaterial() {
+		return nil
+	}
+	s, told := e.forced(played.Move, best.Move)
+	if !told {
+		safe := e.tactics.safeMoves(e.h)
+		if len(safe) == 0 {
+			return nil
+		}
+		if best, err = e.search(ctx, e.h, safe, ai.Limits{Nodes: e.Nodes, Depth: played.Depth}); err != nil {
+			return err
+		}
+		s, told = e.forced(played.Move, best.Move)
+	}
+	isWorse := best.Score-played.Score >= realLoss || played.Score.IsDecided() && best.Score >= played.Score
+	if told && isWorse && (s.Played.losesMaterial() || s.Played.Result < 0) {
+		v.Grade, v.Story = gradeOfGift(v.After), s
+	}
+	return nil
 }
 
-// Retry judges the move tried against the one first played in the last position of h.
-func Retry(ctx context.Context, analyse Analyser, h *game.History, first, tried game.Move) (Attempt, error) {
-	if tried == first {
-		return SameMove, nil
+func (e *examination) chances(r ai.Result) float64 { return Chances(e.variant, r.Score) }
+
+func (e *examination) search(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (ai.Result, error) {
+	if e.Pause != nil {
+		limits.Poll = func() bool { e.Pause(); return true }
 	}
-	now, err := Judge(ctx, analyse, h, tried, NodesPerMove)
-	if err != nil {
-		return NotTried, err
+	result, err := e.Searcher.Analyse(ctx, h, among, limits)
+	if err == nil && result.CutShort {
+		return ai.Result{}, ErrTangled
 	}
-	if !now.Grade.IsFault() {
-		return Good, nil
-	}
-	then, err := analyse.sound(ctx, h, []game.Move{first}, ai.Limits{Nodes: NodesPerMove})
-	switch {
-	case err != nil:
-		return NotTried, err
-	case gradeOf(now.After-Chances(h.Position().Variant(), then.Score)) != Ungraded:
-		return Better, nil
-	default:
-		return NoBetter, nil
-	}
+	return result, err
 }

@@ -1,19 +1,15 @@
 package coach
 
-import (
-	"slices"
+import "dam/internal/game"
 
-	"dam/internal/ai"
-	"dam/internal/ai/eval"
-	"dam/internal/game"
-)
-
-// Motif is a plain reason that a move is good or bad. Its value is stored in cookies.
+// Motif is a plain reason that a move is good or bad. Its value is stored in cookies, so new ones go last.
 type Motif uint8
 
-// The motifs. Those of a good move come first.
+// The motifs.
 const (
 	NoMotif Motif = iota
+
+	// What a good move's line shows.
 	WinsGame
 	Sacrifice // gives some and takes more
 	WinsPieces
@@ -22,147 +18,158 @@ const (
 	Crowns
 	Rescues // a threatened piece
 
+	// What a bad move's line shows.
 	AllowsSacrifice
-	LosesPieces
+	LosesPieces // that can be captured at once
 	LosesKing
 	LosesExchange
 	AllowsCrown
-	LosesGame
+	LosesGame // against best play, however long that takes
 	MissesWin
-	Trades // and stands worse afterwards
+	Trades // evenly, and stands worse afterwards
+	LosesLater
+	GivesKing // for no more than men
+	GivesBack // some of what the move takes
+	MissesGain
+	AllowsEnd // the line ends in a loss
+	AllowsRepetition
+	AllowsQuietDraw
+	Weakens // in the engine's judgement, with nothing to show for it
+
+	// What a better move's line shows beside the bad one's.
+	KeepsAll
+	LosesLess
+	TradesEvenly
+
+	// What speaks for a quiet move.
+	OnlyMove
+	OnlySafe
+	CostsLeast
+	HoldsDraw
+	TradesAhead
+	Threatens
+	NearsCrown
+	Covers
+	TakesCentre
+	KeepsBackRow
+	Safe
 
 	Motifs // is their number
 )
 
 func (m Motif) String() string {
-	return [...]string{
+	return [Motifs]string{
 		"none", "wins-game", "sacrifice", "wins-pieces", "wins-exchange", "wins-king", "crowns", "rescues",
 		"allows-sacrifice", "loses-pieces", "loses-king", "loses-exchange", "allows-crown", "loses-game", "misses-win", "trades",
+		"loses-later", "gives-king", "gives-back", "misses-gain", "allows-end", "allows-repetition", "allows-quiet-draw", "weakens",
+		"keeps-all", "loses-less", "trades-evenly",
+		"only-move", "only-safe", "costs-least", "holds-draw", "trades-ahead", "threatens", "nears-crown", "covers", "takes-centre", "keeps-back-row", "safe",
 	}[m]
 }
 
-// Reason is a motif with the pieces that the mover wins and loses by it.
+// Reason is a motif with the pieces that the mover takes and loses in the line that shows it.
 type Reason struct {
 	Motif     Motif
 	Won, Lost int
 }
 
-const (
-	// plainPlies is how soon something must start to happen for a beginner to see why.
-	plainPlies = 4
-	// shownPlies is the most of a line that is looked at, unless captures are still going on.
-	shownPlies = 10
-)
+func (l Line) shows(m Motif) Reason { return Reason{m, l.Taken, l.Lost} }
 
-// exchange is what the first plies of a line do to the material, for the side that begins it.
-type exchange struct {
-	plies               int
-	won, lost           int
-	wonKings, lostKings int
-	gain                eval.Score
-	gaveFirst           bool // the opponent made the first capture
+// Story is a bad move beside a better one. Each reason describes its own line,
+// and is given only where the other line differs in just that.
+type Story struct {
+	Fault, Merit   Reason
+	Played, Better Line
 }
 
-// firstExchange follows a line to the first calm position where the material
-// has shifted. It reports false if that is far off, or is undone later.
-func firstExchange(start game.Position, line []game.Move) (first exchange, ok bool) {
-	var e exchange
-	var lasting eval.Score
-	p := start
-	for _, m := range line {
-		pieces, kings, own := m.Captured().Count(), (m.Captured() & p.Kings()).Count(), p.Turn() == start.Turn()
-		if e.won+e.lost == 0 {
-			e.gaveFirst = !own
-		}
-		if own {
-			e.won, e.wonKings = e.won+pieces, e.wonKings+kings
-		} else {
-			e.lost, e.lostKings = e.lost+pieces, e.lostKings+kings
-		}
-		p, e.plies = p.Play(m), e.plies+1
-		if p.Capturers() != 0 {
-			continue
-		}
-		if lasting = eval.Material(p); p.Turn() != start.Turn() {
-			lasting = -lasting
-		}
-		lasting -= eval.Material(start)
-		if e.gain = lasting; !ok && lasting != 0 {
-			first, ok = e, true
-		}
-		if e.plies >= shownPlies || !ok && e.plies >= plainPlies {
-			break
-		}
-	}
-	return first, ok && first.gain*lasting > 0
+// compare tells how two lines differ. It reports false unless the better one ends better in a way that can be said.
+func compare(v game.Variant, played, better Line) (Story, bool) {
+	s := Story{played.shows(harm(played, better)), better.shows(merit(played, better)), played, better}
+	return s, better.beats(played.Tally, v) && s.Fault.Motif != NoMotif && (s.Fault.Motif != MissesGain || s.Merit.Motif != NoMotif)
 }
 
-// Merit returns why the move that a search found in p is good, if there is a plain reason.
-func Merit(p game.Position, found ai.Result) Reason {
-	if found.CutShort {
-		return Reason{}
-	}
-	e, shifts := firstExchange(p, found.Line)
-	reason := Reason{Won: e.won, Lost: e.lost}
-	switch gains := shifts && e.gain > 0; {
-	case gains && e.won > e.lost && e.gaveFirst:
-		reason.Motif = Sacrifice
-	case gains && e.wonKings > e.lostKings && e.won <= e.lost+1:
-		reason.Motif = WinsKing
-	case gains && e.won > 0 && e.lost == 0:
-		reason.Motif = WinsPieces
-	case gains && e.won > e.lost:
-		reason.Motif = WinsExchange
-	case found.Score.IsWin():
-		reason = Reason{Motif: WinsGame}
-	case gains && e.won == e.lost:
-		reason.Motif = Crowns
-	case len(found.Line) > 0 && !shifts && p.Pass().Capturers() != 0 && p.Play(found.Move).Capturers() == 0 && !found.Move.IsCapture():
-		reason = Reason{Motif: Rescues}
+func harm(played, better Line) Motif {
+	switch fewer := played.pieces() < better.pieces(); {
+	case played.Result < 0:
+		return AllowsEnd
+	case played.Ending == game.Repetition:
+		return AllowsRepetition
+	case played.Ending == game.QuietMoves:
+		return AllowsQuietDraw
+	case fewer && played.pieces() < 0:
+		return loss(played)
+	case fewer && played.Taken >= better.Taken && played.Moves[0].IsCapture():
+		return GivesBack
+	case fewer, better.Result > 0:
+		return MissesGain
+	case played.KingsLost > max(better.KingsLost, played.KingsTaken):
+		return GivesKing
+	case played.Conceded > max(better.Conceded, played.KingsTaken):
+		return AllowsCrown
 	default:
-		reason = Reason{}
+		return MissesGain
 	}
-	return reason
 }
 
-// fault returns what is wrong with the move played, beside the best one, if there is a plain reason.
-func fault(p game.Position, played, best ai.Result) Reason {
-	e, shifts := firstExchange(p, played.Line)
-	anyway, bestShifts := firstExchange(p, best.Line)
-	loses := shifts && e.gain < 0 && (!bestShifts || e.gain < anyway.gain)
-	reason := Reason{Won: e.won, Lost: e.lost}
+// loss names the way that a line loses more pieces than it takes.
+func loss(l Line) Motif {
+	switch first := l.firstCapture(); {
+	case l.Taken > 0 && first == 2:
+		return AllowsSacrifice
+	case l.Taken > 0:
+		return LosesExchange
+	case first != 1 || l.Crowned > 0:
+		return LosesLater
+	case l.Lost == 1 && l.KingsLost == 1:
+		return LosesKing
+	default:
+		return LosesPieces
+	}
+}
+
+func merit(played, better Line) Motif {
+	switch more := better.pieces() > played.pieces(); {
+	case better.Result > 0:
+		return WinsGame
+	case better.pieces() > 0 && more && better.Taken > played.Taken:
+		return gain(better)
+	case more && better.Lost < played.Lost:
+		return saving(better)
+	case better.KingsTaken > max(played.KingsTaken, better.KingsLost):
+		return WinsKing
+	case better.Crowned > better.KingsLost && played.Crowned == 0:
+		return Crowns
+	case more && better.pieces() == 0 && better.Taken > 0:
+		return TradesEvenly
+	default:
+		return NoMotif
+	}
+}
+
+// gain names the way that a line takes more pieces than it loses.
+func gain(l Line) Motif {
 	switch {
-	case loses && e.lost > e.won && !e.gaveFirst && !played.Move.IsCapture():
-		reason.Motif = AllowsSacrifice
-	case loses && e.lostKings > e.wonKings && e.lost <= e.won+1:
-		reason.Motif = LosesKing
-	case loses && e.lost > 0 && e.won == 0:
-		reason.Motif = LosesPieces
-	case loses && e.lost > e.won:
-		reason.Motif = LosesExchange
-	case best.Score.IsWin() && !played.Score.IsWin():
-		reason = Reason{Motif: MissesWin}
-	case loses && e.lost == e.won:
-		reason.Motif = AllowsCrown
-	case played.Score.IsLoss():
-		reason = Reason{Motif: LosesGame}
-	case slices.ContainsFunc(shown(p, played.Line), game.Move.IsCapture):
-		reason = Reason{Motif: Trades}
+	case l.Lost == 0:
+		return WinsPieces
+	case l.firstCapture()%2 == 1:
+		return Sacrifice
 	default:
-		reason = Reason{}
+		return WinsExchange
 	}
-	return reason
 }
 
-// shown returns as much of a line as makes its point.
-func shown(p game.Position, line []game.Move) []game.Move {
-	if e, ok := firstExchange(p, line); ok {
-		return line[:e.plies]
+// saving names the way that a line loses less than another.
+func saving(l Line) Motif {
+	switch {
+	case l.Lost == 0 && l.Taken == 0:
+		return NoMotif // the move alone says it
+	case l.Lost == 0:
+		return KeepsAll
+	case l.Taken == 0:
+		return LosesLess
+	case l.Taken == l.Lost:
+		return TradesEvenly
+	default:
+		return WinsExchange
 	}
-	for i, m := range line {
-		if p = p.Play(m); i+1 >= plainPlies && p.Capturers() == 0 {
-			return line[:i+1]
-		}
-	}
-	return line
 }

@@ -71,6 +71,22 @@ func (m meteredEngine) Analyse(ctx context.Context, h *game.History, among []gam
 	return m.meter(func(bool) (opponent.Answer, error) { return m.engine.Analyse(ctx, h, among, l) })
 }
 
+func (m meteredEngine) Study(ctx context.Context, w opponent.Work) (time.Duration, error) {
+	return m.meterWork(ctx, m.engine.Study, w)
+}
+
+func (m meteredEngine) Glance(ctx context.Context, w opponent.Work) (time.Duration, error) {
+	return m.meterWork(ctx, m.engine.Glance, w)
+}
+
+func (m meteredEngine) meterWork(ctx context.Context, run func(context.Context, opponent.Work) (time.Duration, error), w opponent.Work) (time.Duration, error) {
+	answer, err := m.meter(func(bool) (opponent.Answer, error) {
+		took, err := run(ctx, w)
+		return opponent.Answer{Took: took}, err
+	})
+	return answer.Took, err
+}
+
 func (m meteredEngine) meter(search func(hurry bool) (opponent.Answer, error)) (answer opponent.Answer, err error) {
 	if refused := m.allowance.spend(func(hurry bool) time.Duration {
 		answer, err = search(hurry)

@@ -12,7 +12,6 @@ import (
 	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/pdn"
-	"dam/internal/review"
 	"dam/internal/wire"
 	"dam/templates"
 
@@ -68,7 +67,7 @@ func (r *request) classify(err error) (status int, key string, args []any) {
 		return http.StatusRequestEntityTooLarge, "error.file", []any{pdn.MaxBytes >> 20}
 	case isTooLarge:
 		return http.StatusRequestEntityTooLarge, "error.413", []any{tooLarge.Limit >> 10}
-	case errors.Is(err, review.ErrBadLink):
+	case errors.Is(err, wire.ErrBadLink):
 		return http.StatusNotFound, "error.link", nil
 	case errors.Is(err, wire.ErrLater):
 		return http.StatusNotFound, "error.later", nil
@@ -80,6 +79,11 @@ func (r *request) classify(err error) (status int, key string, args []any) {
 		r.site.log.Error("request failed", "route", r.c.Path(), "error", err)
 		return http.StatusInternalServerError, "error.500", nil
 	}
+}
+
+// isBusy reports whether an error says that the engine has no time for a client just now.
+func isBusy(err error) bool {
+	return errors.Is(err, opponent.ErrBusy) || errors.Is(err, echo.ErrTooManyRequests)
 }
 
 // askToRetry reports whether an error says that there is too much to do just
@@ -106,4 +110,17 @@ func isBadRequest(err error) bool {
 	_, forbidden := errors.AsType[game.Violation](err)
 	_, refused := errors.AsType[match.Refusal](err)
 	return !forbidden && !refused
+}
+
+// noticeOf returns the status and the words for what a player did wrong, if anything.
+func noticeOf(problem error) (status int, _ []view.Notice) {
+	notice, refused := view.Explain(problem)
+	switch {
+	case !refused:
+		return http.StatusOK, nil
+	case isBadRequest(problem):
+		return http.StatusBadRequest, []view.Notice{notice}
+	default:
+		return http.StatusOK, []view.Notice{notice}
+	}
 }

@@ -153,6 +153,18 @@ func (f form) choice() (c play.Choice, err error) {
 	return c, nil
 }
 
+// position reads "variant" and "fen". With an error, it returns the start.
+func (f form) position(variant game.Variant) (game.Position, error) {
+	err := optional(f, "variant", game.ParseVariant, &variant)
+	if fen := strings.TrimSpace(f.get("fen")); err == nil && fen != "" {
+		var p game.Position
+		if p, err = game.ParseFEN(variant, fen); err == nil {
+			return p, nil
+		}
+	}
+	return game.Start(variant), err
+}
+
 func parseOpening(name string) (drawn, known bool) { return true, name == view.DrawnOpening }
 
 // optional sets value from a field, unless the field is empty.

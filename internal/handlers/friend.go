@@ -107,13 +107,7 @@ func (friends) welcome(r *request, id player.ID, out friend.Outcome) error {
 
 // conclude answers a POST, in the same ways as for a game against the computer.
 func (h friends) conclude(r *request, out friend.Outcome) error {
-	var notices []view.Notice
-	status := http.StatusOK
-	if notice, refused := view.Explain(out.Problem); refused {
-		if notices = append(notices, notice); isBadRequest(out.Problem) {
-			status = http.StatusBadRequest
-		}
-	}
+	status, notices := noticeOf(out.Problem)
 	if r.wantsFragment() || status != http.StatusOK && !r.isNavigation() {
 		return h.draw(r, status, out, notices)
 	}

@@ -211,7 +211,7 @@ func TestBothAskingForARematchGetOneGame(t *testing.T) {
 		over := host.Reload().Do("resign", "confirm")
 		atOnce("rematch", over, guest.Reload(), over, guest.Reload())
 		now := host.Reload()
-		equal(t, "states and score", states(host, guest)+" "+strings.TrimPrefix(now.Read(".chip"), "Dansk dam Det står "), want)
+		equal(t, "states and score", states(host, guest)+" "+strings.TrimPrefix(now.Read(".chip"), "Dansk dam Du er bagud "), want)
 		equal(t, "the host's men", now.Position().Pieces(game.Side(1-round%2)).Count(), 10)
 		equal(t, "all men", now.Position().Occupied().Count(), 22)
 	}

@@ -3,8 +3,10 @@ package handlers
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"time"
 
 	"dam/internal/handlers/view"
@@ -24,34 +26,58 @@ const (
 type imports struct{ uploads uploads }
 
 func (imports) showForm(r *request) error {
-	return r.render(http.StatusOK, templates.ImportPage(view.ImportPage{Frame: r.frame("import")}))
+	return r.render(http.StatusOK, templates.ImportPage(view.ImportPage{Frame: importFrame(r)}))
 }
 
 // receive sends a browser on to an address that it can go back to, and answers a program at once.
 func (h imports) receive(r *request) error {
 	file, err := readUpload(r, "pdn")
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case r.isNavigation():
-		return r.redirect("/import/" + h.uploads.keep(file))
-	default:
-		return listGames(r, file)
 	}
+	token := h.uploads.keep(file)
+	if r.isNavigation() {
+		return r.redirect("/import/" + token)
+	}
+	return listGames(r, file, token)
 }
 
 func (h imports) show(r *request) error {
 	if file, found := h.uploads.find(r.c.Param("token")); found {
-		return listGames(r, file)
+		return listGames(r, file, r.c.Param("token"))
 	}
-	page := view.ImportPage{Frame: r.frame("import"), Problem: r.words.T("import.gone")}
+	page := view.ImportPage{Frame: importFrame(r), Problem: r.words.T("import.gone")}
 	return r.render(http.StatusNotFound, templates.ImportPage(page))
 }
 
-func listGames(r *request, file upload) error {
-	page := view.ImportPage{Frame: r.frame("import")}
-	if page.Unlisted = true; file.pasted && len(file.text) <= pdn.MaxBytes {
-		page.Pasted = string(file.text)
+// open leads to one of a file's games, or to the list if there is no such game to show.
+func (h imports) open(r *request) error {
+	token := r.c.Param("token")
+	file, found := h.uploads.find(token)
+	if !found {
+		return h.show(r)
+	}
+	games, err := readGames(r, file.text)
+	number, _ := strconv.Atoi(r.c.Param("game"))
+	if err == nil && number >= 1 && number <= len(games) && games[number-1].Stopped == nil {
+		g := games[number-1]
+		if address, isWhole := view.ImportedURL(g.Sheet(g.History), view.Setting{File: token, Game: number}); isWhole {
+			return r.redirect(address)
+		}
+	}
+	return r.redirect(fmt.Sprintf("/import/%s#game-%d", token, number))
+}
+
+func importFrame(r *request) view.Frame {
+	frame := r.frame("import")
+	frame.Section = "analysis"
+	return frame
+}
+
+func listGames(r *request, file upload, token string) error {
+	page := view.ImportPage{Frame: importFrame(r)}
+	if page.Unlisted = true; len(file.box) <= pdn.MaxBytes {
+		page.Pasted = string(file.box)
 	}
 	games, err := readGames(r, file.text)
 	status := http.StatusBadRequest
@@ -65,11 +91,7 @@ func listGames(r *request, file upload) error {
 	case err != nil:
 		return err
 	default:
-		usual := play.UsualSettings(r.player)
-		for i := range games {
-			games[i].Assume(usual.Variant)
-		}
-		if page.List(r.words, games, usual.Opponent); page.HasGame() {
+		if page.List(r.words, games, token, play.UsualSettings(r.player).Opponent); page.HasGame() {
 			status = http.StatusOK
 		}
 	}
@@ -87,21 +109,25 @@ func readGames(r *request, text []byte) (games []pdn.Game, err error) {
 	}); refused != nil {
 		return nil, refused
 	}
+	usual := play.UsualSettings(r.player).Variant
+	for i := range games {
+		games[i].Assume(usual)
+	}
 	return games, err
 }
 
 // readUpload returns the file in a field, or else its text, cut just past the limit.
 func readUpload(r *request, name string) (upload, error) {
 	text := r.form().get(name)
-	pasted := upload{[]byte(text[:min(len(text), pdn.MaxBytes+1)]), true}
-	file, header, err := r.c.Request().FormFile(name)
+	box := []byte(text[:min(len(text), pdn.MaxBytes+1)])
+	file, _, err := r.c.Request().FormFile(name)
 	if err != nil {
-		return pasted, nil //nolint:nilerr // The form is parsed, so there is just no file.
+		return upload{box, box}, nil //nolint:nilerr // The form is parsed, so there is just no file.
 	}
 	defer file.Close()
-	if header.Size == 0 {
-		return pasted, nil
-	}
 	data, err := io.ReadAll(io.LimitReader(file, pdn.MaxBytes+1))
+	if len(data) == 0 {
+		return upload{box: box}, err // which is refused, and so leaves the box as it was
+	}
 	return upload{text: data}, err
 }

@@ -19,9 +19,14 @@ func paste(p *sitetest.Player, text string) *sitetest.Page {
 // upload sends a file beside an empty text field, as the import page's form does.
 func upload(t *testing.T, p *sitetest.Player, content string) *sitetest.Page {
 	t.Helper()
+	return uploadBeside(t, p, "", content)
+}
+
+func uploadBeside(t *testing.T, p *sitetest.Player, box, content string) *sitetest.Page {
+	t.Helper()
 	var body strings.Builder
 	form := multipart.NewWriter(&body)
-	equal(t, "field", form.WriteField("pdn", ""), nil)
+	equal(t, "field", form.WriteField("pdn", box), nil)
 	file, err := form.CreateFormFile("pdn", "games.pdn")
 	if err == nil {
 		_, err = file.Write([]byte(content))
@@ -83,4 +88,37 @@ func TestLongestImportCanBeReviewedAndPlayedOn(t *testing.T) {
 	page := paste(p, text)
 	equal(t, "review", page.Follow(`[data-action="review"]`).Status, http.StatusOK)
 	equal(t, "played on", page.Do("new").Board("fen"), page.Board("fen"))
+	equal(t, "analysed", page.Follow(`[data-action="analyse"]`).Follow("#step-3").Board("fen"), page.Board("fen"))
+}
+
+func TestAnEmptyFileDoesNotImportTheBox(t *testing.T) {
+	page := uploadBeside(t, newSite(t).player(), "1. 11-15", "").Expect(".notice", "tomt").Expect("textarea", "1. 11-15")
+	equal(t, "games", page.Has("#games"), false)
+}
+
+func TestAnImportKeepsItsNotesEverywhere(t *testing.T) {
+	const file = `[Event "Club night"] [Date "2021.03.04"] [Black "First <b>"] [White "Second"] [GameType "21"]
+		1. 11-15 {my <i>note} 23-19 (22-18 {sharp}) 2. 8-11 22-17 0-1`
+	imported := paste(newSite(t).player(), file).Expect("#games", "De lyse vandt")
+	board := imported.Follow(`[data-action="analyse"]`).Expect("#status", "Second – First <b>").Expect("#facts", "0-1 (De lyse vandt)")
+	board.Expect("#written q", "my <i>note").Expect("#written .variation", "1... 22-18 sharp")
+	reviewed := imported.Follow(`[data-action="review"]`)
+	for _, page := range []*sitetest.Page{board, reviewed, board.Follow(`[href$="side=dark"][href*="review"]`), reviewed.Follow("#analyse")} {
+		got := page.Follow(`[href$="game.pdn"]`).Body
+		for _, want := range []string{`[Event "Club night"]`, `[Date "2021.03.04"]`, `[Black "First <b>"]`, `[Result "0-1"]`, "{my <i>note}", "(1... 22-18 {sharp})"} {
+			equal(t, want+" in "+got, strings.Contains(got, want), true)
+		}
+	}
+}
+
+func TestAFilesGamesStayAtHand(t *testing.T) {
+	first := paste(newSite(t).player(), `[Event "one"] 11-15 * [Event "two"] 9-13 *`).Follow("#game-1 > a").Follow("#step-2").Tap("c3 d4")
+	second := first.Follow("#file a:last-child").Expect("#facts", "two")
+	second.Follow("#file a:first-child").Expect("#game-1", "one")
+	second.Follow("#file a:last-child").Expect("#game-2", "two")
+}
+
+func TestNotesThatNoLinkCanHoldAreSaidToBeLeftOut(t *testing.T) {
+	page := paste(newSite(t).player(), "1. 11-15 {"+noise(30_000)+"} 22-18").Expect("#games .notice", "Noterne er for lange")
+	page.Follow(`[data-action="analyse"]`).Expect("#written", "1. 11-15 22-18")
 }

@@ -24,14 +24,27 @@ func (h practices) open(r *request) (place, error) {
 	if ply < 1 || ply > subject.History.Len() {
 		return nil, echo.ErrNotFound
 	}
-	return practicePlace{&review.Practice{Player: r.player, Engine: h.games.engineFor(r), Subject: subject, Ply: ply, Random: h.games.random}}, nil
+	round, _ := strconv.ParseUint(r.c.Param("round"), 36, 64) // without one, it is whatever is kept
+	return practicePlace{&review.Practice{
+		Player: r.player, Engine: h.games.engineFor(r), Subject: subject, Ply: ply, Round: round, Random: h.games.random,
+	}}, nil
+}
+
+// begin sends the player on to a new round. What is kept makes way only at their first tap there.
+func (h practices) begin(r *request) error {
+	subject, err := subjectInPath(r)
+	if err != nil {
+		return err
+	}
+	ply, _ := strconv.Atoi(r.c.Param("ply")) // the round's page refuses a bad one
+	return r.redirect(view.PracticeURL(subject, ply, h.games.random()|1))
 }
 
 type practicePlace struct{ *review.Practice }
 
 func (p practicePlace) links() view.Links {
 	back := view.ReviewURL(p.Subject) + view.Place{Ply: p.Ply}.Query()
-	return view.Links{Page: view.PracticeURL(p.Subject, p.Ply), Review: back, Away: back}
+	return view.Links{Page: view.PracticeURL(p.Subject, p.Ply, p.Round), Review: back, Away: back}
 }
 
 func (p practicePlace) subject(*play.Game) review.Subject { return p.Subject }

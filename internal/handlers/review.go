@@ -34,17 +34,18 @@ func (h reviews) show(r *request) error {
 	if err != nil {
 		return err
 	}
-	at := view.Place{Ply: -1, Line: r.c.QueryParam("line")}
+	at := view.Place{Ply: -1, Line: r.c.QueryParam("line"), Answer: r.c.QueryParam("answer") == "1"}
 	if ply, err := strconv.Atoi(r.c.QueryParam("ply")); err == nil {
 		at.Ply = min(max(ply, 0), subject.History.Len())
 	}
 	at.Step, _ = strconv.Atoi(r.c.QueryParam("step"))
 
 	model := view.NewReview(r.words, subject, report, at)
+	share := r.origin() + model.URL
 	if r.wantsFragment() {
-		return r.fragment(http.StatusOK, "review", templates.Review(r.words, model))
+		return r.fragment(http.StatusOK, "review", templates.Review(r.words, model, share))
 	}
-	page := view.ReviewPage{Frame: r.frame("review"), Review: model, Share: r.origin() + model.URL}
+	page := view.ReviewPage{Frame: r.frame("review"), Review: model, Share: share}
 	if page.Script, page.Unlisted = "js/review.js", true; !model.Done {
 		page.Refresh = 2
 	}

@@ -38,7 +38,9 @@ func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
 	link := finished.Follow(`[data-action="review"]`).URL.Path
 
 	stranger := s.player()
-	page := reviewOf(stranger, link).Expect("#status", "Brøler: 1. c3-d4 Her kan computeren slå én brik, uden at du får noget igen. Bedre var")
+	page := reviewOf(stranger, link).Expect("#status", "Her vendte det: 1. c3-d4 Du lavede 1 brøler. Kan du finde et bedre træk?")
+	equal(t, "the answer, before it is asked for", page.Has("#board .better") || strings.Contains(page.Body, "Bedre var"), false)
+	page = page.Follow(`[data-action="answer"]`).Expect("#status", "Brøler: 1. c3-d4 Her kan computeren slå én brik, uden at du får noget igen. Bedre var")
 	page.Expect("#board .better", "").Expect("#graph circle.blunder", "").Expect("#sheet .blunder", "c3-d4")
 	equal(t, "shown", page.Board("fen"), blunder)
 	equal(t, "crawlers", page.Header.Get("X-Robots-Tag"), "noindex, nofollow")
@@ -46,6 +48,7 @@ func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
 
 	punished := page.Follow(`[data-action="played"]`).Follow("#step-2").Expect("#status", "2 af 2")
 	equal(t, "punished", punished.Board("fen"), "W:W21,24,31:B1,2,3,22")
+	equal(t, "on the analysis board", punished.Follow("#analyse").Board("fen"), punished.Board("fen"))
 	equal(t, "odd query", stranger.Get(link+"?ply=99&line=x&step=-4").Board("fen"), finished.Board("fen"))
 	equal(t, "cut link", stranger.Get(link[:len(link)-2]).Expect("main", "Linket er ufuldstændigt").Status, http.StatusNotFound)
 }
@@ -68,7 +71,7 @@ func TestReviewWaitsForTheTablesAndShowsItsProgress(t *testing.T) {
 func TestCombinationIsCreditedAndHintSaysWhy(t *testing.T) {
 	const shot = "W:W22,23,25,29,32:B4,12,14,15"
 	p := newSite(t).player()
-	reviewOf(p, reviewPath(t, shot, "c3-d4 e5xc3 b2xd4xb6")).Expect("#moments", "Du ofrede én brik og slog to")
+	reviewOf(p, reviewPath(t, shot, "c3-d4 e5xc3 b2xd4xb6")).Expect("#moments", "Her ofrede de lyse én brik og slog to")
 	p.Post("/new", "fen="+shot).Do("hint").Expect("#status", "Så kan du ofre én brik og slå to. Pilen viser c3-d4.")
 }
 
@@ -76,7 +79,7 @@ func TestTryingAgain(t *testing.T) {
 	p := newSite(t).player()
 	free := p.Get("/").Tap("c3 d4").Board("fen")
 	page := reviewOf(p, reviewPath(t, blunder, "c3-d4")).Follow(`[data-action="retry"]`).Expect("#status", "Find et bedre træk")
-	page = page.Tap("c3 d4").Expect("#status", "samme træk").Do("undo")
+	page = page.Tap("c3 d4").Expect("#status strong", "samme træk").Do("undo")
 	page = page.Tap("g3 f4").Expect("#status", "ikke bedre").Do("undo")
 	page = page.Tap("e1 d2").Expect("#status", "et godt træk")
 	move(page).Expect("#status", "Computeren spillede")
@@ -86,4 +89,37 @@ func TestTryingAgain(t *testing.T) {
 	equal(t, "free game", p.Get("/").Board("fen"), free)
 	p.Get("/stats").Expect("#own", "ikke spillet et parti")
 	equal(t, "no such move", p.Get(reviewPath(t, "", "c3-d4")+"/try/2").Status, http.StatusNotFound)
+}
+
+func TestTryingAgainAlwaysStartsAtTheMistake(t *testing.T) {
+	p := newSite(t).player()
+	reviewed := reviewOf(p, reviewPath(t, blunder, "c3-d4"))
+	for range 2 {
+		page := reviewed.Follow(`[data-action="retry"]`)
+		equal(t, "the start", page.Board("fen"), blunder)
+		tried := page.Tap("e1 d2").Expect("#status strong", "et godt træk")
+		equal(t, "after a reload", tried.Reload().Board("fen"), tried.Board("fen"))
+	}
+}
+
+func TestNextMistakeGoesRound(t *testing.T) {
+	page := reviewOf(newSite(t).player(), reviewPath(t, "", "c3-d4 f6-e5 d4xf6 g7xe5 e3-d4 e5xc3 b2xd4 d6-c5 a3-b4 c5xe3 f2xd4")+"?ply=0")
+	faults := page.Find("#sheet .blunder, #sheet .mistake, #sheet .inaccuracy").Length()
+	seen := map[string]bool{}
+	for range faults + 1 {
+		if page.Has("#next-fault") {
+			page = page.Follow("#next-fault")
+		}
+		seen[page.Expect("#status", "Kan du finde").Board("ply")] = true
+	}
+	equal(t, "faults seen", len(seen), faults)
+}
+
+func TestAGameFromAFileIsNotCalledYours(t *testing.T) {
+	p := newSite(t).player()
+	link := paste(p, `[White "Åse"] [GameType "21"] [FEN "W:W18,24,27-32:B1-8,10,12"] 1... 18-14 {øv} 2. 10x17`).Follow(`[data-action="review"]`).URL.Path
+	page := reviewOf(p, link).Expect("#status", "De lyse lavede 1 fejl").Expect("#note", "øv").Expect("#facts", "Åse")
+	page.Expect("#moments", "Her kan de mørke slå én brik, uden at de lyse får noget igen").Expect("#graph", "De lyses vinderchancer")
+	other := reviewOf(p, page.Follow(`#keep li:nth-child(2) a`).URL.Path).Expect("#moments", "de mørke").Expect("#facts", "Åse")
+	equal(t, "praise", strings.Contains(page.Body+other.Body, "Godt spillet"), false)
 }

@@ -78,6 +78,7 @@ func New(c Config) http.Handler {
 		reviews  = reviews{c.Reviews}
 		stats    = statistics{c.Store, free, days}
 		friends  = friends{between}
+		analyses = analyses{games}
 		imports  = imports{newUploads()}
 	)
 	serve := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
@@ -108,11 +109,24 @@ func New(c Config) http.Handler {
 
 	get("/review/:link", reviews.show)
 	get("/review/:link/game.pdn", reviews.export)
-	get("/review/:link/try/:ply", games.show(practice.open))
-	post("/review/:link/try/:ply", games.act(practice.open))
+	get("/review/:link/retry/:ply", practice.begin)
+	for _, path := range []string{"/review/:link/try/:ply", "/review/:link/try/:ply/:round"} {
+		get(path, games.show(practice.open))
+		post(path, games.act(practice.open))
+	}
+
+	get("/analysis", analyses.begin)
+	get("/analysis/:link", analyses.show)
+	post("/analysis/:link", analyses.act)
+	get("/analysis/:link/lines", analyses.deepen)
+	get("/analysis/:link/review", analyses.toReview)
+	get("/analysis/:link/game.pdn", analyses.export)
+	get("/editor", showEditor)
+	post("/editor", placePiece)
 
 	get("/import", imports.showForm)
 	get("/import/:token", imports.show)
+	get("/import/:token/:game", imports.open)
 	e.POST("/import", s.adapt(imports.receive), limitLargeBodies(4), readForm(maxImportBytes))
 
 	get("/stats", stats.show)

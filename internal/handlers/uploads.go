@@ -16,8 +16,9 @@ const (
 
 // upload is the text of a file of games.
 type upload struct {
-	text   []byte
-	pasted bool
+	text []byte
+	// box is what goes back in the text box: the same bytes, if they were pasted.
+	box []byte
 }
 
 // uploads keeps recent uploads in memory, so that a file's list of games has an address.
@@ -35,7 +36,7 @@ func newUploads() uploads {
 // keep returns a token that cannot be guessed.
 func (u uploads) keep(file upload) (token string) {
 	shelf := u.small
-	if len(file.text) > largeUpload {
+	if max(len(file.text), len(file.box)) > largeUpload {
 		shelf = u.large
 	}
 	token = rand.Text()

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 
 	"golang.org/x/text/feature/plural"
@@ -75,6 +76,14 @@ func (w *Words) N(key string, n int) string {
 
 // Number returns a number with the language's separators.
 func (w *Words) Number(n int) string { return w.numbers.Sprint(n) }
+
+// Signed returns a number with one decimal, and with its sign unless that is zero.
+func (w *Words) Signed(x float64) string {
+	if x = math.Round(x*10) / 10; x == 0 {
+		return w.numbers.Sprintf("%.1f", 0.0)
+	}
+	return strings.Replace(w.numbers.Sprintf("%+.1f", x), "-", "−", 1)
+}
 
 // forms are the endings of the keys of a text's plural forms, as Unicode's CLDR names them.
 var forms = [...]string{

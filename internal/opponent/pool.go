@@ -26,6 +26,15 @@ type Engine interface {
 	Reply(context.Context, Request) (Answer, error)
 	Hint(context.Context, *game.History, []game.Move) (Answer, error)
 	Analyse(context.Context, *game.History, []game.Move, ai.Limits) (Answer, error)
+	Study(context.Context, Work) (took time.Duration, _ error)
+	Glance(context.Context, Work) (took time.Duration, _ error)
+}
+
+// Work is any use of a searcher with Mester's evaluation. It must end by the limits, or by a count of nodes that takes about as long.
+type Work func(*ai.Searcher, ai.Limits) error
+
+func (w Work) run(s *Searchers, limits ai.Limits) (ai.Result, error) {
+	return ai.Result{}, w(s.learned, limits)
 }
 
 // PoolConfig describes a [Pool].
@@ -100,6 +109,18 @@ func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, 
 		limits.Poll = shared.Poll
 		return s.learned.Analyse(ctx, h, among, limits)
 	})
+}
+
+// Study runs work within the time of a hint.
+func (p *Pool) Study(ctx context.Context, w Work) (time.Duration, error) {
+	answer, err := p.share(ctx, HintTime, w.run)
+	return answer.Took, err
+}
+
+// Glance runs work that takes only milliseconds, and so need not wait behind the long searches.
+func (p *Pool) Glance(ctx context.Context, w Work) (time.Duration, error) {
+	answer, err := p.runQuick(ctx, HurriedTime, w.run)
+	return answer.Took, err
 }
 
 // runQuick runs a search that ends by its depth, as a rule long before its time is up.

@@ -66,7 +66,7 @@ func (g *Game) showHint(ctx context.Context, engine opponent.Engine) error {
 		return err
 	}
 	path := paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() == found.Move })]
-	g.Marks.Hint = Hint{path, coach.Merit(g.Match.Position(), found.Result)}
+	g.Marks.Hint = Hint{path, coach.Why(g.Match.History(), found.Result)}
 	g.Help.Hints++
 	return nil
 }

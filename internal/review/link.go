@@ -2,10 +2,6 @@
 package review
 
 import (
-	"encoding/base64"
-	"encoding/binary"
-	"errors"
-	"hash/crc32"
 	"slices"
 
 	"dam/internal/calendar"
@@ -35,26 +31,27 @@ func Of(g *play.Game) Subject {
 // AgainstComputer reports whether the moves judged were made against the computer.
 func (s Subject) AgainstComputer() bool { return s.Seats[s.Side.Other()].Kind == match.Computer }
 
-const (
-	linkFormat = 2
-	// MaxLinkLength is enough for the longest game that can be imported.
-	MaxLinkLength = 14_000
-)
+const linkFormat = 2
 
-// ErrBadLink reports a link that is cut off, mistyped or made up.
-var ErrBadLink = errors.New("review: bad link")
-
-// Link returns the subject as text for a URL. docs/formats.md describes it.
+// Link returns the subject as text for a URL, without its notes if they are too long. docs/formats.md describes it.
 func (s Subject) Link() string {
 	w := wire.Writer{linkFormat}
 	w.Count(int(s.Side))
 	w.Count(int(s.Outcome))
 	w.Seats(s.Seats)
 	w.Text(s.Sparring.String())
-	if w.Flags(s.Daily != nil); s.Daily != nil {
+	var notes []byte
+	hasNotes := s.Notes != nil
+	if hasNotes {
+		notes, hasNotes = wire.EncodeTree(s.Notes)
+	}
+	if w.Flags(s.Daily != nil, hasNotes); s.Daily != nil {
 		w.Count(int(*s.Daily))
 	}
-	return s.finishLink(w)
+	if w.Count(s.Given); hasNotes {
+		return append(w, notes...).Link()
+	}
+	return wire.Writer(s.History.Encode(w)).Link()
 }
 
 // linkV1 returns the link as version 1 had it, with no room for seats or for more opponents.
@@ -63,44 +60,39 @@ func (s Subject) linkV1() string {
 	if !s.AgainstComputer() {
 		flags |= 1 << 5
 	}
-	return s.finishLink(wire.Writer{1, flags})
-}
-
-func (s Subject) finishLink(w wire.Writer) string {
+	w := wire.Writer{1, flags}
 	w.Count(s.Given)
-	w = s.History.Encode(w)
-	w.Uint32(crc32.ChecksumIEEE(w))
-	return base64.RawURLEncoding.EncodeToString(w)
+	return wire.Writer(s.History.Encode(w)).Link()
 }
 
-// ParseLink reads any version of a link. Its error is [ErrBadLink] or [wire.ErrLater].
+// ParseLink reads any version of a link. Its error is [wire.ErrBadLink] or [wire.ErrLater].
 func ParseLink(link string) (s Subject, err error) {
-	if len(link) > MaxLinkLength {
-		return Subject{}, ErrBadLink
-	}
-	data, err := base64.RawURLEncoding.DecodeString(link)
-	end := len(data) - crc32.Size
-	if err != nil || end < 0 || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
-		return Subject{}, ErrBadLink
-	}
-	r, version := wire.NewReader(data[:end], linkFormat)
-	if version == 1 {
-		flags := r.Count(1<<6 - 1)
-		s.Side, s.Sparring, s.Outcome = game.Side(flags&1), opponent.Numbered[flags>>1&3], match.Outcome(flags>>3&3)
-		if imported := flags>>5 != 0; !imported {
-			s.Seats = play.Seats(s.Side, s.Sparring)
+	err = wire.ReadLink(link, linkFormat, func(r *wire.Reader, version int) {
+		var isDaily, hasNotes bool
+		if version == 1 {
+			s.readFlagsV1(r)
+		} else {
+			s.Side, s.Outcome, s.Seats, s.Sparring = r.Side(), match.Outcome(r.Count(int(match.Drawn))), r.Seats(), opponent.ID(r.Text())
+			r.Flags(&isDaily, &hasNotes)
 		}
-	} else {
-		s.Side, s.Outcome, s.Seats, s.Sparring = r.Side(), match.Outcome(r.Count(int(match.Drawn))), r.Seats(), opponent.ID(r.Text())
-		var isDaily bool
-		if r.Flags(&isDaily); isDaily {
+		if isDaily {
 			s.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
 		}
-	}
-	s.Given, s.History = r.Count(wire.AnyCount), r.History(r.Rest())
-	r.Require(s.Given <= s.History.Len())
-	if err = r.Close(); errors.Is(err, wire.ErrDamaged) {
-		return Subject{}, ErrBadLink
-	}
+		if s.Given = r.Count(wire.AnyCount); hasNotes {
+			s.Notes = r.Tree()
+			s.History = s.Notes.MainLine()
+		} else {
+			s.History = r.History(r.Rest())
+		}
+		r.Require(s.Given <= s.History.Len())
+	})
 	return s, err
+}
+
+func (s *Subject) readFlagsV1(r *wire.Reader) {
+	flags := r.Count(1<<6 - 1)
+	s.Side, s.Sparring, s.Outcome = game.Side(flags&1), opponent.Numbered[flags>>1&3], match.Outcome(flags>>3&3)
+	if imported := flags>>5 != 0; !imported {
+		s.Seats = play.Seats(s.Side, s.Sparring)
+	}
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
 
@@ -68,7 +69,9 @@ type Practice struct {
 	Engine  opponent.Engine
 	Subject Subject
 	// Ply chooses the move that makes the reviewed game this long.
-	Ply    int
+	Ply int
+	// Round is the ID of the game to be played, unless it is 0. A new one starts at the move, whatever is kept.
+	Round  uint64
 	Random func() uint64
 
 	kept   practice
@@ -80,12 +83,12 @@ func (t *Practice) Attempt() coach.Attempt { return t.kept.attempt }
 
 // Load implements [play.Table].
 func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
-	t.kept = newPractice(id, t.Subject, t.Ply)
+	t.kept = newPractice(cmp.Or(t.Round, id), t.Subject, t.Ply)
 	stored, lost := player.Load(t.Player, PracticeCookie, decodePractice)
 	switch l.Lost = lost; {
 	case lost != nil:
 		t.Player.Keep(PracticeCookie, t.kept.encode(), player.Minor) // so that the first tap shows whether cookies work
-	case stored.Seed == t.kept.Seed:
+	case stored.Seed == t.kept.Seed && (t.Round == 0 || t.Round == stored.ID):
 		t.kept = stored
 	case stored.InProgress() && len(stored.Match.Chosen()) > 2: // more than the one try and its answer
 		l.Obstacle = &play.Question{Topic: AskForRoom, Yes: play.MakeRoom, Leaves: true}
@@ -99,7 +102,7 @@ func (t *Practice) Replace(_ context.Context, _ *play.Game, cmd play.Command) (*
 	if cmd.Action != play.Again {
 		return nil, play.ErrNoSuchAction
 	}
-	t.kept = newPractice(t.Random(), t.Subject, t.Ply)
+	t.kept = newPractice(cmp.Or(t.Round, t.Random()), t.Subject, t.Ply)
 	return t.kept.Game, nil
 }
 
@@ -111,13 +114,17 @@ func (*Practice) Count(context.Context, player.Report) {}
 func (t *Practice) Save(ctx context.Context, g *play.Game, replaces play.Version) error {
 	if tried := t.kept.tried(); tried != 0 && tried != t.judged {
 		first := t.Subject.History.Paths()[t.Ply-1].Move()
-		t.kept.attempt, _ = coach.Retry(ctx, t.analyse, t.Subject.History.Slice(0, t.Ply-1), first, tried)
+		t.kept.attempt = t.judge(ctx, first, tried)
 	}
 	t.Player.Keep(PracticeCookie, t.kept.encode(), g.ChangeSince(replaces))
 	return nil
 }
 
-func (t *Practice) analyse(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (ai.Result, error) {
-	answer, err := t.Engine.Analyse(ctx, h, among, limits)
-	return answer.Result, err
+// judge heeds no time, but only its count of nodes. So a try always gets the same verdict.
+func (t *Practice) judge(ctx context.Context, first, tried game.Move) (attempt coach.Attempt) {
+	_, _ = t.Engine.Study(ctx, func(s *ai.Searcher, _ ai.Limits) (err error) {
+		attempt, err = coach.Coach{Searcher: s, Nodes: coach.NodesPerMove}.Retry(ctx, t.Subject.History.Slice(0, t.Ply-1), first, tried)
+		return err
+	})
+	return attempt
 }

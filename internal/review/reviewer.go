@@ -12,7 +12,6 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
-	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/opponent"
 )
@@ -21,8 +20,6 @@ const (
 	// cached and maxQueued bound the reviews in memory.
 	cached    = 200
 	maxQueued = 24
-	// fullBudget is how many moves get the whole of [coach.NodesPerMove]. A longer game shares that out.
-	fullBudget = 100
 	// patience is how long a review goes on with nobody asking for it.
 	patience = 30 * time.Second
 )
@@ -83,22 +80,12 @@ func (r *Reviewer) Report(g Subject, admit func() error) (Report, error) {
 		if err := admit(); err != nil {
 			return Report{}, err
 		}
-		j = &job{link: link, report: Report{Moves: len(pliesToJudge(g))}}
+		j = &job{link: link, report: Report{Moves: len(coach.Plies(g.Sheet, g.Side))}}
 		r.jobs.Add(link, j)
 		r.queue <- j
 	}
 	j.askedAt = r.config.Now()
 	return j.report, nil
-}
-
-// pliesToJudge lists how many plies had been played before each move of the side judged.
-func pliesToJudge(g Subject) (plies []int) {
-	for ply := g.Given; ply < g.History.Len(); ply++ {
-		if g.History.At(ply).Turn() == g.Side {
-			plies = append(plies, ply)
-		}
-	}
-	return plies
 }
 
 // Run works through the queue until ctx ends.
@@ -118,8 +105,7 @@ func (r *Reviewer) Run(ctx context.Context) {
 	}
 }
 
-// review reports whether it got to the end. So that the verdicts are always the
-// same, it waits for the tables and starts from an empty transposition table.
+// review reports whether it got to the end. It waits for the tables, so that the verdicts are always the same.
 func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) bool {
 	g, err := ParseLink(j.link)
 	if err != nil {
@@ -130,25 +116,11 @@ func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) bo
 	case <-ctx.Done():
 		return false
 	}
-	searcher.Forget()
-	analyse := func(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (ai.Result, error) {
-		limits.Poll = func() bool { r.config.Yield(ctx); return true }
-		return searcher.Analyse(ctx, h, among, limits)
-	}
-
-	plies, praisedUntil := pliesToJudge(g), 0
-	nodes := r.config.Nodes * fullBudget / uint64(max(len(plies), fullBudget))
-	for _, ply := range plies {
-		v, err := coach.Judge(ctx, analyse, g.History.Slice(0, ply), g.History.Paths()[ply].Move(), nodes)
+	c := coach.Coach{Searcher: searcher, Nodes: r.config.Nodes, Pause: func() { r.config.Yield(ctx) }}
+	for v, err := range c.Review(ctx, g.Sheet, g.Side) {
 		tangled := errors.Is(err, coach.ErrTangled)
 		if err != nil && !tangled {
 			return false
-		}
-		if v.Grade == coach.Combination {
-			if v = coach.Credit(g.History, v); ply < praisedUntil {
-				v.Grade = coach.Ungraded // it is part of the last one
-			}
-			praisedUntil = ply + len(v.Played)
 		}
 		if wanted := r.publish(j, v, tangled); !wanted {
 			return false

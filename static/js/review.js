@@ -3,23 +3,18 @@
 
 import "./page.js";
 import { Board } from "./board/board.js";
+import { showAddress } from "./parts/address.js";
 import { byId, hit } from "./parts/dom.js";
 import { Queue } from "./parts/queue.js";
-import { reveal } from "./parts/steady.js";
+import { revealBoard, stepByKeys } from "./parts/steps.js";
 
 const POLL_MS = 400;
 const LINE_STEP_MS = 1300;
-/** WebKit throws after 100 changes of address in 10 seconds, which a held key would make. */
-const ADDRESS_MS = 150;
-
-/** @type {Record<string, string | undefined>} */
-const KEYS = { Home: "step-0", ArrowLeft: "step-1", ArrowRight: "step-2", End: "step-3" };
 
 /** The query that the player asked for last. */
 let wanted = location.search.replace(/[?&]lang=\w*$/, "");
 let playing = false;
 let timer = 0;
-let addressTimer = 0;
 /** @type {string | undefined} */
 let fenBefore;
 
@@ -30,7 +25,7 @@ const queue = new Queue(byId("review"), {
     if (action !== "poll") board.settle();
   },
   drawn({ action }) {
-    showAddress();
+    showAddress(location.pathname + wanted);
     if (action === "advance" && board.data.fen !== fenBefore) board.showLastMove();
   },
   idle: planNext,
@@ -48,18 +43,6 @@ function show(query, action) {
   queue.send("GET", location.pathname + query, { action, patient: action === "poll" });
 }
 
-/** A reload, and the other language, come back to the same place. */
-function showAddress() {
-  for (const link of document.querySelectorAll("a.language")) {
-    link.setAttribute("href", `${wanted ? `${wanted}&` : "?"}lang=${link.getAttribute("lang")}`);
-  }
-  if (addressTimer) return;
-  addressTimer = setTimeout(() => {
-    addressTimer = 0;
-    history.replaceState(null, "", wanted || location.pathname);
-  }, ADDRESS_MS);
-}
-
 function planNext() {
   if (playing && board.data.next) timer = setTimeout(show, LINE_STEP_MS, board.data.next, "advance");
   else if (document.getElementById("progress")) timer = setTimeout(show, POLL_MS, wanted, "poll");
@@ -69,12 +52,12 @@ function planNext() {
 function follow(link) {
   const by = { "step-1": -1, "step-2": 1 }[link.id];
   const asked = new URLSearchParams(wanted);
-  playing = link.hasAttribute("data-action");
+  playing = link.matches('#choices [href*="line="]');
   // Counting from the last request, not from the board, keeps up with fast presses.
   const counted = by && asked.has("ply") && !asked.has("line");
   const query = counted ? plyQuery(Number(asked.get("ply")) + by) : link.getAttribute("href");
   show(query ?? "", playing || by === 1 ? "advance" : "jump");
-  if (!link.closest("#steps")) reveal(byId("status"));
+  if (!link.closest("#steps")) revealBoard();
 }
 
 /**
@@ -92,14 +75,9 @@ document.addEventListener("click", (event) => {
   } else if (graph) {
     const { x, width } = graph.getBoundingClientRect();
     show(plyQuery(Math.round(((event.clientX - x) / width) * Number(board.data.plies))), "jump");
+    revealBoard();
   }
 });
 
-document.addEventListener("keydown", (event) => {
-  const step = KEYS[event.key];
-  if (!step || hit(event, "input, textarea") || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  follow(byId(step));
-});
-
+stepByKeys((id) => follow(byId(id)));
 planNext();

@@ -98,7 +98,7 @@ func NewFriendGame(words *i18n.Words, scene FriendScene) (*Game, *Friend) {
 	if v.Hooks.State = f.state(); f.isToMove() {
 		v.Hooks.Side = g.SideOf(f.Role).String()
 	} else if v.Hooks.State == "over" && g.HasBegun() {
-		v.Hooks.Result = [...]string{match.LightWon: "light", match.DarkWon: "dark", match.Drawn: "draw"}[g.Match.Outcome()]
+		v.Hooks.Result = resultHook(g.Match.Outcome())
 	}
 	v.Status, v.Question, v.Chip = f.status(), f.question(), Chip{Text: VariantName(words, g.Start.Variant()), Note: f.score(near)}
 	v.Near, v.Far = f.bar(near), f.bar(near.Other())

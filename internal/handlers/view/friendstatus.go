@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"dam/internal/commentary"
 	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/match"
@@ -12,13 +13,7 @@ import (
 func (f friendView) status() Status {
 	g := f.Game
 	s := Status{Headline: f.headline(), IsNotice: len(f.Notices) > 0}
-	var details []string
-	for _, notice := range f.Notices {
-		if own := "friend." + notice.Key; f.Has(own) {
-			notice.Key = own
-		}
-		details = append(details, notice.In(f.Words))
-	}
+	details := SentencesFor(f.Words, "friend.", f.Notices)
 	offer := g.Match.Offer()
 	if f.Seated && offer.Kind != match.NothingOffered && offer.By != g.SideOf(f.Role) {
 		s.Answers = []Control{newControl(f.Words, friend.Accept), newControl(f.Words, friend.Decline)}
@@ -136,7 +131,7 @@ func (f friendView) sayTerms() string {
 	rules, stronger := VariantName(f.Words, g.Start.Variant())+".", g.SideOf(g.Stronger)
 	switch {
 	case g.Handicap > 0:
-		return rules + " " + f.T("friend.handicap."+stronger.String(), spellPieces(f.Words, g.Handicap))
+		return rules + " " + f.T("friend.handicap."+stronger.String(), commentary.Pieces(f.Words, g.Handicap))
 	case g.IsSetUp():
 		return rules + " " + f.T("friend.set-up")
 	default:

@@ -8,10 +8,11 @@ import (
 
 // Graph is the player's winning chances, drawn on 100 by 100 units.
 type Graph struct {
-	Area   string // the corners of the player's share
-	Marks  []Mark
-	Known  float64 // how far the analysis has come
-	Cursor float64
+	Caption string
+	Area    string // the corners of the player's share
+	Marks   []Mark
+	Known   float64 // how far the analysis has come
+	Cursor  float64
 }
 
 // Mark is a graded move in the graph.

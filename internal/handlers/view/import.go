@@ -7,6 +7,7 @@ import (
 
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/pdn"
 	"dam/internal/review"
@@ -23,10 +24,9 @@ type ImportPage struct {
 	Games   []ImportedGame
 
 	// The rest is for a file of one game.
-	Board   *Board
-	FEN     string
-	PlayOn  *PlayOn
-	Reviews []Link // of each side's moves
+	Board  *Board
+	FEN    string
+	PlayOn *PlayOn
 }
 
 // ImportedGame is one game of a file.
@@ -34,40 +34,57 @@ type ImportedGame struct {
 	Title   string
 	Facts   string
 	Problem string
-	URL     string // of its review; empty if there is nothing to show
-	Other   *Link  // to the review by the other rules, where they fit too
+	URL     string // of the analysis board with the game; empty if there is nothing to show
+	Reviews []Link // of each side's moves
+	Other   *Link  // to the game by the other rules, where they fit too
 }
 
-// List fills the page with a file's games.
-func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, sparring opponent.ID) {
-	toReview := func(g pdn.Game, h *game.History) review.Subject {
-		return review.Subject{Sheet: g.Sheet(h), Side: game.Light, Sparring: sparring}
-	}
+// List fills the page with the games of the file that has a token.
+func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, token string, sparring opponent.ID) {
 	for i, g := range games {
-		entry := ImportedGame{Title: importTitle(words, i+1, g.Header)}
+		entry := ImportedGame{Title: strings.Join(slices.Insert(title(g.Header), 0, words.T("import.game", i+1)), " · ")}
 		if g.Stopped != nil {
 			entry.Problem = ExplainPDN(words, g.Stopped)
 		}
-		if h := g.History; h != nil {
-			entry.URL, entry.Facts = ReviewURL(toReview(g, h)), importFacts(words, g)
-			if other := g.Alternative; other != nil {
-				name := VariantName(words, other.At(0).Variant())
-				entry.Other = &Link{ReviewURL(toReview(g, other)), words.T("import.instead", name)}
+		if setting := (Setting{File: token, Game: i + 1}); g.History != nil {
+			if len(games) == 1 {
+				setting = Setting{}
 			}
+			entry.describe(words, g, setting, sparring)
 		}
 		p.Games = append(p.Games, entry)
 	}
 	if h := games[0].History; len(games) == 1 && h != nil {
-		p.Board, p.FEN = picture(words, h.Position(), game.Light), h.Position().FEN()
+		p.Board, p.FEN, p.PlayOn = picture(words, h.Position(), game.Light), h.Position().FEN(), newPlayOn(h, sparring)
 		p.Board.markLast(h)
-		reviewed := toReview(games[0], h)
-		p.PlayOn = newPlayOn(reviewed, h.Len())
-		for _, side := range game.Sides {
-			if reviewed.Side = side; h.Len() > 0 {
-				p.Reviews = append(p.Reviews, Link{ReviewURL(reviewed), words.T("import.review." + side.String())})
-			}
+	}
+}
+
+func (e *ImportedGame) describe(words *i18n.Words, g pdn.Game, setting Setting, sparring opponent.ID) {
+	sheet, isWhole := g.Sheet(g.History), false
+	e.Facts = importFacts(words, g, sheet.Outcome)
+	if e.URL, isWhole = ImportedURL(sheet, setting); !isWhole {
+		e.Problem = strings.TrimSpace(e.Problem + " " + words.T("import.notes-too-long"))
+	}
+	for _, side := range game.Sides {
+		if g.History.Len() > 0 {
+			e.Reviews = append(e.Reviews, Link{ReviewURL(review.Subject{Sheet: sheet, Side: side, Sparring: sparring}), words.T("import.review." + side.String())})
 		}
 	}
+	if other := g.Alternative; other != nil {
+		address, _ := ImportedURL(g.Sheet(other), setting)
+		e.Other = &Link{address, words.T("import.instead", VariantName(words, other.At(0).Variant()))}
+	}
+}
+
+// ImportedURL returns the address of a game from a file on the analysis board,
+// at its start. It reports false if the notes had to be left out.
+func ImportedURL(s match.Sheet, setting Setting) (address string, isWhole bool) {
+	if address, isWhole = AnalysisURL(s.Notes, s.Notes.Root, setting); !isWhole {
+		bare := match.NewTree(s.History)
+		address, _ = AnalysisURL(bare, bare.Root, setting)
+	}
+	return address, isWhole
 }
 
 // HasGame reports whether anything in the file could be read.
@@ -75,21 +92,15 @@ func (p *ImportPage) HasGame() bool {
 	return slices.ContainsFunc(p.Games, func(g ImportedGame) bool { return g.URL != "" })
 }
 
-func importTitle(words *i18n.Words, number int, h pdn.Header) string {
-	known := func(texts ...string) (parts []string) {
-		for _, text := range texts {
-			if strings.Trim(text, "?.-* ") != "" {
-				parts = append(parts, clip(text, maxNameLength))
-			}
-		}
-		return parts
-	}
-	return strings.Join(known(words.T("import.game", number), strings.Join(known(h.Light, h.Dark), " – "), h.Event, h.Date), " · ")
-}
-
-func importFacts(words *i18n.Words, g pdn.Game) string {
+func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome) string {
 	start := g.History.At(0)
 	facts := VariantName(words, start.Variant()) + ", " + words.N("moves", (g.History.Len()+1)/2) + "."
+	if outcome != match.Unfinished {
+		facts += " " + sayOutcome(words, outcome) + "."
+	}
+	if g.TurnGuessed {
+		facts += " " + words.T("import.turn-guessed")
+	}
 	if g.Guessed && g.History.Len() > 0 {
 		facts += " " + words.T("import.guessed")
 	} else if g.Guessed {
@@ -108,7 +119,7 @@ func importFacts(words *i18n.Words, g pdn.Game) string {
 func ExplainPDN(words *i18n.Words, e *pdn.Error) string {
 	key := "pdn." + string(e.Cause)
 	switch e.Cause {
-	case pdn.NoGame:
+	case pdn.NoGame, pdn.NotText, pdn.Empty, pdn.Foreign:
 		return words.T(key)
 	case pdn.OtherRules:
 		if words.Has("rules." + e.Text) {

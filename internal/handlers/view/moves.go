@@ -3,6 +3,7 @@ package view
 import (
 	"dam/internal/coach"
 	"dam/internal/game"
+	"dam/internal/i18n"
 )
 
 // MoveList is a game's moves, a row for each move and its answer.
@@ -38,4 +39,12 @@ func newMoveList(h *game.History, dropped, rows int) MoveList {
 		list.Rows[cell/2-first][cell%2] = ListedMove{Text: h.Paths()[ply].Move().Notation(variant), Ply: ply + 1}
 	}
 	return list
+}
+
+// newSteps names the ways to the start, back, on and to the end.
+func newSteps(words *i18n.Words, targets [4]string) (steps [4]Link) {
+	for i, name := range [...]string{"first", "back", "on", "last"} {
+		steps[i] = Link{targets[i], words.T("review.step." + name)}
+	}
+	return steps
 }

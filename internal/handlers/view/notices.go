@@ -89,6 +89,17 @@ func Sentences(words *i18n.Words, notices []Notice) (sentences []string) {
 	return sentences
 }
 
+// SentencesFor is like [Sentences], but takes the words under a prefix where there are any.
+func SentencesFor(words *i18n.Words, prefix string, notices []Notice) (sentences []string) {
+	for _, notice := range notices {
+		if words.Has(prefix + notice.Key) {
+			notice.Key = prefix + notice.Key
+		}
+		sentences = append(sentences, notice.In(words))
+	}
+	return sentences
+}
+
 // excerpt shortens a player's text so that it fits in a sentence.
 func excerpt(text string) string { return clip(text, 24) }
 

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"dam/internal/coach"
 	"dam/internal/i18n"
 	"dam/internal/play"
 	"dam/internal/review"
@@ -22,7 +23,20 @@ func (v *Game) AddPractice(words *i18n.Words, t *review.Practice, g *play.Game) 
 	case v.Status.IsNotice:
 	case asks:
 		v.Status.Detail, v.Status.Spoken = words.T("practice.ask"), words.T("practice.played", played.Notation(v.Board.Variant))
-	case plies > 0 && plies <= 2 && !hinted:
-		v.Status.Detail = words.T("practice." + t.Attempt().String())
+	case plies > 0 && plies <= 2 && !hinted && !g.State().IsOver():
+		v.sayAttempt(words, t.Attempt(), g)
 	}
+}
+
+// sayAttempt makes the verdict the headline. A duty to capture then goes in the detail.
+func (v *Game) sayAttempt(words *i18n.Words, attempt coach.Attempt, g *play.Game) {
+	detail := words.T("practice." + attempt.String() + ".detail")
+	switch {
+	case attempt == coach.NotTried:
+		v.Status.Detail = detail
+		return
+	case g.State() == play.Turn && g.Match.Position().Capturers() != 0:
+		detail = v.Status.Headline + ". " + detail
+	}
+	v.Status.Headline, v.Status.Detail = words.T("practice."+attempt.String()), detail
 }

@@ -2,22 +2,28 @@ package view
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"dam/internal/coach"
+	"dam/internal/commentary"
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/match"
-	"dam/internal/opponent"
+	"dam/internal/pdn"
 	"dam/internal/review"
 )
 
 // ReviewURL returns the path of a game's review.
 func ReviewURL(g review.Subject) string { return "/review/" + g.Link() }
 
-// PracticeURL returns the path at which a move of a reviewed game is tried again.
-func PracticeURL(g review.Subject, ply int) string { return ReviewURL(g) + "/try/" + strconv.Itoa(ply) }
+// PracticeURL returns the path at which a move of a reviewed game is tried again. The round is that of [review.Practice].
+func PracticeURL(g review.Subject, ply int, round uint64) string {
+	path := ReviewURL(g) + "/try/" + strconv.Itoa(ply)
+	if round != 0 {
+		path += "/" + strconv.FormatUint(round, 36)
+	}
+	return path
+}
 
 // Place is what the review's board shows.
 type Place struct {
@@ -26,14 +32,20 @@ type Place struct {
 	// Line is "played" or "better" for what follows from a graded move, and Step how far it has come.
 	Line string
 	Step int
+	// Answer shows the better move. Without it, the player is asked to find one.
+	Answer bool
 }
 
 // Query returns the relative URL of the place.
 func (p Place) Query() string {
-	if p.Line == "" {
+	switch {
+	case p.Line != "":
+		return fmt.Sprintf("?ply=%d&line=%s&step=%d", p.Ply, p.Line, p.Step)
+	case p.Answer:
+		return fmt.Sprintf("?ply=%d&answer=1", p.Ply)
+	default:
 		return fmt.Sprintf("?ply=%d", p.Ply)
 	}
-	return fmt.Sprintf("?ply=%d&line=%s&step=%d", p.Ply, p.Line, p.Step)
 }
 
 // ReviewPage is a whole page around a review.
@@ -58,14 +70,21 @@ type Review struct {
 	// Steps are the ways to the start, back, on and to the end. Onward is the next step of a line.
 	Steps  [4]Link
 	Onward string
+	// NextFault leads to the next move that is to blame, and from the last to the first.
+	NextFault string
 	// Actions are what can be done with the move on the board.
 	Actions []Action
+	// Comment is what the game's own notes say about the move.
+	Comment string
 
+	Summary   string
+	Facts     []Field
 	Graph     Graph
 	Moments   []Moment
 	NoMoments string // what to say if there are none
 	List      MoveList
 	PlayOn    *PlayOn
+	Analysis  string // the address of the position on the analysis board
 	OtherSide Link
 	Back      Link // to where the game was played
 }
@@ -84,155 +103,75 @@ type Moment struct {
 	Shown    bool
 }
 
-// PlayOn is the form that starts a free game from a position of a reviewed one.
-type PlayOn struct {
-	Fields []Field
-	Side   game.Side
-	Level  opponent.ID
+// reviewView is a review in a language.
+type reviewView struct {
+	*Review
+	words *i18n.Words
+	game  review.Subject
+	voice commentary.Voice
 }
 
-// newPlayOn returns nil if the game is over there.
-func newPlayOn(g review.Subject, ply int) *PlayOn {
-	if g.History.Slice(0, ply).Ending() != game.NotEnded {
-		return nil
-	}
-	return &PlayOn{[]Field{{"review", g.Link()}, {"ply", strconv.Itoa(ply)}}, g.History.At(ply).Turn(), g.Sparring.Opponent().ID}
-}
-
-// NewReview returns the view of a review. Left to choose, it shows the move
-// being judged, and in the end the moment that mattered most.
+// NewReview returns the view of a review. Left to choose, it opens with a summary at the move that mattered most.
 func NewReview(words *i18n.Words, g review.Subject, report review.Report, at Place) *Review {
-	r := &Review{URL: ReviewURL(g), Report: report, Done: report.Done(), Plies: g.History.Len(), Place: at}
-	moments := coach.Moments(report.Verdicts)
-	if at.Ply < 0 {
-		r.Place = Place{}
-		switch {
-		case r.Done && len(moments) > 0:
-			r.Place.Ply = moments[0].Ply
-		case r.Done:
-			r.Place.Ply = g.History.Len()
-		}
+	r := reviewView{
+		&Review{URL: ReviewURL(g), Report: report, Done: report.Done(), Plies: g.History.Len(), Place: at},
+		words, g, commentary.Of(words, g.Seats, g.Side),
 	}
-	verdicts := map[int]coach.Verdict{}
+	moments, verdicts := coach.Moments(report.Verdicts), map[int]coach.Verdict{}
 	for _, v := range report.Verdicts {
 		verdicts[v.Ply] = v
 	}
-	r.show(words, g, verdicts[r.Place.Ply])
-	if at.Ply < 0 && !r.Done {
-		r.Status = Status{Headline: words.T("review.working"), Detail: words.T("review.working.detail")}
+	if at.Ply < 0 {
+		r.Place = Place{Ply: r.openingPly(moments)}
+	}
+	r.summarise(moments)
+	if r.show(verdicts[r.Place.Ply]); at.Ply < 0 {
+		r.open()
 	}
 
-	slices.SortFunc(moments, func(a, b coach.Verdict) int { return a.Ply - b.Ply })
-	for _, v := range moments {
-		link := Link{Place{Ply: v.Ply}.Query(), moveTitle(words, g.History, v.Ply, v.Grade)}
-		r.Moments = append(r.Moments, Moment{link, v.Grade, sayVerdict(words, g, v), v.Ply == r.Place.Ply})
-	}
-	r.NoMoments = words.T("review." + whyNoMoments(g, report))
 	r.Graph = newGraph(g.History.Len(), report.Verdicts, r.Place.Ply)
+	r.Graph.Caption = words.T("review.graph." + r.whose())
 	r.List = newMoveList(g.History, 0, g.History.Len())
 	for i := range r.List.Rows {
 		for j := range r.List.Rows[i] {
 			r.List.Rows[i][j].Grade = verdicts[r.List.Rows[i][j].Ply].Grade
 		}
 	}
-	if r.Back = (Link{"/", words.T("daily.back")}); g.Daily != nil {
-		r.Back = Link{DailyURL(*g.Daily), words.T("review.back-to-day", words.ShortDate(g.Daily.Date()))}
-	}
-	other := g
-	other.Side = g.Side.Other()
-	r.OtherSide = Link{ReviewURL(other), words.T("review.judge." + other.Side.String())}
-	return r
+	r.link()
+	return r.Review
 }
 
-func whyNoMoments(g review.Subject, report review.Report) string {
+// whose names the side judged, in the keys of texts that say whose something is.
+func (r reviewView) whose() string {
+	if commentary.IsPlayers(r.game.Seats, r.game.Side) {
+		return "you"
+	}
+	return r.game.Side.String()
+}
+
+func (r reviewView) link() {
+	g := r.game
 	switch {
-	case !report.Done():
-		return "working"
-	case report.Unjudged > 0:
-		return "unjudged"
-	case report.Moves == 0:
-		return "no-moves"
-	case g.Outcome == match.WonBy(g.Side.Other()):
-		return "no-single-fault"
+	case g.Daily != nil:
+		r.Back = Link{DailyURL(*g.Daily), r.words.T("review.back-to-day", r.words.ShortDate(g.Daily.Date()))}
+	case g.Seats[game.Light].Kind == match.Person && g.Seats[game.Dark].Kind == match.Person:
+		r.Back = Link{"/friend#going", r.words.T("friend.list")}
 	default:
-		return "flawless"
+		r.Back = Link{"/", r.words.T("daily.back")}
 	}
+	g.Side = g.Side.Other()
+	r.OtherSide = Link{ReviewURL(g), r.words.T("review.judge." + g.Side.String())}
 }
 
-func moveTitle(words *i18n.Words, h *game.History, ply int, grade coach.Grade) string {
-	title := fmt.Sprintf("%d. %s", h.MoveNumber(ply-1), h.Paths()[ply-1].Move().Notation(h.At(0).Variant()))
+func (r reviewView) moveTitle(ply int, grade coach.Grade) string {
+	title := numberedMove(r.game.History, ply)
 	if grade == coach.Ungraded {
 		return title
 	}
-	return words.T("grade."+string(grade)) + ": " + title
+	return r.words.T("grade."+string(grade)) + ": " + title
 }
 
-// show sets up the board and the controls for the review's place.
-func (r *Review) show(words *i18n.Words, g review.Subject, v coach.Verdict) {
-	ply, h := r.Place.Ply, g.History.Slice(0, r.Place.Ply)
-	line := map[string][]game.Move{"played": v.Played, "better": v.Better}[r.Place.Line]
-	if len(line) == 0 {
-		r.Place = Place{Ply: ply}
-	}
-	step := func(ply int) string { return Place{Ply: min(max(ply, 0), g.History.Len())}.Query() }
-	targets := [...]string{step(0), step(ply - 1), step(ply + 1), step(g.History.Len())}
-
-	r.Grade, r.Status = v.Grade, Status{Headline: words.T("review.start"), Detail: words.T("review.start.detail")}
-	if ply > 0 {
-		mover := sayLastMove(words, h, words.T("who."+h.At(ply-1).Turn().String()))
-		r.Status = Status{Headline: moveTitle(words, h, ply, v.Grade), Detail: mover}
-	}
-	if v.Grade != coach.Ungraded {
-		// A graded move is shown before it is made, where the choice was.
-		h, r.Status.Detail, r.Actions = h.Slice(0, ply-1), sayVerdict(words, g, v), actionsFor(words, g, v)
-	}
-	r.PlayOn = newPlayOn(g, h.Len())
-	if len(line) > 0 {
-		h = h.Slice(0, h.Len())
-		targets[0], targets[1], targets[2], targets[3] = r.walk(h, line)
-		r.Status.Headline = words.T("review.line."+r.Place.Line, r.Place.Step, len(line))
-	}
-	for i, name := range [...]string{"first", "back", "on", "last"} {
-		r.Steps[i] = Link{targets[i], words.T("review.step." + name)}
-	}
-
-	r.Board, r.FEN = picture(words, h.Position(), g.Side), h.Position().FEN()
-	if len(line) > 0 || v.Grade == coach.Ungraded {
-		r.Board.markLast(h)
-		return
-	}
-	if v.Grade.IsFault() {
-		r.Board.arrow("played", g.History.Paths()[ply-1])
-		r.Board.arrow("better", h.Position().PathOf(v.Better[0]))
-	} else {
-		r.Board.arrow("better", g.History.Paths()[ply-1])
-	}
-}
-
-// walk plays a line on h as far as the place's step, and returns where the four steps lead from there.
-func (r *Review) walk(h *game.History, line []game.Move) (first, back, on, last string) {
-	at := &r.Place
-	at.Step = min(max(at.Step, 1), len(line))
-	for _, m := range line[:at.Step] {
-		h.PlayMove(m)
-	}
-	to := func(step int) string {
-		if step < 1 || step > len(line) {
-			return Place{Ply: at.Ply}.Query()
-		}
-		return Place{at.Ply, at.Line, step}.Query()
-	}
-	if at.Step < len(line) {
-		r.Onward = to(at.Step + 1)
-	}
-	return to(0), to(at.Step - 1), to(at.Step + 1), to(len(line))
-}
-
-func actionsFor(words *i18n.Words, g review.Subject, v coach.Verdict) []Action {
-	action := func(name, url string) Action { return Action{name, Link{url, words.T("review.action." + name)}} }
-	played := Place{v.Ply, "played", 1}.Query()
-	if !v.Grade.IsFault() {
-		return []Action{action("combination", played)}
-	}
-	return []Action{action("played", played), action("better", Place{v.Ply, "better", 1}.Query()), action("retry", PracticeURL(g, v.Ply))}
+// numberedMove returns the move that makes a game so long, as "12. c3-d4".
+func numberedMove(h *game.History, ply int) string {
+	return fmt.Sprintf("%d. %s", h.MoveNumber(ply-1), pdn.Notation(h.At(ply-1), h.Paths()[ply-1].Move()))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"dam/internal/commentary"
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/match"
@@ -62,7 +63,7 @@ func remarks(words *i18n.Words, g *play.Game) []string {
 		return []string{sayEnd(words, g)}
 	}
 	if hint, ok := g.Hint(); ok {
-		return []string{strings.TrimSpace(words.T("status.hint") + " " + sayReason(words, "why", hint.Reason, ""))}
+		return []string{strings.TrimSpace(words.T("status.hint") + " " + commentary.ToPlayer(words).Reason(hint.Reason))}
 	}
 	return warnOfDraw(words, g.Match.History())
 }
@@ -131,9 +132,9 @@ func sayLastMove(words *i18n.Words, h *game.History, who string) string {
 	m, before := h.Paths()[h.Len()-1].Move(), h.At(h.Len()-1)
 	switch taken := m.Captured().Count(); {
 	case taken > 0 && before.Crowns(m):
-		return words.T("status.captured-crowned", who, spellPieces(words, taken))
+		return words.T("status.captured-crowned", who, commentary.Pieces(words, taken))
 	case taken > 0:
-		return words.T("status.captured", who, spellPieces(words, taken))
+		return words.T("status.captured", who, commentary.Pieces(words, taken))
 	case before.Crowns(m):
 		return words.T("status.crowned", who)
 	default:

@@ -46,6 +46,7 @@ type Links struct {
 // Hooks are what the board tells a program, the script included.
 type Hooks struct {
 	FEN, Level, Side, State, Result string
+	Exact                           string // what the ending tables say of the side to move
 	Paths                           string // the viewer's legal paths
 }
 
@@ -144,4 +145,9 @@ func newTable(m *match.Match, from game.Side, toMove *play.Selection) *Game {
 func newPlayer(words *i18n.Words, p game.Position, side game.Side, began int, name, note string) Player {
 	taken := began - p.Pieces(side.Other()).Count()
 	return Player{Name: name, Note: note, Side: side, Taken: taken, TakenLabel: words.N("game.taken", taken)}
+}
+
+// resultHook returns how a game ended, for a viewer who is neither the winner nor the loser.
+func resultHook(o match.Outcome) string {
+	return [...]string{match.LightWon: "light", match.DarkWon: "dark", match.Drawn: "draw"}[o]
 }

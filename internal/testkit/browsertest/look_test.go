@@ -38,7 +38,7 @@ func TestFirstScreenIsCalm(t *testing.T) {
 func TestMenuBarHasRoomForFiveEntries(t *testing.T) {
 	b := openTab(t)
 	b.do(chromedp.EmulateViewport(320, 460, chromedp.EmulateMobile))
-	for lang, more := range map[string]string{"da": "<a>Lær</a><a>Analyse</a>", "en": "<a>Learn</a><a>Analysis</a>"} {
+	for lang, more := range map[string]string{"da": "<a>Lær</a>", "en": "<a>Learn</a>"} {
 		b.visit("/?lang=" + lang)
 		eval[bool](b, `document.querySelector("nav a").insertAdjacentHTML("afterend", %q); true`, more)
 		b.expect(`document.querySelector(".masthead").offsetHeight === 44 && `+inView, ".masthead nav a")
@@ -65,7 +65,7 @@ func TestLabelsStayInsideTheirButtons(t *testing.T) {
 func TestNoPageScrollsSidewaysAtDoubleZoomOnAPhone(t *testing.T) {
 	b := openTab(t)
 	b.do(chromedp.EmulateViewport(180, 320, chromedp.EmulateMobile))
-	for _, path := range []string{"/", "/daily", "/stats", "/import", "/friend", blunderReview(t)} {
+	for _, path := range []string{"/", "/daily", "/stats", "/import", "/friend", "/analysis", "/editor", blunderReview(t)} {
 		b.visit(path)
 		b.expect("/* %s */ document.documentElement.scrollWidth <= 180", path)
 	}
@@ -147,7 +147,7 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 		sitetest.Lacks(t, "axe-core, which .ci/run installs,")
 	}
 	b := openTab(t)
-	for _, path := range []string{"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", "/friend", "/friend?side=both", blunderReview(t) + "/try/1", "/daily"} {
+	for _, path := range []string{"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", "/editor", "/friend", "/friend?side=both", blunderReview(t) + "/try/1", "/daily"} {
 		b.visit(path)
 		b.audit(axe)
 	}
@@ -174,6 +174,9 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 	b.do(chromedp.SendKeys("textarea", "1. c3-d4 f6-e5 2. a3-b4"))
 	b.tap(control("import"))
 	b.await("#games")
+	b.audit(axe)
+	b.tap(control("analyse"))
+	b.await("#written")
 	b.audit(axe)
 
 	b.visit("/friend?side=light")

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"dam/internal/game"
@@ -36,9 +37,23 @@ func TestReviewFromAFinishedGame(t *testing.T) {
 	b.until(`location.search === "?ply=5"`)
 }
 
+func TestBoardVerdictAndStepsStayInView(t *testing.T) {
+	b := openTab(t)
+	path := "/review/" + review.Subject{Sheet: match.Sheet{History: gametest.LongGame(t, 60)}}.Link()
+	for _, size := range [][2]int64{{360, 640}, {1366, 768}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		b.visit(path + "?ply=0")
+		b.tap(`#sheet [href="?ply=60"]`)
+		b.await(`#board[data-ply="60"]`)
+		b.until("/* %d */ "+inView, size, "#status, #board, #steps")
+	}
+}
+
 func TestPunishmentAndSecondTry(t *testing.T) {
 	b := openTab(t)
 	b.visit(blunderReview(t))
+	b.awaitText("#status", "Kan du finde et bedre træk?")
+	b.tap(control("answer"))
 	b.awaitText("#status", "slå én brik")
 	b.tap(control("played"))
 	b.awaitText("#status", "(2 af 2)")

@@ -10,6 +10,8 @@ import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
  * @property {string} action what it is for, in the page's own terms
  * @property {boolean} [shown] the page shows its outcome already
  * @property {boolean} [patient] the page says by itself that this takes time
+ * @property {HTMLElement} [part] all that the answer replaces the inside of, if not the whole target
+ * @property {string[]} [fields] the only ones to send, where the target has several forms in it
  * @property {number} [lasts] the least time until its answer is drawn, in milliseconds
  */
 
@@ -70,7 +72,7 @@ export class Queue {
    * @param {Record<string, string>} [values] to add to the target's own fields
    */
   send(method, url, request, values) {
-    const options = { source: this.#target, target: this.#target, values, ours: request };
+    const options = { source: this.#target, target: request.part ?? this.#target, values, ours: request };
     htmx.ajax(method, url, options);
   }
 
@@ -89,9 +91,13 @@ export class Queue {
   /** @param {Context} context */
   #begin(context) {
     context.ours ??= this.#page.submitted?.(context.request.body) ?? { action: "" };
-    const { lasts } = context.ours;
+    const { lasts, fields } = context.ours;
+    for (const name of fields ? [...context.request.body.keys()] : []) {
+      if (!fields?.includes(name)) context.request.body.delete(name);
+    }
     context.request.action = context.request.submitter?.getAttribute("formaction") ?? context.request.action;
     context.request.headers["Dam-Language"] = document.documentElement.lang;
+    delete context.request.headers["HX-Current-URL"]; // a long link would be sent twice
     if (lasts) context.fetch = async (...request) => (await Promise.all([fetch(...request), pause(lasts, context)]))[0];
     this.#pending.set(context, context.ours);
     showWaiting(this.waiting);
@@ -106,7 +112,7 @@ export class Queue {
     // Anything else is an error page, perhaps a proxy's, and does not belong in the page.
     if (!request || !(headers?.has("Dam-Fragment") || headers?.has("HX-Redirect"))) return false;
     context.answered = true;
-    this.#truth = context.text;
+    if (!request.part) this.#truth = context.text;
     clearTrouble();
     showWaiting(this.waiting);
     // Drawing this answer would take back what the page shows of later requests.

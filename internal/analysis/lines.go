@@ -1,0 +1,31 @@
+package analysis
+
+import (
+	"context"
+
+	"dam/internal/ai"
+	"dam/internal/game"
+	"dam/internal/opponent"
+)
+
+// shownLines is how many of the best moves the board shows.
+const shownLines = 3
+
+// FirstLines returns the best lines at the least depth, which is quick enough for every step.
+func FirstLines(ctx context.Context, engine opponent.Engine, h *game.History) (r ai.Ranking, err error) {
+	_, err = engine.Glance(ctx, func(s *ai.Searcher, limits ai.Limits) (err error) {
+		limits.Depth = ai.MinSelectiveDepth
+		r, err = s.Rank(ctx, h, shownLines, limits)
+		return err
+	})
+	return r, err
+}
+
+// DeeperLines thinks for as long as a hint does. Asking again gets further, as long as the searcher remembers the last time.
+func DeeperLines(ctx context.Context, engine opponent.Engine, h *game.History) (r ai.Ranking, err error) {
+	_, err = engine.Study(ctx, func(s *ai.Searcher, limits ai.Limits) (err error) {
+		r, err = s.Rank(ctx, h, shownLines, limits)
+		return err
+	})
+	return r, err
+}

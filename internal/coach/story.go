@@ -1,0 +1,116 @@
+package coach
+
+import (
+	"context"
+
+	"dam/internal/ai"
+	"dam/internal/game"
+)
+
+const (
+	// longestStory is the plies that the engine's lines are played out to.
+	longestStory = 24
+	// plainStory is the most plies that a beginner is asked to follow where fewer would do.
+	plainStory = 10
+	// unsurePlies are the last of a search's line, which it has hardly looked beyond.
+	unsurePlies = 5
+)
+
+// forced tells how two moves differ in what can be captured by force, if they do.
+func (e *examination) forced(played, better game.Move) (Story, bool) {
+	bad, good := e.tactics.follow(e.h, played), e.tactics.follow(e.h, better)
+	s, ok := compare(e.variant, bad.end(), good.end())
+	// Where one loss leads to the next, the first is the one to show.
+	if (!ok || len(s.Played.Moves) > plainStory) && bad.end().pieces() <= bad[0].pieces() && bad[0].losesMaterial() {
+		if first, differs := compare(e.variant, bad[0], good[0]); differs && good.end().pieces() > bad[0].pieces() {
+			if s, ok = first, true; len(good) > 1 {
+				s.Merit = Reason{}
+			}
+		}
+	}
+	// A search for captures does not see who gets a king.
+	aboutCaptures := s.Played.pieces() < s.Better.pieces() || s.Fault.Motif == GivesKing || s.Played.Ending != game.NotEnded || s.Better.Result > 0
+	return s, ok && aboutCaptures && !e.tactics.isLost()
+}
+
+// foreseen tells how two moves differ with the engine's play on both sides. It
+// takes the first difference that lasts for as far as the lines go. Only a blunder
+// may take them all to show: after a small slip, a far-off gain is mostly chance.
+func (e *examination) foreseen(ctx context.Context, played, better ai.Result, grade Grade) (s Story, _ error) {
+	bad, err := e.playOut(ctx, played)
+	if err != nil {
+		return s, err
+	}
+	good, err := e.playOut(ctx, better)
+	if err != nil {
+		return s, err
+	}
+	s = Story{Fault: Reason{Motif: Weakens}, Played: bad[0], Better: good[0]}
+	if t := s.Played.Tally; t.Taken > 0 && t == (Tally{Taken: t.Lost, Lost: t.Lost}) && s.Better.Tally == (Tally{}) {
+		s.Fault = s.Played.shows(Trades)
+	}
+	for plies := longestStory; plies > 0 && good.after(plies).beats(bad.after(plies).Tally, e.variant); plies-- {
+		sooner, ok := compare(e.variant, bad.after(plies), good.after(plies))
+		if ok && (grade == Blunder || max(len(sooner.Played.Moves), len(sooner.Better.Moves)) <= plainStory) {
+			s = sooner
+		}
+	}
+	if proven := e.proven(played, better); proven != NoMotif && (!s.Fault.IsConcrete() || len(s.Played.Moves) > plainStory) {
+		s.Fault, s.Merit = Reason{Motif: proven}, Reason{}
+	}
+	return s, nil
+}
+
+// IsConcrete reports whether the reason is more than the engine's opinion.
+func (r Reason) IsConcrete() bool {
+	return r.Motif != NoMotif && r.Motif != Weakens && r.Motif != Trades
+}
+
+// proven names what the search or the tables have proved of two moves. The
+// tables do not know which positions have stood before.
+func (e *examination) proven(played, better ai.Result) Motif {
+	switch {
+	case e.h.HasRepeated():
+		return NoMotif
+	case played.Score.IsLoss() && !better.Score.IsLoss():
+		return LosesGame
+	case better.Score.IsWin() && !played.Score.IsWin():
+		return MissesWin
+	default:
+		return NoMotif
+	}
+}
+
+// playOut follows the line that a search has found, and searches on from where that gets unsure.
+func (e *examination) playOut(ctx context.Context, found ai.Result) (c course, err error) {
+	var moves []game.Move
+	for h := recent(e.h); ; {
+		for _, m := range sure(found) {
+			h.PlayMove(m)
+			moves = append(moves, m)
+			p := h.Position()
+			isLast := h.Ending() != game.NotEnded || len(moves) >= longestStory && p.Capturers() == 0
+			if isLast && (c == nil || h.Ending() != game.NotEnded) || e.tactics.isCalm(p) {
+				c = append(c, lineOf(e.h, moves))
+			}
+			if isLast {
+				return c, nil
+			}
+		}
+		limits := ai.Limits{Nodes: e.Nodes / 4}
+		if found.Exact {
+			limits.Depth = 1 // the tables choose, and the search only breaks ties
+		}
+		if found, err = e.search(ctx, h, nil, limits); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// sure returns the part of a search's line that can be relied on. The tables vouch only for its first move.
+func sure(found ai.Result) []game.Move {
+	if found.Exact {
+		return []game.Move{found.Move}
+	}
+	return found.Line[:max(len(found.Line)-unsurePlies, 1)]
+}

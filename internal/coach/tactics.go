@@ -1,0 +1,131 @@
+package coach
+
+import (
+	"slices"
+
+	"dam/internal/game"
+)
+
+const (
+	// sight is the plies that a search for captures looks ahead, not counting forced ones.
+	sight = 5
+	// deepestPly ends a search that forced moves have drawn out.
+	deepestPly = 40
+	// longestTactic is the plies after which a line is not followed further, unless it is in mid-capture.
+	longestTactic = 16
+	// tacticalNodes is all that the captures around one move may take. Only a tangle of kings needs as many.
+	tacticalNodes = 600_000
+
+	// Within a search, these are what a capture is worth at the start. It is worth
+	// a little less for each ply that it waits, so that a line comes to its point.
+	manCaptured, kingCaptured, gameWon = 1000, 1400, 100_000
+)
+
+// tactician finds what can be captured by force. It knows nothing of position,
+// so it sees a piece given away just as well in a game that is long lost.
+type tactician struct {
+	nodes int
+	moves [deepestPly + 2*game.MaxPieces]game.MoveBuffer
+	// best has the best line from each ply of the search.
+	best [deepestPly + 2*game.MaxPieces + 1][]game.Move
+}
+
+// isLost reports whether it has run out of nodes. Its answers then mean nothing.
+func (t *tactician) isLost() bool { return t.nodes > tacticalNodes }
+
+// follow plays a move, and then all that either side can force, until the board is calm.
+func (t *tactician) follow(h *game.History, m game.Move) (c course) {
+	line := lineOf(h, []game.Move{m})
+	for p := h.Position().Play(m); line.Ending == game.NotEnded && len(line.Moves) < longestTactic; {
+		more := t.force(p)
+		if len(more) == 0 {
+			break
+		}
+		for _, next := range more {
+			if p, line = p.Play(next), lineOf(h, append(line.Moves, next)); line.Ending != game.NotEnded {
+				break
+			}
+		}
+		c = append(c, line)
+	}
+	if c == nil {
+		return course{line}
+	}
+	return c
+}
+
+// safeMoves returns the moves that lose no material by force.
+func (t *tactician) safeMoves(h *game.History) []game.Move {
+	return slices.DeleteFunc(h.Position().AppendMoves(nil), func(m game.Move) bool {
+		line := t.follow(h, m)[0]
+		return line.losesMaterial() || line.Result < 0
+	})
+}
+
+// couldWait reports whether another move than m loses less, or at least later.
+func (t *tactician) couldWait(p game.Position, m game.Move) bool {
+	worth := func(m game.Move) int { return captured(p, m, 0) - t.search(p.Play(m), sight, 1, -2*gameWon, 2*gameWon) }
+	played := worth(m)
+	return slices.ContainsFunc(p.AppendMoves(nil), func(other game.Move) bool { return other != m && worth(other) > played })
+}
+
+// isCalm reports whether no capture is pending, and neither side can force a gain.
+func (t *tactician) isCalm(p game.Position) bool { return p.Capturers() == 0 && len(t.force(p)) == 0 }
+
+// force returns the moves up to the last capture that best play leads to. If none
+// is pending and they would gain neither side anything, it returns none.
+func (t *tactician) force(p game.Position) []game.Move {
+	gain := t.search(p, sight, 0, -2*gameWon, 2*gameWon)
+	line := t.best[0]
+	switch size := max(gain, -gain); {
+	case t.isLost():
+		return nil
+	case size > gameWon/2:
+		return slices.Clone(line)
+	case size < (kingCaptured-manCaptured)/2:
+		return pending(p, line)
+	}
+	for len(line) > 0 && !line[len(line)-1].IsCapture() {
+		line = line[:len(line)-1]
+	}
+	return slices.Clone(line)
+}
+
+// pending returns the captures that a line begins with.
+func pending(p game.Position, line []game.Move) (captures []game.Move) {
+	for ; p.Capturers() != 0; line = line[1:] {
+		captures, p = append(captures, line[0]), p.Play(line[0])
+	}
+	return captures
+}
+
+// search returns what the side to move gains from here on.
+func (t *tactician) search(p game.Position, depth, ply, alpha, beta int) int {
+	t.best[ply] = t.best[ply][:0]
+	if t.nodes++; p.Capturers() == 0 && p.CanStep() && (depth <= 0 || ply >= deepestPly) {
+		return 0
+	}
+	moves := p.AppendMoves(t.moves[ply][:0])
+	if len(moves) > 1 {
+		depth--
+	}
+	if len(moves) == 0 {
+		return ply - gameWon
+	}
+	best := -2 * gameWon
+	for _, m := range moves {
+		gain := captured(p, m, ply)
+		if gain -= t.search(p.Play(m), depth, ply+1, gain-beta, gain-max(alpha, best)); gain > best {
+			best, t.best[ply] = gain, append(append(t.best[ply][:0], m), t.best[ply+1]...)
+		}
+		if best >= beta || t.isLost() {
+			break
+		}
+	}
+	return best
+}
+
+// captured returns the worth of what a move takes at a ply of the search.
+func captured(p game.Position, m game.Move, ply int) int {
+	return m.Captured().Count()*(manCaptured-ply) + (m.Captured()&p.Kings()).Count()*(kingCaptured-manCaptured)
+}

@@ -1,0 +1,83 @@
+// Package commentary puts the coach's reasons into words.
+package commentary
+
+import (
+	"strconv"
+	"strings"
+
+	"dam/internal/coach"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/pdn"
+)
+
+// Voice speaks of one side's moves.
+type Voice struct {
+	words         *i18n.Words
+	you, opponent string
+}
+
+// ToPlayer returns the voice that speaks to someone who plays the computer.
+func ToPlayer(words *i18n.Words) Voice {
+	return Voice{words, words.T("mover.you"), words.T("mover.computer")}
+}
+
+// IsPlayers reports whether a side's moves are those of someone who played the computer. Only they are called "you".
+func IsPlayers(seats match.Seats, side game.Side) bool {
+	return seats[side].Kind == match.Person && seats[side.Other()].Kind == match.Computer
+}
+
+// Of returns the voice for one side of a game.
+func Of(words *i18n.Words, seats match.Seats, side game.Side) Voice {
+	if IsPlayers(seats, side) {
+		return ToPlayer(words)
+	}
+	return Voice{words, words.T("mover." + side.String()), words.T("mover." + side.Other().String())}
+}
+
+// Verdict explains a graded move, which was made in p.
+func (v Voice) Verdict(p game.Position, verdict coach.Verdict) string {
+	if !verdict.Grade.IsFault() {
+		return v.Remark(verdict)
+	}
+	better := v.words.T("why.better", pdn.Notation(p, verdict.Better.Moves[0]))
+	return strings.TrimSpace(v.Remark(verdict) + " " + better + " " + v.Reason(verdict.Merit))
+}
+
+// Remark is like [Voice.Verdict], but does not give the better move away.
+func (v Voice) Remark(verdict coach.Verdict) string {
+	if verdict.Grade == coach.Combination {
+		return v.fill("found.sacrifice", verdict.Merit)
+	}
+	if verdict.Grade == coach.Note {
+		return v.Reason(verdict.Fault) + " " + v.words.T("why.no-matter")
+	}
+	return v.Reason(verdict.Fault)
+}
+
+// Reason returns the sentence for a reason, or "" if it has no motif.
+func (v Voice) Reason(r coach.Reason) string {
+	if r.Motif == coach.NoMotif {
+		return ""
+	}
+	return v.fill("why."+r.Motif.String(), r)
+}
+
+// Say returns a text about the side.
+func (v Voice) Say(key string) string { return v.fill(key, coach.Reason{}) }
+
+func (v Voice) fill(key string, r coach.Reason) string {
+	return strings.NewReplacer(
+		"{you}", v.you, "{opponent}", v.opponent,
+		"{won}", spell(v.words, r.Won), "{won-pieces}", Pieces(v.words, r.Won),
+		"{lost}", spell(v.words, r.Lost), "{lost-pieces}", Pieces(v.words, r.Lost),
+	).Replace(v.words.T(key))
+}
+
+// Pieces returns a number of pieces in words.
+func Pieces(words *i18n.Words, n int) string { return spell(words, n) + " " + words.Form("piece", n) }
+
+func spell(words *i18n.Words, n int) string {
+	return words.T("number." + strconv.Itoa(min(n, game.MaxPieces)))
+}

@@ -1,0 +1,141 @@
+package handlers_test
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"dam/internal/analysis"
+	"dam/internal/opponent"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
+)
+
+// noise returns letters that do not compress well.
+func noise(n int) string {
+	r, letters := gametest.Rand(uint64(n)), make([]byte, n)
+	for i := range letters {
+		letters[i] = byte('a' + r.IntN(26))
+	}
+	return string(letters)
+}
+
+func comment(p *sitetest.Player, page *sitetest.Page, text string) *sitetest.Page {
+	action, fields := page.Form(`[data-action="comment"]`)
+	fields.Set("comment", text)
+	return p.Post(action, fields.Encode())
+}
+
+func TestBranchPromoteAndDelete(t *testing.T) {
+	p := newSite(t).player()
+	page := p.Get("/").Follow(`.masthead [href="/analysis"]`).Expect("#status", "De lyse skal flytte").Tap("c3 d4 f6 e5")
+	page.Expect("#status", "De lyse skal slå").Tap("e5").Expect("#status", "modstanderens brik")
+	page = page.Follow("#step-1").Tap("b6 a5 a3 b4").Expect("#written", "1. c3-d4 f6-e5 1... b6-a5 2. a3-b4").Expect(".variation", "b6-a5")
+	equal(t, "a move that is there", page.Follow("#step-0").Tap("c3 d4").Read("#written"), page.Read("#written"))
+
+	page = page.Do("promote").Expect(".variation", "1... f6-e5").Expect("#written [aria-current]", "a3-b4")
+	asked := page.Follow("#step-1").Do("delete").Expect("#question", "2 træk")
+	asked.Do("cancel").Expect("#written", "a3-b4")
+	page = asked.Do("confirm")
+	equal(t, "what is left", page.Read("#written"), "1. c3-d4 f6-e5")
+
+	flipped := page.Follow("#flip").Expect("#board.turned", "").Tap("f6 e5").Expect("#board.turned", "")
+	shared := newSite(t).player().Get(strings.TrimPrefix(flipped.Read("#analysis-link"), homeNetwork)).Expect("#board.turned", "")
+	equal(t, "shared", shared.Board("fen"), flipped.Read("#analysis-fen"))
+	equal(t, "the free game", p.Get("/").Board("fen"), startFEN)
+	equal(t, "a cut link", p.Get(page.URL.Path[:len(page.URL.Path)-1]).Expect("main", "ufuldstændigt").Status, http.StatusNotFound)
+}
+
+func TestCommentsStayTextAndAreNeverLost(t *testing.T) {
+	p := newSite(t).player()
+	page := comment(p, p.Get("/analysis").Tap("c3 d4"), "<b id=x>god}\r\n2. a1-h8 {").Expect("#written q", "<b id=x>god} 2. a1-h8 {")
+	equal(t, "markup", page.Has("#x"), false)
+	paste(p, page.Follow(`[href$="game.pdn"]`).Body).Expect("#games", "1 træk")
+
+	long := noise(analysis.MaxComment + 1)
+	comment(p, page, long).Expect("#status", "1000 tegn").Expect("#writing[open] textarea", long)
+	for i := 0; !page.Has("#status .notice"); i++ {
+		page = comment(p, page.Play(page.Position().Paths()[0]), noise(analysis.MaxComment-i))
+	}
+	page.Expect("#status", "ikke plads til mere").Expect("#writing[open] textarea", "").Expect("#written q", "god}")
+	equal(t, "the comment that did not fit", len(page.Read("#remark textarea")) > 900, true)
+}
+
+func TestBestLinesDeepenAndCanBePlayed(t *testing.T) {
+	p := newSite(t).player()
+	page := p.Get("/analysis?fen=W:W22,23,25,29,32:B4,12,14,15").Expect("#lines button:first-child span", "c3-d4 e5xc3 b2xb6").Expect("#lines", "Dybde 6")
+	equal(t, "lines", page.Find("#lines button").Length(), 3)
+	page.Expect("#lines button:first-child b", "+").Do("line").Expect("#written", "c3-d4").Expect("#lines b", "+")
+	page.Follow("#deeper").Expect("#lines", "Dybde")
+	part := p.Get(strings.Replace(page.Find("#taps").AttrOr("action", ""), "?", "/lines?past=6&", 1)).Expect("button:first-child", "c3-d4")
+	equal(t, "only the lines", part.Has("#board"), false)
+}
+
+func TestTheTablesSayHowLongAWinTakes(t *testing.T) {
+	p := newSite(t).player()
+	for fen, want := range map[string]string{"W:W22:B18": "win De lyse vinder på 1 træk", "W:WK1:BK32": "draw Remis med bedste spil"} {
+		page := p.Get("/analysis?variant=english&fen=" + fen)
+		equal(t, fen, page.Board("exact")+" "+page.Read("#status strong"), want)
+	}
+	page := p.Get("/analysis?variant=english&fen=B:WK14,K15:BK1")
+	equal(t, "exact", page.Board("exact"), "loss")
+	promised, moves := page.Read("#status strong"), 0
+	for ; page.Board("state") == "turn"; moves++ {
+		page = page.Do("line", "line")
+	}
+	equal(t, "played out", promised, "De lyse vinder på "+strconv.Itoa(moves)+" træk")
+	page.Expect("#status", "De lyse vandt").Tap("a1").Expect("#status", "partiet slut")
+
+	repeated := paste(p, `[GameType "21"] [FEN "W:WK29,K30:BK1"] 1... 30-26 2. 1-5 26-30 3. 5-1 30-26`).Follow(`[data-action="analyse"]`).Follow("#step-3")
+	equal(t, "where a repetition is near", repeated.Board("exact"), "")
+}
+
+type busyEngine struct{ opponent.Engine }
+
+func (busyEngine) Glance(context.Context, opponent.Work) (time.Duration, error) {
+	return 0, opponent.ErrBusy
+}
+
+func TestTheBoardWorksWhileTheEngineIsBusy(t *testing.T) {
+	s := newSite(t)
+	s.config.Engine = busyEngine{s.config.Engine}
+	s.restart()
+	s.player().Get("/analysis").Tap("c3 d4").Expect("#lines", "travlt").Follow("#deeper").Expect("#lines button", "")
+}
+
+func TestPlayingOnFromAnAnalysis(t *testing.T) {
+	page := newSite(t).player().Get("/analysis?variant=english").Tap("f6 e5")
+	equal(t, "against the computer", page.Do("new").Board("fen"), page.Board("fen"))
+	equal(t, "with a friend", page.Follow("#play-friend").Do("new").Board("fen"), page.Board("fen"))
+	equal(t, "in the editor", page.Follow("#to-editor").Board("fen"), page.Board("fen"))
+}
+
+func TestSettingUpADiagram(t *testing.T) {
+	p := newSite(t).player()
+	page := p.Get("/editor").Tap("d4").Expect("#status", "højst have 12").Follow("#clear").Expect("#onward", "Brættet er tomt")
+	equal(t, "the way back", page.Follow("#clear").Follow("#restore").Board("fen"), startFEN)
+	page = page.Tap("a1 a1").Expect("#onward", "De mørke har ingen").Follow("#dark-man").Tap("b2 c3").Expect("#onward", "spærret inde")
+	page = page.Tap("g1").Expect("#status", "fik en krone").Follow("#none").Tap("c3").Follow("#english").Follow("#turn-dark")
+	equal(t, "set up", page.Board("variant")+" "+page.Board("fen"), "english B:W29:B25,K32")
+	for _, way := range []string{"#analyse", "#computer", "#friend"} {
+		next := page.Follow(way)
+		if way != "#analyse" {
+			next = next.Do("new")
+		}
+		equal(t, way, next.Board("variant")+" "+next.Board("fen"), "english B:W29:B25,K32")
+	}
+}
+
+func TestABadPositionSaysWhy(t *testing.T) {
+	p := newSite(t).player()
+	for _, path := range []string{"/analysis", "/editor"} {
+		page := p.Get(path+"?fen="+url.QueryEscape("W:W21,21:B1")).Expect("#status", "Felt 21 står to gange")
+		equal(t, "status", page.Status, http.StatusBadRequest)
+		p.Get(path+"?variant=x").Expect("#status", "variant")
+	}
+	equal(t, "what was typed", p.Get("/editor?fen=W:W99").Field("fen"), "W:W99")
+}

@@ -1,0 +1,46 @@
+package browsertest
+
+import (
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestAnalysisOnABadLine(t *testing.T) {
+	b := openTab(t)
+	b.visit("/analysis")
+	b.await("#deeper:not([data-deepening])") // which the first lines have
+
+	b.net.latency.Store(int64(200 * time.Millisecond))
+	eval[bool](b, `for (const id of ["c3", "d4", "d4", "f6", "e5", "step-1", "b6", "a5"]) document.getElementById(id).click(); true`)
+	b.awaitText("#written", "1. c3-d4 f6-e5")
+	b.awaitText(".variation [aria-current]", "b6-a5")
+	b.net.latency.Store(0)
+
+	b.net.down.Store(true)
+	b.move("a3 b4")
+	b.await("#trouble:not([hidden])")
+	b.net.down.Store(false)
+	b.awaitText(".variation [aria-current]", "a3-b4")
+
+	b.tap("#writing summary")
+	b.do(chromedp.SendKeys(`[name="comment"]`, "uden at gemme"))
+	b.tap("#step-0")
+	b.awaitText("#written q", "uden at gemme")
+	b.until(`location.search === "?at=0" && document.getElementById("taps").getAttribute("action").startsWith(location.pathname)`)
+	b.do(chromedp.Reload())
+	b.awaitText("#written q", "uden at gemme")
+	b.press(kb.ArrowRight + kb.ArrowRight)
+	b.awaitText("#written [aria-current]", "f6-e5")
+}
+
+func TestEditorKeepsTheOrderOfQuickTaps(t *testing.T) {
+	b := openTab(t)
+	b.visit("/editor")
+	b.await("html.scripted")
+	b.net.latency.Store(int64(100 * time.Millisecond))
+	eval[bool](b, `for (const id of ["clear", "c3", "dark-king", "f6", "f6", "turn-dark", "analyse"]) document.getElementById(id).click(); true`)
+	b.await(`.analysis #board[data-fen="B:W22:BK11"][data-exact]`)
+}

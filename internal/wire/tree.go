@@ -1,0 +1,121 @@
+package wire
+
+import (
+	"bytes"
+	"compress/flate"
+	"io"
+	"regexp"
+	"unicode/utf8"
+
+	"dam/internal/game"
+	"dam/internal/match"
+)
+
+const (
+	// MaxTreeMoves is the most moves that a tree can have, with its variations.
+	MaxTreeMoves = 6000
+	// maxTreeBytes leaves room in a link for the rest, and maxPlainBytes bounds what they unpack to.
+	maxTreeBytes, maxPlainBytes = 10_000, 64 << 10
+	// packFrom is the size at which deflating begins to pay.
+	packFrom = 1000
+)
+
+var (
+	tagName = regexp.MustCompile(`^[A-Za-z]\w*$`)
+	marks   = regexp.MustCompile(`^[!?$\d ]*$`)
+)
+
+// EncodeTree returns what [Reader.Tree] reads, or false if no link can hold the tree.
+func EncodeTree(t *match.Tree) ([]byte, bool) {
+	var plain Writer
+	plain.Count(len(t.Tags))
+	for _, tag := range t.Tags {
+		plain.Text(tag.Name)
+		plain.Text(tag.Value)
+	}
+	plain.Text(t.Root.Comment)
+	plain.line(t.Root, t.Root.Line()[1:])
+	if len(plain) > maxPlainBytes || t.Root.Size() > MaxTreeMoves+1 {
+		return nil, false
+	}
+	if len(plain) < packFrom {
+		return append([]byte{0}, plain...), true
+	}
+	// Neither the level nor a buffer can fail.
+	packed := bytes.NewBuffer([]byte{1})
+	packer, _ := flate.NewWriter(packed, flate.DefaultCompression)
+	_, _ = packer.Write(plain)
+	_ = packer.Close()
+	return packed.Bytes(), packed.Len() <= maxTreeBytes
+}
+
+func (w *Writer) line(from *match.Node, line []*match.Node) {
+	h := game.NewHistory(from.Position)
+	var noted []int
+	for i, n := range line {
+		if h.Play(n.Path); n.Lead+n.Marks+n.Comment != "" || len(n.Alternatives()) > 0 {
+			noted = append(noted, i)
+		}
+	}
+	w.Bytes(h.Encode(nil))
+	w.Count(len(noted))
+	for _, i := range noted {
+		w.Count(i)
+		w.Text(line[i].Lead)
+		w.Text(line[i].Marks)
+		w.Text(line[i].Comment)
+		w.Count(len(line[i].Alternatives()))
+		for _, other := range line[i].Alternatives() {
+			w.line(other.Parent, other.Line())
+		}
+	}
+}
+
+// Tree reads all that is left as a tree. If that fails, so does the reader.
+func (r *Reader) Tree() *match.Tree {
+	var isPacked bool
+	r.Flags(&isPacked)
+	plain := &Reader{data: r.Rest()}
+	if isPacked {
+		var err error
+		plain.data, err = io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(plain.data)), maxPlainBytes))
+		plain.Require(err == nil)
+	}
+	var tags []match.Tag
+	for range plain.Count(len(plain.data)) {
+		tags = append(tags, match.Tag{Name: plain.matching(tagName), Value: plain.prose()})
+	}
+	comment, h := plain.prose(), plain.History(plain.Bytes())
+	t := match.NewTree(h)
+	t.Tags, t.Root.Comment = tags, comment
+	plain.notes(t.Root.Line()[1:])
+	r.Fail(plain.Close())
+	r.Require(t.Root.Size() <= MaxTreeMoves+1)
+	return t
+}
+
+func (r *Reader) notes(line []*match.Node) {
+	for range r.Count(len(line)) {
+		n := line[r.Count(len(line)-1)]
+		n.Lead, n.Marks, n.Comment = r.prose(), r.matching(marks), r.prose()
+		for range r.Count(len(r.data)) {
+			h := r.History(r.Bytes())
+			if r.Require(h.At(0) == n.Parent.Position && h.Len() > 0); r.err != nil {
+				return
+			}
+			r.notes(n.Parent.Grow(h.Paths()))
+		}
+	}
+}
+
+func (r *Reader) prose() string {
+	text := r.Text()
+	r.Require(utf8.ValidString(text))
+	return text
+}
+
+func (r *Reader) matching(form *regexp.Regexp) string {
+	text := r.Text()
+	r.Require(form.MatchString(text))
+	return text
+}

@@ -1,0 +1,83 @@
+// The analysis board. A move shows at once, and the best lines deepen for as long as they get anywhere.
+
+import "./page.js";
+import { Desk } from "./desk/desk.js";
+import { byId, hit } from "./parts/dom.js";
+import { DOUBLE_TAP_MS, reveal } from "./parts/steady.js";
+import { revealBoard, stepByKeys } from "./parts/steps.js";
+
+/** Whoever steps on within this time is not waiting for the engine. */
+const DEEPEN_MS = 150;
+
+/** Where a move has just ended, and when. */
+let landed = { square: "", at: 0 };
+let timer = 0;
+
+const desk = new Desk(tap);
+const { board } = desk;
+
+/** @param {string} square */
+function tap(square) {
+  const held = board.held.join("-");
+  const isDouble = square === landed.square && Date.now() - landed.at < DOUBLE_TAP_MS;
+  if (isDouble || square === board.held.at(-1) || document.getElementById("question")) return;
+  const effect = board.show(square);
+  if (effect === "moved") {
+    landed = { square, at: Date.now() };
+    board.data.state = "waiting";
+  }
+  if (effect !== "held") desk.post({ square, held });
+}
+
+function deepen() {
+  const query = document.getElementById("deeper")?.getAttribute("href");
+  if (query && !desk.busy) desk.renew(`${desk.address.pathname}/lines${query}`, byId("lines"));
+}
+
+function planDeepening() {
+  clearTimeout(timer);
+  timer = setTimeout(() => document.querySelector("[data-deepening]") && deepen(), DEEPEN_MS);
+}
+
+/** Scrolls the list of moves, and only that, to the one on the board. */
+function followInList() {
+  const [list, move] = [document.getElementById("written"), document.querySelector("#written [aria-current]")];
+  if (list && move instanceof HTMLElement) list.scrollTop = move.offsetTop - list.clientHeight / 2;
+}
+
+desk.addEventListener("idle", planDeepening);
+desk.addEventListener("drawn", (event) => {
+  const action = /** @type {CustomEvent} */ (event).detail;
+  if (action === "part") return;
+  followInList();
+  if (action === "step-2" || action === "line") board.showLastMove();
+  if (action === "jump") revealBoard();
+  reveal(document.querySelector("#question, #status .notice"));
+});
+
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!hit(event, "#deeper")) return;
+    event.preventDefault();
+    deepen();
+  },
+  { capture: true },
+);
+
+// After a move by mouse, the arrow keys go through the game and do not move the cursor.
+byId("board").addEventListener("click", (event) => event.detail > 0 && hit(event, "button")?.blur());
+stepByKeys((id, isHeld) => (isHeld && desk.busy) || desk.press(id));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || hit(event, "textarea") || desk.busy) return;
+  desk.post({ do: "cancel" });
+});
+
+// A comment is kept when its field is left, so that the next tap does not lose it.
+byId("desk").addEventListener("change", (event) => {
+  const field = hit(event, '[name="comment"]');
+  if (field instanceof HTMLTextAreaElement) desk.later(() => desk.post({ do: "comment", comment: field.value }));
+});
+
+followInList();
+planDeepening();

@@ -1,0 +1,152 @@
+// A page whose whole state is in its address. Each request is made from the answer to the last,
+// so what the player does meanwhile waits its turn. Any request can be sent again to no harm.
+
+import { Board } from "../board/board.js";
+import { showAddress } from "../parts/address.js";
+import { byId, hit } from "../parts/dom.js";
+import { Queue } from "../parts/queue.js";
+
+/** @typedef {import("../parts/queue.js").Request} Request */
+
+/** It sends "drawn" with the action after each answer, and "idle" when nothing waits. */
+export class Desk extends EventTarget {
+  #queue;
+  /** What the player has done while a request was on its way. @type {(() => void)[]} */
+  #tasks = [];
+  /** Sends the request that has had no answer yet, if there is one. @type {(() => void) | undefined} */
+  #unanswered;
+  /** @type {Element | null} */
+  #focused = null;
+
+  /** @param {(square: string) => void} tap is called for each tap on the board, in its turn */
+  constructor(tap) {
+    super();
+    this.board = new Board(byId("board"), { onTap: (square) => this.later(() => tap(square)) });
+    this.#queue = new Queue(byId("desk"), {
+      drawing: () => {
+        this.#focused = document.activeElement;
+      },
+      drawn: (request) => this.#drawn(request),
+      idle: () => this.#goOn(),
+      failed: () => {
+        this.#readBoard();
+        return () => (this.#unanswered ? this.#unanswered() : this.follow(this.address.search, "refresh"));
+      },
+    });
+    this.#readBoard();
+    byId("desk").addEventListener("click", (event) => this.#click(event));
+    byId("desk").addEventListener("submit", (event) => this.#submit(/** @type {SubmitEvent} */ (event)));
+  }
+
+  /** @returns {URL} that of what the page shows */
+  get address() {
+    return new URL(byId("taps").getAttribute("action") ?? "", location.href);
+  }
+
+  /** @returns {boolean} whether the page is about to change */
+  get busy() {
+    return Boolean(this.#unanswered);
+  }
+
+  /** @param {() => void} task to do once the page is up to date */
+  later(task) {
+    if (this.busy) this.#tasks.push(task);
+    else task();
+  }
+
+  /**
+   * @param {Record<string, string>} values
+   * @param {string} [action]
+   */
+  post(values, action = "edit") {
+    const { pathname, search } = this.address;
+    this.#send("POST", pathname + search, { action, fields: Object.keys(values) }, values);
+  }
+
+  /**
+   * @param {string} query
+   * @param {string} action
+   */
+  follow(query, action) {
+    this.#send("GET", this.address.pathname + query, { action });
+  }
+
+  /**
+   * Asks for a part that changes no state. Any other request takes its place.
+   * @param {string} url
+   * @param {HTMLElement} part
+   */
+  renew(url, part) {
+    if (!this.#queue.waiting.length) this.#queue.send("GET", url, { action: "part", part, patient: true });
+  }
+
+  /**
+   * @param {"GET" | "POST"} method
+   * @param {string} url
+   * @param {Request} request
+   * @param {Record<string, string>} [values]
+   */
+  #send(method, url, request, values) {
+    this.#queue.drop(({ part }) => Boolean(part));
+    this.#unanswered = () => this.#queue.send(method, url, request, values);
+    this.#unanswered();
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const link = hit(event, "a[href]");
+    const isOwn = link?.getAttribute("href")?.startsWith("?");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!isOwn && !(this.busy && link.id)) return;
+    event.preventDefault();
+    this.press(link.id, link.getAttribute("href") ?? "");
+  }
+
+  /**
+   * Follows a link in its turn, to where it leads by then.
+   * @param {string} id
+   * @param {string} [href] for a link that has no id
+   */
+  press(id, href) {
+    this.later(() => {
+      const to = id ? document.getElementById(id)?.getAttribute("href") : href;
+      if (to?.startsWith("?")) this.follow(to, id || "jump");
+      else if (to) location.assign(to);
+    });
+  }
+
+  /** @param {SubmitEvent} event */
+  #submit(event) {
+    const form = hit(event, "form[data-desk]");
+    if (!(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const [name, value] = ["name", "value"].map((attribute) => event.submitter?.getAttribute(attribute));
+    if (name) values[name] = value ?? "";
+    // A button's meaning belongs to the page that showed it, so a second tap on it must not wait for the next.
+    if (!this.busy) this.post({ ...values, held: "" }, name === "move" ? "line" : "edit");
+  }
+
+  /** @param {Request} request */
+  #drawn({ action, part }) {
+    if (!part) {
+      const { pathname, search } = this.address;
+      this.#readBoard();
+      showAddress(pathname + search);
+      const answer = [...document.querySelectorAll("#question button")].at(-1);
+      if (answer instanceof HTMLElement) answer.focus();
+      else if (this.#focused?.isConnected === false) document.getElementById("step-1")?.focus({ preventScroll: true });
+    }
+    this.dispatchEvent(new CustomEvent("drawn", { detail: action }));
+  }
+
+  #readBoard() {
+    this.board.redrawn(document.querySelector('[name="held"]')?.getAttribute("value")?.match(/[^-]+/g) ?? []);
+  }
+
+  #goOn() {
+    this.#unanswered = undefined;
+    while (!this.busy && this.#tasks.length) this.#tasks.shift()?.();
+    if (!this.busy) this.dispatchEvent(new Event("idle"));
+  }
+}
