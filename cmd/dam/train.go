@@ -24,6 +24,7 @@ func trainCommand() *cli.Command {
 		Flags: []cli.Flag{
 			variantFlag(),
 			endingsFlag(),
+			dataFlag(),
 			&cli.IntFlag{Name: "rounds", Usage: "the number of rounds; those past the plan repeat its last", DefaultText: "the plan's", Validator: upTo(99)},
 			&cli.IntFlag{Name: "batch", Value: 1000, Usage: "the number of games in each of a round's batches", Validator: positive[int]},
 		},
@@ -43,9 +44,6 @@ func train(ctx context.Context, cmd *cli.Command) error {
 	}
 	for _, h := range arena.Candidates(variant, matchOpenings.Plies)[:heldOutOpenings] {
 		training.HeldOut[h.Position()] = true
-	}
-	if err := training.Endings.Load(ctx, variant, func() {}); err != nil {
-		return err
 	}
 	net, err := training.Run(ctx)
 	if err != nil {

@@ -33,6 +33,8 @@ type SelfPlay struct {
 	Evaluator    eval.Evaluator
 	Endings      *endgame.Library
 	Games, Depth int
+	// Pieces is the most that the ending tables are used for, as in [ai.Style]. A game ends where they begin.
+	Pieces int
 	// Slip plays the opening, and after it one move in SlipEvery, if that is not 0.
 	Slip      ai.Style
 	SlipEvery int
@@ -65,9 +67,10 @@ func (sp SelfPlay) playGame(ctx context.Context, searcher *ai.Searcher, dice *ra
 		if sp.HeldOut[h.Position()] {
 			return g, false, nil
 		}
-		req, kind := ai.Request{History: h, Style: ai.Style{Selective: true}, Seed: dice.Uint64()}, Searched
+		req, kind := ai.Request{History: h, Style: ai.Style{Selective: true, Endings: sp.Pieces}, Seed: dice.Uint64()}, Searched
 		if h.Len() < opening || sp.SlipEvery != 0 && dice.IntN(sp.SlipEvery) == 0 {
 			req.Style, kind = sp.Slip, Slipped
+			req.Style.Endings = sp.Pieces // or the searcher would forget all that it knows
 		}
 		result, err := searcher.Choose(ctx, req, ai.Limits{Depth: sp.Depth, Nodes: ai.GraceNodes})
 		if err != nil {

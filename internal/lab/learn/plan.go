@@ -4,8 +4,8 @@ import "dam/internal/game"
 
 // Round is some self-play, and a fit to the latest of it.
 type Round struct {
-	// Batches of games are played at Depth.
-	Batches, Depth int
+	// Batches of games are played at Depth, with the ending tables of so many Pieces.
+	Batches, Depth, Pieces int
 	// Window is how many rounds' games the fit sees, this one included.
 	Window int
 	// Hindsight is that of [AppendExamples].
@@ -14,8 +14,8 @@ type Round struct {
 }
 
 var plans = [...][]Round{
-	game.Danish:  {{12, 6, 1, 0.8, Lesson{8, 0.003, 0.3, 0}}},
-	game.English: {{8, 6, 1, 0.8, Lesson{8, 0.003, 0.3, 0}}},
+	game.Danish:  {{12, 6, 4, 1, 0.8, Lesson{8, 0.003, 0.3, 0}}},
+	game.English: {{8, 6, 4, 1, 0.8, Lesson{8, 0.003, 0.3, 0}}},
 }
 
 // Plan returns the rounds that made a variant's embedded net. Given a number

@@ -79,9 +79,13 @@ func (t Training) round(ctx context.Context, round int, player eval.Evaluator, s
 }
 
 func (t Training) play(ctx context.Context, round int, player eval.Evaluator) error {
+	r := t.Rounds[round-1]
+	if err := t.Endings.LoadUpTo(ctx, t.Variant, r.Pieces, func() {}); err != nil {
+		return err
+	}
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(t.Workers)
-	for batch := range t.Rounds[round-1].Batches {
+	for batch := range r.Batches {
 		name := batchName(round, batch)
 		if t.Folder.has(name) {
 			continue
@@ -89,7 +93,7 @@ func (t Training) play(ctx context.Context, round int, player eval.Evaluator) er
 		workers.Go(func() error {
 			games, err := arena.SelfPlay{
 				Variant: t.Variant, Evaluator: eval.NewMemo(player), Endings: t.Endings, HeldOut: t.HeldOut,
-				Games: t.BatchGames, Depth: t.Rounds[round-1].Depth, Slip: arena.Careless, SlipEvery: slipEvery,
+				Games: t.BatchGames, Depth: r.Depth, Pieces: r.Pieces, Slip: arena.Careless, SlipEvery: slipEvery,
 			}.Play(ctx, uint64(round)<<32|uint64(batch))
 			if err != nil {
 				return err
