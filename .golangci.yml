@@ -92,7 +92,7 @@ linters:
             - dam/internal/player
             - dam/internal/play$
         ways:
-          files: ["**/internal/daily/**", "**/internal/review/**", "!$test"]
+          files: ["**/internal/daily/**", "**/internal/friend/**", "**/internal/review/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game
@@ -121,6 +121,7 @@ linters:
             - dam/internal/player
             - dam/internal/play$
             - dam/internal/daily
+            - dam/internal/friend
             - dam/internal/review
             - dam/internal/store
             - dam/internal/i18n
