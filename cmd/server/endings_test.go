@@ -2,11 +2,14 @@ package main
 
 import (
 	"context"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/urfave/cli/v3"
+
+	"dam/internal/ai/endgame"
 )
 
 func TestEndingsFromTheEnvironment(t *testing.T) {
@@ -21,17 +24,31 @@ func TestEndingsFromTheEnvironment(t *testing.T) {
 	}
 }
 
+func TestNoMorePiecesAreBuiltThanTheLibraryIsFor(t *testing.T) {
+	data, log := t.TempDir(), slog.New(slog.DiscardHandler)
+	endings := endgame.NewLibrary(2, data, log)
+	loadEndings(t.Context(), endings, func(context.Context) {}, log)
+	must(t, endings.Close())
+
+	for _, variant := range []string{"danish", "english"} {
+		// King against king, king against man, and man against man.
+		if files, err := filepath.Glob(filepath.Join(data, "endings", variant+"-*")); err != nil || len(files) != 3 {
+			t.Errorf("%s has %v; error %v", variant, files, err)
+		}
+	}
+}
+
 func TestEndingTablesSurviveAKillAndStayOutOfBackups(t *testing.T) {
 	data, copied := t.TempDir(), t.TempDir()
 	first, later := filepath.Join(data, "endings", "danish-1k0m-1k0m.bin"), filepath.Join(data, "endings", "danish-2k0m-1k1m.bin")
-	server := launch(t, data, "--endings", "5")
+	server := launch(t, data)
 	eventually(t, "the first table is cached", func() bool { return exists(first) })
 	must(t, server.cmd.Process.Kill())
 	_ = server.cmd.Wait()
 	before, err := os.Stat(first)
 	must(t, err)
 
-	server = launch(t, data, "--endings", "5")
+	server = launch(t, data)
 	eventually(t, "a later table is cached", func() bool { return exists(later) })
 	loseAGame(server.player())
 	backUp(t, data, copied)

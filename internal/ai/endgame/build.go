@@ -2,21 +2,10 @@ package endgame
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 
 	"dam/internal/game"
 )
-
-// Build computes the whole table of up to the given number of pieces, in memory.
-// It calls pause often, which may block to let other work go first.
-func Build(ctx context.Context, v game.Variant, pieces int, pause func()) (*Table, error) {
-	l := NewLibrary(pieces, "", slog.New(slog.DiscardHandler))
-	if err := l.LoadUpTo(ctx, v, pieces, pause); err != nil {
-		return nil, err
-	}
-	return l.TableUpTo(v, pieces), nil
-}
 
 // builder computes the slice of one material, a block at a time.
 type builder struct {
@@ -31,7 +20,7 @@ type builder struct {
 
 // buildSlice returns the bytes of a material's slice. The table must have its successors.
 func buildSlice(ctx context.Context, known *Table, m material, pause func()) ([]byte, error) {
-	b := &builder{material: m, layout: layoutOf(m), known: known, pages: make(map[*slice][][]length)}
+	b := &builder{material: m, layout: layoutOf(m), pages: make(map[*slice][][]length)}
 	b.lengths = make([]length, b.size())
 	b.known = known.with(&slice{material: m, layout: b.layout})
 

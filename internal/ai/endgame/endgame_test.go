@@ -123,7 +123,7 @@ func TestASideWithNoPieces(t *testing.T) {
 
 func TestCancelStopsABuild(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := Build(ctx, game.Danish, MaxPieces, cancel); !errors.Is(err, context.Canceled) {
+	if err := NewLibrary(MaxPieces, "", silent).LoadUpTo(ctx, game.Danish, MaxPieces, cancel); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
 	}
 }
@@ -133,8 +133,7 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(v.String(), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := Build(b.Context(), v, BasePieces, func() {})
-				must(b, err)
+				must(b, NewLibrary(BasePieces, "", silent).Load(b.Context(), v, func() {}))
 			}
 		})
 	}

@@ -189,6 +189,7 @@ func (s *solver) commit(room uint8) {
 // encode adds the entries of the block that was solved last.
 func (s *solver) encode(out *encoder) {
 	for n, st := range s.states {
+		s.tick()
 		if st.open == void {
 			out.skip()
 		} else {
