@@ -13,7 +13,7 @@ import (
 
 // NodesPerMove is the search that a move is judged by. A count of nodes, unlike
 // a time, gives the same verdict on every machine.
-const NodesPerMove = 600_000
+const NodesPerMove = 300_000
 
 // Analyser searches the last position of a history, among the given moves if
 // there are any. [ai.Searcher.Analyse] is one.

@@ -12,6 +12,7 @@ import (
 	"dam/internal/ai"
 	"dam/internal/ai/eval"
 	"dam/internal/game"
+	"dam/internal/testkit/gametest"
 )
 
 // These tests run on a fake clock, so their times are exact on any machine.
@@ -69,6 +70,42 @@ func TestHintGoesBeforeAWaitingEkspert(t *testing.T) {
 			t.Errorf("ran %v", ran)
 		}
 	})
+}
+
+// clockedEvaluator counts its calls. They take time, so that a search on the fake clock ends.
+type clockedEvaluator struct{ calls int }
+
+func (e *clockedEvaluator) Evaluate(p game.Position) eval.Score {
+	e.calls++
+	time.Sleep(time.Millisecond)
+	return eval.Material(p)
+}
+
+func TestWhoJudgesByTheLearnedEvaluation(t *testing.T) {
+	h := game.NewHistory(gametest.Position(t, game.English, "W:W21,29:B4,12"))
+	reply := func(id ID) func(context.Context, *Pool) (Answer, error) {
+		return func(ctx context.Context, p *Pool) (Answer, error) {
+			return p.Reply(ctx, Request{History: h, Opponent: id.Opponent()})
+		}
+	}
+	for name, test := range map[string]struct {
+		ask     func(context.Context, *Pool) (Answer, error)
+		learned bool
+	}{
+		"Svær":        {reply(Hard), false},
+		"Ekspert":     {reply(Expert), false},
+		"Mester":      {reply(Master), true},
+		"a hint":      {func(ctx context.Context, p *Pool) (Answer, error) { return p.Hint(ctx, h, nil) }, true},
+		"an analysis": {func(ctx context.Context, p *Pool) (Answer, error) { return p.Analyse(ctx, h, nil, ai.Limits{}) }, true},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var classic, learned clockedEvaluator
+			_, err := test.ask(t.Context(), NewPool(PoolConfig{Cores: 1, Evaluator: &classic, Learned: &learned}))
+			if err != nil || (learned.calls > 0) != test.learned || (classic.calls > 0) == test.learned {
+				t.Errorf("%s: %d calls of the classic evaluation and %d of the learned; error %v", name, classic.calls, learned.calls, err)
+			}
+		})
+	}
 }
 
 func TestFullLane(t *testing.T) {

@@ -50,6 +50,35 @@ func TestTuningLearnsFromSelfPlay(t *testing.T) {
 	}
 }
 
+func TestTuningHoldsTheCentreAsAPlus(t *testing.T) {
+	// Whoever has the man on the edge, not the one beside it, wins.
+	samples := []Sample{
+		{Position: gametest.Position(t, game.Danish, "W:W20:B14"), Points: 1},
+		{Position: gametest.Position(t, game.Danish, "W:W19:B13"), Points: 0},
+		{Position: gametest.Position(t, game.Danish, "W:W29,30:B4"), Points: 0.9},
+	}
+	w := Tune(&eval.Weights{}, samples, 200)
+	if centre, edge := score(w, samples[1].Position), score(w, samples[0].Position); centre <= edge {
+		t.Errorf("the centre scores %.1f, and the edge %.1f", centre, edge)
+	}
+}
+
+func TestSelfPlayKeepsAwayFromHeldOutPositions(t *testing.T) {
+	selfPlay := SelfPlay{Variant: game.English, Evaluator: eval.NewClassic(), Slip: Blind, Games: 20, Depth: 1, HeldOut: map[game.Position]bool{}}
+	for _, h := range Openings(game.English, 1)[1:] {
+		selfPlay.HeldOut[h.Position()] = true
+	}
+	games, err := selfPlay.Play(t.Context(), 1)
+	if err != nil || len(games) != selfPlay.Games {
+		t.Fatalf("%d games, error %v", len(games), err)
+	}
+	for _, g := range games {
+		if positions, _ := g.Positions(game.English); selfPlay.HeldOut[positions[1]] {
+			t.Errorf("a game went through %v", positions[1])
+		}
+	}
+}
+
 func score(w *eval.Weights, p game.Position) float64 {
 	sum := float64(eval.Material(p))
 	eval.Terms(p, func(i int, amount float32) { sum += float64(w[i]) * float64(amount) })
