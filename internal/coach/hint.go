@@ -37,6 +37,8 @@ func (a *advice) gains() Motif {
 		return WinsGame
 	case l.Result < 0:
 		return NoMotif
+	case l.Lost == 0 && a.found.Move.IsCapture() && a.h.Len() > 0 && a.h.Paths()[a.h.Len()-1].Move().IsCapture():
+		return Recaptures
 	case l.pieces() > 0:
 		return gain(l)
 	case l.pieces() == 0 && l.KingsTaken > l.KingsLost:
@@ -63,7 +65,7 @@ func (a *advice) defends() Motif {
 		return HoldsDraw
 	case l.pieces() < 0 && othersLose(-l.pieces()):
 		return CostsLeast
-	case l.losesMaterial() || l.Result < 0:
+	case l.costs():
 		return NoMotif
 	case l.Lost == 0 && a.isThreatened(p):
 		return Rescues
@@ -84,7 +86,7 @@ func (a *advice) prepares() Motif {
 	p, m := a.h.Position(), a.found.Move
 	after, side := p.Play(m), p.Turn()
 	switch l, isMan := a.line, !p.Kings().Has(m.From()); {
-	case l.losesMaterial() || l.Result < 0:
+	case l.costs():
 		return NoMotif
 	case l.Taken > 0 && eval.Material(p) >= eval.Man:
 		return TradesAhead
@@ -94,7 +96,7 @@ func (a *advice) prepares() Motif {
 		return Threatens
 	case isMan && m.To().Bit().Neighbours()&side.CrownRow()&after.Empty() != 0 && !p.Crowns(m):
 		return NearsCrown
-	case centre.Has(m.To()) && !centre.Has(m.From()):
+	case isCentral(m.To()) && !isCentral(m.From()):
 		return TakesCentre
 	case covers(after, m.To(), side):
 		return Covers
@@ -105,15 +107,9 @@ func (a *advice) prepares() Motif {
 	}
 }
 
-// centre is the squares from c3 to f6.
-var centre = func() (squares game.Bitboard) {
-	for s := range game.Board.All {
-		if min(s.File(), s.Rank()) >= 2 && max(s.File(), s.Rank()) <= 5 {
-			squares |= s.Bit()
-		}
-	}
-	return squares
-}()
+func isCentral(s game.Square) bool {
+	return slices.Contains([]string{"d4", "f4", "c5", "e5"}, s.String())
+}
 
 // home returns the men of the side to move that guard its back row.
 func home(p game.Position) game.Bitboard { return p.Own() &^ p.Kings() & p.Turn().Other().CrownRow() }

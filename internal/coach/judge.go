@@ -94,7 +94,7 @@ func (e *examination) notice(m game.Move) (Grade, Story) {
 	if len(line.Moves) > plainStory && c[0].losesMaterial() && line.pieces() <= c[0].pieces() {
 		line = c[0]
 	}
-	switch isGift := line.losesMaterial() && line.Result <= 0 && e.tactics.couldWait(e.h.Position(), m); {
+	switch isGift := line.costs() && e.tactics.couldWait(e.h.Position(), m); {
 	case e.tactics.isLost():
 		return Ungraded, Story{}
 	case line.isSacrifice():
@@ -132,7 +132,7 @@ func (e *examination) weigh(ctx context.Context, m game.Move) (played, best ai.R
 // lookForGift blames a move that gives material away where another does not. The
 // winning chances do not show that once a game is as good as won or lost.
 func (e *examination) lookForGift(ctx context.Context, v *Verdict, played, best ai.Result) (err error) {
-	if !e.tactics.follow(e.h, played.Move)[0].losesMaterial() {
+	if !e.tactics.follow(e.h, played.Move)[0].costs() {
 		return nil
 	}
 	s, told := e.forced(played.Move, best.Move)
@@ -147,7 +147,7 @@ func (e *examination) lookForGift(ctx context.Context, v *Verdict, played, best 
 		s, told = e.forced(played.Move, best.Move)
 	}
 	isWorse := best.Score-played.Score >= realLoss || played.Score.IsDecided() && best.Score >= played.Score
-	if told && isWorse && (s.Played.losesMaterial() || s.Played.Result < 0) {
+	if told && isWorse && s.Played.costs() {
 		v.Grade, v.Story = gradeOfGift(v.After), s
 	}
 	return nil

@@ -76,7 +76,7 @@ func TestHintsSayWhy(t *testing.T) {
 		{game.English, "W:W29:B4", "a1-b2", Reason{Motif: OnlyMove}},
 		{game.English, "W:W9,32:B4,12", "b6-c7", Reason{Motif: NearsCrown}},
 		{game.Danish, "W:W21,29:B4,8", "a3-b4", Reason{Motif: KeepsBackRow}},
-		{game.Danish, "W:W26,29:B4,8", "d2-e3", Reason{Motif: TakesCentre}},
+		{game.Danish, "W:W23,29:B4,8", "e3-d4", Reason{Motif: TakesCentre}},
 		{game.Danish, "W:W24,31:B4,8", "e1-f2", Reason{Motif: Covers}},
 		{game.Danish, "W:W21,28:B4,8", "a3-b4", Reason{Motif: Safe}},
 	} {
@@ -84,6 +84,13 @@ func TestHintsSayWhy(t *testing.T) {
 		if got := Why(h, ai.Result{Move: gametest.Path(t, h.Position(), test.move).Move()}); got != test.want {
 			t.Errorf("%s in %s: %v %+v", test.move, test.fen, got.Motif, got)
 		}
+	}
+}
+
+func TestTakingBackIsNotCalledAWin(t *testing.T) {
+	h := gametest.History(t, game.English, "", "b6-a5 c3-b4 a5xc3")
+	if got := Why(h, ai.Result{Move: gametest.Path(t, h.Position(), "b2xd4").Move()}); got != (Reason{Recaptures, 1, 0}) {
+		t.Errorf("%v %+v", got.Motif, got)
 	}
 }
 

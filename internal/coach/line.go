@@ -64,6 +64,9 @@ func (t Tally) losesMaterial() bool {
 	return t.pieces() < 0 || t.pieces() == 0 && t.KingsLost > t.KingsTaken
 }
 
+// costs reports whether the line loses the game, or loses material without winning it.
+func (t Tally) costs() bool { return t.Result < 0 || t.Result == 0 && t.losesMaterial() }
+
 // beats reports whether a line ends better than another that begins in the same position.
 func (t Tally) beats(other Tally, v game.Variant) bool {
 	switch {

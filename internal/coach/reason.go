@@ -28,6 +28,7 @@ const (
 	MissesWin
 	Trades // evenly, and stands worse afterwards
 	LosesLater
+	LosesExchangeLater
 	GivesKing // for no more than men
 	GivesBack // some of what the move takes
 	MissesGain
@@ -41,7 +42,8 @@ const (
 	LosesLess
 	TradesEvenly
 
-	// What speaks for a quiet move.
+	// What only a hint says.
+	Recaptures
 	OnlyMove
 	OnlySafe
 	CostsLeast
@@ -61,9 +63,9 @@ func (m Motif) String() string {
 	return [Motifs]string{
 		"none", "wins-game", "sacrifice", "wins-pieces", "wins-exchange", "wins-king", "crowns", "rescues",
 		"allows-sacrifice", "loses-pieces", "loses-king", "loses-exchange", "allows-crown", "loses-game", "misses-win", "trades",
-		"loses-later", "gives-king", "gives-back", "misses-gain", "allows-end", "allows-repetition", "allows-quiet-draw", "weakens",
+		"loses-later", "loses-exchange-later", "gives-king", "gives-back", "misses-gain", "allows-end", "allows-repetition", "allows-quiet-draw", "weakens",
 		"keeps-all", "loses-less", "trades-evenly",
-		"only-move", "only-safe", "costs-least", "holds-draw", "trades-ahead", "threatens", "nears-crown", "covers", "takes-centre", "keeps-back-row", "safe",
+		"recaptures", "only-move", "only-safe", "costs-least", "holds-draw", "trades-ahead", "threatens", "nears-crown", "covers", "takes-centre", "keeps-back-row", "safe",
 	}[m]
 }
 
@@ -116,6 +118,8 @@ func loss(l Line) Motif {
 	switch first := l.firstCapture(); {
 	case l.Taken > 0 && first == 2:
 		return AllowsSacrifice
+	case l.Taken > 0 && first > 2:
+		return LosesExchangeLater
 	case l.Taken > 0:
 		return LosesExchange
 	case first != 1 || l.Crowned > 0:

@@ -17,12 +17,13 @@ const (
 	Better // but still a fault
 	Good
 	Worse
+	StillLoses // material, though it is better
 
 	Attempts // is their number
 )
 
 func (a Attempt) String() string {
-	return [...]string{"not-tried", "same-move", "no-better", "better", "good", "worse"}[a]
+	return [...]string{"not-tried", "same-move", "no-better", "better", "good", "worse", "still-loses"}[a]
 }
 
 // Retry judges the move tried against the one first played in the last position
@@ -49,6 +50,8 @@ func (c Coach) Retry(ctx context.Context, h *game.History, first, tried game.Mov
 		return Worse, nil
 	case !now.Grade.IsFault() && (saved > 0 || now.After > then.After || !then.Grade.IsFault()):
 		return Good, nil
+	case (isBetter || saved > 0) && now.Played.losesMaterial():
+		return StillLoses, nil
 	case isBetter, saved > 0:
 		return Better, nil
 	default:

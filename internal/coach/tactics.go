@@ -56,10 +56,7 @@ func (t *tactician) follow(h *game.History, m game.Move) (c course) {
 
 // safeMoves returns the moves that lose no material by force.
 func (t *tactician) safeMoves(h *game.History) []game.Move {
-	return slices.DeleteFunc(h.Position().AppendMoves(nil), func(m game.Move) bool {
-		line := t.follow(h, m)[0]
-		return line.losesMaterial() || line.Result < 0
-	})
+	return slices.DeleteFunc(h.Position().AppendMoves(nil), func(m game.Move) bool { return t.follow(h, m)[0].costs() })
 }
 
 // couldWait reports whether another move than m loses less, or at least later.

@@ -41,8 +41,12 @@ func (v Voice) Verdict(p game.Position, verdict coach.Verdict) string {
 	if !verdict.Grade.IsFault() {
 		return v.Remark(verdict)
 	}
-	better := v.words.T("why.better", pdn.Notation(p, verdict.Better.Moves[0]))
-	return strings.TrimSpace(v.Remark(verdict) + " " + better + " " + v.Reason(verdict.Merit))
+	return v.Remark(verdict) + " " + v.Better(p, verdict)
+}
+
+// Better names the better move of a fault, and says what it does better if there is more to say.
+func (v Voice) Better(p game.Position, verdict coach.Verdict) string {
+	return strings.TrimSpace(v.words.T("why.better", pdn.Notation(p, verdict.Better.Moves[0])) + " " + v.Reason(verdict.Merit))
 }
 
 // Remark is like [Voice.Verdict], but does not give the better move away.

@@ -77,6 +77,9 @@ var aboutPlayed = map[string]claim{
 	"Here you will lose # pieces? and get only # back": func(f, g facts, n []int) bool {
 		return f.lost == n[0] && f.taken == n[1] && n[0] > n[1] && g.net() > f.net()
 	},
+	"Here you will end up losing # pieces? and getting only # back": func(f, g facts, n []int) bool {
+		return f.lost == n[0] && f.taken == n[1] && n[0] > n[1] && g.net() > f.net()
+	},
 	"Here you will take # pieces?, but also lose #": func(f, g facts, n []int) bool {
 		return f.taken == n[0] && f.lost == n[1] && g.lost < f.lost && g.net() > f.net()
 	},
@@ -178,9 +181,12 @@ func lead(p game.Position, plies, alpha, beta int) int {
 	return alpha
 }
 
-// givesAway reports whether a move loses a piece by force within six plies, where another move does not.
-func givesAway(p game.Position, played game.Move) bool {
+// givesAway reports whether a move is a piece down by force after so many plies, where another move is not.
+func givesAway(p game.Position, played game.Move, plies int) bool {
+	return !keeps(p, played, plies) && slices.ContainsFunc(p.AppendMoves(nil), func(m game.Move) bool { return keeps(p, m, plies) })
+}
+
+func keeps(p game.Position, m game.Move, plies int) bool {
 	now := p.Own().Count() - p.Other().Count()
-	keeps := func(m game.Move) bool { return -lead(p.Play(m), 5, -now, 1-now) >= now }
-	return !keeps(played) && slices.ContainsFunc(p.AppendMoves(nil), keeps)
+	return -lead(p.Play(m), plies-1, -now, 1-now) >= now
 }

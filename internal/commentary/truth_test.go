@@ -42,7 +42,7 @@ type exam struct {
 	coach          coach.Coach
 	levels, master *ai.Searcher
 
-	falsehoods, giftsRemarked, giftsBlamed, blundersExplained, ownFlagged, hintsExplained share
+	falsehoods, giftsRemarked, seemingGiftsRemarked, giftsBlamed, blundersExplained, ownFlagged, hintsExplained share
 }
 
 func TestTheCoachOnBeginnersGames(t *testing.T) {
@@ -59,8 +59,8 @@ func TestTheCoachOnBeginnersGames(t *testing.T) {
 				side := game.Sides[seed%2]
 				e.review(e.play(r, v, side), side, r)
 			}
-			t.Logf("false sentences: %v\ngifts remarked on: %v\ngifts blamed: %v\nblunders with a concrete reason: %v\nMester's moves flagged: %v\nhints with a reason: %v",
-				e.falsehoods, e.giftsRemarked, e.giftsBlamed, e.blundersExplained, e.ownFlagged, e.hintsExplained)
+			t.Logf("false sentences: %v\ngifts remarked on: %v, or with those won back %v\ngifts blamed: %v\nblunders with a concrete reason: %v\nMester's moves flagged: %v\nhints with a reason: %v",
+				e.falsehoods, e.giftsRemarked, e.seemingGiftsRemarked, e.giftsBlamed, e.blundersExplained, e.ownFlagged, e.hintsExplained)
 			if !(e.giftsRemarked.percent() >= 95 && e.blundersExplained.percent() >= 90 && e.ownFlagged.percent() <= 2) {
 				t.Error("the targets are 95%, 90% and 2%")
 			}
@@ -98,11 +98,8 @@ func (e *exam) review(whole *game.History, side game.Side, r *rand.Rand) {
 			e.Fatal(err)
 		}
 		h, m := whole.Slice(0, v.Ply-1), whole.Paths()[v.Ply-1].Move()
-		if givesAway(h.Position(), m) {
-			e.giftsBlamed.count(v.Grade.IsFault())
-			if e.giftsRemarked.count(v.Grade != coach.Ungraded); v.Grade == coach.Ungraded {
-				e.Logf("no remark on %v in %v; chances %.2f to %.2f", h.Position().PathOf(m), h.Position(), v.Before, v.After)
-			}
+		if givesAway(h.Position(), m, 6) {
+			e.countGift(h.Position(), m, v)
 		}
 		if v.Grade != coach.Ungraded {
 			e.checkRemark(h, m, v)
@@ -110,6 +107,18 @@ func (e *exam) review(whole *game.History, side game.Side, r *rand.Rand) {
 		if len(h.Position().AppendMoves(nil)) > 1 && r.IntN(4) == 0 {
 			e.tryMaster(h)
 		}
+	}
+}
+
+// countGift takes a move that is a piece down after six plies. If it has won the piece back by force after ten, it has lost none.
+func (e *exam) countGift(p game.Position, m game.Move, v coach.Verdict) {
+	isRemarked := v.Grade != coach.Ungraded
+	if e.seemingGiftsRemarked.count(isRemarked); keeps(p, m, 10) {
+		return
+	}
+	e.giftsBlamed.count(v.Grade.IsFault())
+	if e.giftsRemarked.count(isRemarked); !isRemarked {
+		e.Logf("no remark on %v in %v; chances %.2f to %.2f", p.PathOf(m), p, v.Before, v.After)
 	}
 }
 

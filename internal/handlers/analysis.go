@@ -176,5 +176,5 @@ func (analyses) toReview(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.redirect(view.ReviewURL(view.ReviewOfTree(scene.Tree, scene.Side, play.UsualSettings(r.player).Opponent)))
+	return r.redirect(view.ReviewURL(view.ReviewOfTree(scene.Tree, scene.Side, play.UsualSettings(r.player).Opponent)) + scene.From())
 }

@@ -77,7 +77,7 @@ func TestBestLinesDeepenAndCanBePlayed(t *testing.T) {
 
 func TestTheTablesSayHowLongAWinTakes(t *testing.T) {
 	p := newSite(t).player()
-	for fen, want := range map[string]string{"W:W22:B18": "win De lyse vinder på 1 træk", "W:WK1:BK32": "draw Remis med bedste spil"} {
+	for fen, want := range map[string]string{"W:W22:B18": "win De lyse vinder på 1 træk", "W:WK1:BK32": "draw Stillingen er remis"} {
 		page := p.Get("/analysis?variant=english&fen=" + fen)
 		equal(t, fen, page.Board("exact")+" "+page.Read("#status strong"), want)
 	}

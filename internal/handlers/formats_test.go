@@ -17,9 +17,11 @@ import (
 // The fixtures are what a server really stored, with the tests' key. They must
 // never be changed or made again: every later release has to open them.
 
-func TestVersion1Opens(t *testing.T) {
-	const dir = "testdata/formats/v1"
-	s := newSite(t)
+// openFixture returns a site with a version's database, a player with its cookies, and its links.
+func openFixture(t *testing.T, version string) (s *site, p *sitetest.Player, links map[string]string) {
+	t.Helper()
+	dir := filepath.Join("testdata/formats", version)
+	s = newSite(t)
 	s.data = t.TempDir()
 	database, err := os.ReadFile(filepath.Join(dir, "dam.db"))
 	equal(t, "reading", err, nil)
@@ -27,13 +29,17 @@ func TestVersion1Opens(t *testing.T) {
 	s.config.Store = sitetest.Config(t, s.data, s.config.Log).Store
 	s.restart()
 
-	p, links := s.player(), map[string]string{}
+	p, links = s.player(), map[string]string{}
 	for _, row := range gametest.Table(t, filepath.Join(dir, "stored.tsv")) {
 		if links[row[0]] = row[1]; strings.HasPrefix(row[0], "dam_") {
 			p.SetCookie(row[0], row[1])
 		}
 	}
+	return s, p, links
+}
 
+func TestVersion1Opens(t *testing.T) {
+	s, p, links := openFixture(t, "v1")
 	free := p.Get("/").Expect("#status", "Så kan du ofre én brik og slå to. Pilen viser c3-d4.")
 	equal(t, "free game", free.Board("level")+" "+free.Board("fen")+" "+free.Marked("selected"), "hard W:W22,23,25,29,32:B4,12,14,15 c3")
 	free.Do("redo").Expect(".moves", "g1-h2")
@@ -49,6 +55,28 @@ func TestVersion1Opens(t *testing.T) {
 	reviewed := reviewOf(s.player(), links["review"]+"?ply=1").Expect("#status", "1. c3-d4")
 	equal(t, "reviewed game", reviewed.Board("fen"), blunder)
 	p.Get(links["review"]+"/try/1").Expect("#status", "samme træk")
+}
+
+func TestVersion2Opens(t *testing.T) {
+	s, p, links := openFixture(t, "v2")
+	free := p.Get("/").Expect("#status", "Så bytter du to brikker for to. Pilen viser b6-a5.").Expect(".moves", "c3-d4 f6-g5 g3-h4")
+	equal(t, "free game", free.Board("level")+" "+free.Board("side"), "hard dark")
+	p.Get("/daily").Expect("#share-text", "Computeren vandt. Træk: 1 · Tip: 0")
+	p.Get("/daily/2026-06-14").Expect("#share-text", "Tip: 1")
+	stats := p.Get("/stats").Expect(`[data-stat="english/master/losses"]`, "1").Expect(`[data-total="danish/medium/losses"]`, "2")
+	equal(t, "listed games", stats.Expect("[data-game]", "Mod Ida").Find("[data-game]").Length(), 4)
+	stats.Follow("[data-game]").Expect("#facts", "Morfar")
+	s.player().Get(links["record"]).Do("confirm").Expect("[data-game]", "Mester · Engelsk dam")
+
+	rematch := p.Get(links["friend"]).Expect("#status", "Ida tilbyder remis").Expect(".chip", "Du fører 1–0")
+	equal(t, "with a friend", rematch.Board("fen"), "B:W20,21,22,23,25,26,27,28,29,30,31,32:B1,2,5,6,7,8,9,10,11,12")
+	s.player().Get(links["seat"]).Do("join").Expect("#status", "Du har tilbudt remis")
+
+	p.Get(links["review"]).Expect("#facts", "Computeren (Mester)")
+	p.Get(links["notes"]+"?ply=1").Expect("#note", "øv").Expect("#facts", "Åse")
+	p.Get(links["notes"]+"/try/1").Expect("#status", "et godt træk")
+	p.Get(links["analysis"]).Expect("#written", "1. c3-d4? øv 1. e1-d2 rolig 1... e5xc3").Expect("#facts", "De mørke vandt")
+	equal(t, "a deflated comment", len(strings.Fields(p.Get(links["packed"]).Read("#written q"))), 400)
 }
 
 func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {
@@ -73,5 +101,6 @@ func TestLinksOfALaterVersionSaySo(t *testing.T) {
 	sum := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data))
 	p := newSite(t).player()
 	p.Get("/review/"+base64.RawURLEncoding.EncodeToString(slices.Concat(data, sum))).Expect("main", "nyere udgave")
+	p.Get("/analysis/"+base64.RawURLEncoding.EncodeToString(slices.Concat(data, sum))).Expect("main", "nyere udgave")
 	p.Get("/stats/move?code="+base64.RawURLEncoding.EncodeToString(slices.Concat(sum, data))).Expect("main", "nyere udgave")
 }

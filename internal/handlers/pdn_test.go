@@ -116,6 +116,7 @@ func TestAFilesGamesStayAtHand(t *testing.T) {
 	second := first.Follow("#file a:last-child").Expect("#facts", "two")
 	second.Follow("#file a:first-child").Expect("#game-1", "one")
 	second.Follow("#file a:last-child").Expect("#game-2", "two")
+	first.Follow(`[href*="/review?"]`).Follow("#step-2").Follow("#file a:last-child").Expect("#facts", "two")
 }
 
 func TestNotesThatNoLinkCanHoldAreSaidToBeLeftOut(t *testing.T) {

@@ -40,7 +40,10 @@ func (h reviews) show(r *request) error {
 	}
 	at.Step, _ = strconv.Atoi(r.c.QueryParam("step"))
 
-	model := view.NewReview(r.words, subject, report, at)
+	file := view.Setting{File: r.c.Param("token")}
+	file.Game, _ = strconv.Atoi(r.c.Param("game"))
+
+	model := view.NewReview(r.words, subject, report, at, file)
 	share := r.origin() + model.URL
 	if r.wantsFragment() {
 		return r.fragment(http.StatusOK, "review", templates.Review(r.words, model, share))

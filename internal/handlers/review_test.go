@@ -38,7 +38,7 @@ func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
 	link := finished.Follow(`[data-action="review"]`).URL.Path
 
 	stranger := s.player()
-	page := reviewOf(stranger, link).Expect("#status", "Her vendte det: 1. c3-d4 Du lavede 1 brøler. Kan du finde et bedre træk?")
+	page := reviewOf(stranger, link).Expect("#status", "Her vendte det: 1. c3-d4 Du lavede én brøler. Kan du finde et bedre træk?")
 	equal(t, "the answer, before it is asked for", page.Has("#board .better") || strings.Contains(page.Body, "Bedre var"), false)
 	page = page.Follow(`[data-action="answer"]`).Expect("#status", "Brøler: 1. c3-d4 Her kan computeren slå én brik, uden at du får noget igen. Bedre var")
 	page.Expect("#board .better", "").Expect("#graph circle.blunder", "").Expect("#sheet .blunder", "c3-d4")
@@ -48,6 +48,7 @@ func TestReviewLeadsWithTheMomentThatMattered(t *testing.T) {
 
 	punished := page.Follow(`[data-action="played"]`).Follow("#step-2").Expect("#status", "2 af 2")
 	equal(t, "punished", punished.Board("fen"), "W:W21,24,31:B1,2,3,22")
+	page.Follow(`[data-action="better"]`).Expect("#status span", "Så mister du ingenting")
 	equal(t, "on the analysis board", punished.Follow("#analyse").Board("fen"), punished.Board("fen"))
 	equal(t, "odd query", stranger.Get(link+"?ply=99&line=x&step=-4").Board("fen"), finished.Board("fen"))
 	equal(t, "cut link", stranger.Get(link[:len(link)-2]).Expect("main", "Linket er ufuldstændigt").Status, http.StatusNotFound)
@@ -118,7 +119,7 @@ func TestNextMistakeGoesRound(t *testing.T) {
 func TestAGameFromAFileIsNotCalledYours(t *testing.T) {
 	p := newSite(t).player()
 	link := paste(p, `[White "Åse"] [GameType "21"] [FEN "W:W18,24,27-32:B1-8,10,12"] 1... 18-14 {øv} 2. 10x17`).Follow(`[data-action="review"]`).URL.Path
-	page := reviewOf(p, link).Expect("#status", "De lyse lavede 1 fejl").Expect("#note", "øv").Expect("#facts", "Åse")
+	page := reviewOf(p, link).Expect("#status", "De lyse lavede én fejl").Expect("#note", "øv").Expect("#facts", "Åse")
 	page.Expect("#moments", "Her kan de mørke slå én brik, uden at de lyse får noget igen").Expect("#graph", "De lyses vinderchancer")
 	other := reviewOf(p, page.Follow(`#keep li:nth-child(2) a`).URL.Path).Expect("#moments", "de mørke").Expect("#facts", "Åse")
 	equal(t, "praise", strings.Contains(page.Body+other.Body, "Godt spillet"), false)

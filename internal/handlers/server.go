@@ -108,6 +108,7 @@ func New(c Config) http.Handler {
 	post("/friend/:id/seat/:pass", friends.takeSeat)
 
 	get("/review/:link", reviews.show)
+	get("/review/:link/from/:token/:game", reviews.show)
 	get("/review/:link/game.pdn", reviews.export)
 	get("/review/:link/retry/:ply", practice.begin)
 	for _, path := range []string{"/review/:link/try/:ply", "/review/:link/try/:ply/:round"} {

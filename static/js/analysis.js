@@ -3,6 +3,7 @@
 import "./page.js";
 import { Desk } from "./desk/desk.js";
 import { byId, hit } from "./parts/dom.js";
+import { rememberAnalysis } from "./parts/resume.js";
 import { DOUBLE_TAP_MS, reveal } from "./parts/steady.js";
 import { revealBoard, stepByKeys } from "./parts/steps.js";
 
@@ -45,11 +46,16 @@ function followInList() {
   if (list && move instanceof HTMLElement) list.scrollTop = move.offsetTop - list.clientHeight / 2;
 }
 
+function keepUp() {
+  followInList();
+  rememberAnalysis(desk.address.pathname + desk.address.search);
+}
+
 desk.addEventListener("idle", planDeepening);
 desk.addEventListener("drawn", (event) => {
   const action = /** @type {CustomEvent} */ (event).detail;
   if (action === "part") return;
-  followInList();
+  keepUp();
   if (action === "step-2" || action === "line") board.showLastMove();
   if (action === "jump") revealBoard();
   reveal(document.querySelector("#question, #status .notice"));
@@ -74,10 +80,14 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A comment is kept when its field is left, so that the next tap does not lose it.
+// On an iPhone, a tap on a link does not leave it.
+addEventListener("click", (event) => hit(event, "#writing") || byId("writing").querySelector("textarea")?.blur(), {
+  capture: true,
+});
 byId("desk").addEventListener("change", (event) => {
   const field = hit(event, '[name="comment"]');
   if (field instanceof HTMLTextAreaElement) desk.later(() => desk.post({ do: "comment", comment: field.value }));
 });
 
-followInList();
+keepUp();
 planDeepening();

@@ -72,6 +72,9 @@ document.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     follow(link);
+  } else if (hit(event, "#board") && document.querySelector('[data-action="answer"]')) {
+    // Whoever is asked for a better move and taps the board wants to try one.
+    location.assign(document.querySelector('[data-action="retry"]')?.getAttribute("href") ?? "");
   } else if (graph) {
     const { x, width } = graph.getBoundingClientRect();
     show(plyQuery(Math.round(((event.clientX - x) / width) * Number(board.data.plies))), "jump");

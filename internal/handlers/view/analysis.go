@@ -46,6 +46,26 @@ func (s Setting) query(node int) string {
 	return "?" + query.Encode()
 }
 
+// From returns what follows a review's link in the address of a game from a file.
+func (s Setting) From() string {
+	if s.File == "" {
+		return ""
+	}
+	return "/from/" + url.PathEscape(s.File) + "/" + strconv.Itoa(s.Game)
+}
+
+// fileLinks returns the ways to the file's other games, if the game is from one.
+func (s Setting) fileLinks(words *i18n.Words) []Link {
+	if s.File == "" {
+		return nil
+	}
+	file := "/import/" + url.PathEscape(s.File)
+	return []Link{
+		{file + "#game-" + strconv.Itoa(s.Game), words.T("analysis.file")},
+		{file + "/" + strconv.Itoa(s.Game+1), words.T("analysis.file.next")},
+	}
+}
+
 // AnalysisURL returns the address of a node of a tree. If no link can hold the
 // tree, it reports false, and has only the moves that lead to the node.
 func AnalysisURL(t *match.Tree, at *match.Node, s Setting) (address string, isWhole bool) {
@@ -138,18 +158,13 @@ func (a *Analysis) addLinks(words *i18n.Words, s AnalysisScene, h *game.History)
 	a.Links = []Link{{a.Path + "/game.pdn", words.T("pdn.export")}}
 	for _, side := range game.Sides {
 		if len(s.Tree.Root.Next) > 0 {
-			a.Links = append(a.Links, Link{a.Path + "/review?side=" + side.String(), words.T("import.review." + side.String())})
+			a.Links = append(a.Links, Link{a.Path + "/review" + Setting{side, s.File, s.Game}.query(0), words.T("import.review." + side.String())})
 		}
 	}
 	for _, v := range game.Variants {
 		a.Links = append(a.Links, Link{"/analysis?variant=" + v.String(), words.T("analysis.new", VariantName(words, v))})
 	}
-	if file := "/import/" + url.PathEscape(s.File); s.File != "" {
-		a.File = []Link{
-			{file + "#game-" + strconv.Itoa(s.Game), words.T("analysis.file")},
-			{file + "/" + strconv.Itoa(s.Game+1), words.T("analysis.file.next")},
-		}
-	}
+	a.File = s.fileLinks(words)
 }
 
 // ReviewOfTree returns the review of one side's moves in a tree's main line.

@@ -11,8 +11,8 @@ import (
 	"dam/internal/play"
 )
 
-// statusComment is as much of a comment as stands above the board.
-const statusComment = 70
+// statusComment is the most of a comment that there can be room for above the board.
+const statusComment = 120
 
 func newAnalysisTable(words *i18n.Words, s AnalysisScene, h *game.History) *Game {
 	m, toMove := match.New(match.Seats{}, h), &s.Held

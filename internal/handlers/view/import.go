@@ -62,13 +62,13 @@ func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, token string, spa
 
 func (e *ImportedGame) describe(words *i18n.Words, g pdn.Game, setting Setting, sparring opponent.ID) {
 	sheet, isWhole := g.Sheet(g.History), false
-	e.Facts = importFacts(words, g, sheet.Outcome)
+	e.Facts = importFacts(words, g, sheet.Outcome, setting.File != "")
 	if e.URL, isWhole = ImportedURL(sheet, setting); !isWhole {
 		e.Problem = strings.TrimSpace(e.Problem + " " + words.T("import.notes-too-long"))
 	}
 	for _, side := range game.Sides {
 		if g.History.Len() > 0 {
-			e.Reviews = append(e.Reviews, Link{ReviewURL(review.Subject{Sheet: sheet, Side: side, Sparring: sparring}), words.T("import.review." + side.String())})
+			e.Reviews = append(e.Reviews, Link{ReviewURL(review.Subject{Sheet: sheet, Side: side, Sparring: sparring}) + setting.From(), words.T("import.review." + side.String())})
 		}
 	}
 	if other := g.Alternative; other != nil {
@@ -92,7 +92,7 @@ func (p *ImportPage) HasGame() bool {
 	return slices.ContainsFunc(p.Games, func(g ImportedGame) bool { return g.URL != "" })
 }
 
-func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome) string {
+func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome, isOneOfMany bool) string {
 	start := g.History.At(0)
 	facts := VariantName(words, start.Variant()) + ", " + words.N("moves", (g.History.Len()+1)/2) + "."
 	if outcome != match.Unfinished {
@@ -101,7 +101,9 @@ func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome) string {
 	if g.TurnGuessed {
 		facts += " " + words.T("import.turn-guessed")
 	}
-	if g.Guessed && g.History.Len() > 0 {
+	if g.Guessed && isOneOfMany {
+		facts += " " + words.T("import.guessed.short")
+	} else if g.Guessed && g.History.Len() > 0 {
 		facts += " " + words.T("import.guessed")
 	} else if g.Guessed {
 		facts += " " + words.T("import.assumed")

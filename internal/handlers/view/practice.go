@@ -36,7 +36,7 @@ func (v *Game) sayAttempt(words *i18n.Words, attempt coach.Attempt, g *play.Game
 		v.Status.Detail = detail
 		return
 	case g.State() == play.Turn && g.Match.Position().Capturers() != 0:
-		detail = v.Status.Headline + ". " + detail
+		detail += " " + words.T("practice.must-capture")
 	}
 	v.Status.Headline, v.Status.Detail = words.T("practice."+attempt.String()), detail
 }

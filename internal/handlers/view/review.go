@@ -85,6 +85,7 @@ type Review struct {
 	List      MoveList
 	PlayOn    *PlayOn
 	Analysis  string // the address of the position on the analysis board
+	File      []Link
 	OtherSide Link
 	Back      Link // to where the game was played
 }
@@ -106,16 +107,17 @@ type Moment struct {
 // reviewView is a review in a language.
 type reviewView struct {
 	*Review
-	words *i18n.Words
-	game  review.Subject
-	voice commentary.Voice
+	words   *i18n.Words
+	game    review.Subject
+	voice   commentary.Voice
+	setting Setting
 }
 
 // NewReview returns the view of a review. Left to choose, it opens with a summary at the move that mattered most.
-func NewReview(words *i18n.Words, g review.Subject, report review.Report, at Place) *Review {
+func NewReview(words *i18n.Words, g review.Subject, report review.Report, at Place, file Setting) *Review {
 	r := reviewView{
 		&Review{URL: ReviewURL(g), Report: report, Done: report.Done(), Plies: g.History.Len(), Place: at},
-		words, g, commentary.Of(words, g.Seats, g.Side),
+		words, g, commentary.Of(words, g.Seats, g.Side), Setting{g.Side, file.File, file.Game},
 	}
 	moments, verdicts := coach.Moments(report.Verdicts), map[int]coach.Verdict{}
 	for _, v := range report.Verdicts {
@@ -160,7 +162,7 @@ func (r reviewView) link() {
 		r.Back = Link{"/", r.words.T("daily.back")}
 	}
 	g.Side = g.Side.Other()
-	r.OtherSide = Link{ReviewURL(g), r.words.T("review.judge." + g.Side.String())}
+	r.OtherSide, r.File = Link{ReviewURL(g) + r.setting.From(), r.words.T("import.review." + g.Side.String())}, r.setting.fileLinks(r.words)
 }
 
 func (r reviewView) moveTitle(ply int, grade coach.Grade) string {
@@ -171,7 +173,11 @@ func (r reviewView) moveTitle(ply int, grade coach.Grade) string {
 	return r.words.T("grade."+string(grade)) + ": " + title
 }
 
-// numberedMove returns the move that makes a game so long, as "12. c3-d4".
+// numberedMove returns the move that makes a game so long, as "12. c3-d4", or as "12... f6-e5" if it is the answer.
 func numberedMove(h *game.History, ply int) string {
-	return fmt.Sprintf("%d. %s", h.MoveNumber(ply-1), pdn.Notation(h.At(ply-1), h.Paths()[ply-1].Move()))
+	p, dots := h.At(ply-1), "."
+	if p.Turn() != p.Variant().FirstSide() {
+		dots = "..."
+	}
+	return fmt.Sprintf("%d%s %s", h.MoveNumber(ply-1), dots, pdn.Notation(p, h.Paths()[ply-1].Move()))
 }

@@ -55,6 +55,12 @@ func (r reviewView) say(h *game.History, v coach.Verdict, isAsking bool) {
 	switch r.Grade, r.Status.Headline = v.Grade, r.moveTitle(h.Len(), v.Grade); {
 	case isAsking:
 		r.Status.Detail = r.voice.Remark(v) + " " + r.words.T("review.ask")
+	case r.Place.Line == "played":
+		r.Status.Detail = r.voice.Remark(v)
+	case r.Place.Line == "better":
+		if r.Grade, r.Status.Detail = coach.Ungraded, r.voice.Better(before, v); v.Merit.Motif == coach.NoMotif && v.Better.Lost == 0 && v.Played.Lost > 0 {
+			r.Status.Detail += " " + r.voice.Reason(coach.Reason{Motif: coach.KeepsAll})
+		}
 	case v.Grade != coach.Ungraded:
 		r.Status.Detail = r.voice.Verdict(before, v)
 	default:
@@ -104,6 +110,6 @@ func (r reviewView) analysisOf(h *game.History) string {
 	for _, path := range h.Paths() {
 		at = at.Play(path)
 	}
-	address, _ := AnalysisURL(t, at, Setting{Side: r.game.Side})
+	address, _ := AnalysisURL(t, at, r.setting)
 	return address
 }

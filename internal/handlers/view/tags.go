@@ -45,7 +45,7 @@ func newFacts(words *i18n.Words, t *match.Tree) (facts []Field) {
 		if outcome := pdn.OutcomeOf(value, t.Root.Position.Variant()); name == "result" && outcome != match.Unfinished {
 			value += " (" + sayOutcome(words, outcome) + ")"
 		}
-		if known(value) != nil {
+		if known(value) != nil && value != VariantName(words, t.Root.Position.Variant()) { // which our own games have for an event
 			facts = append(facts, Field{tag.Name, value})
 		}
 	}

@@ -20,8 +20,10 @@ func TestAnalysisOnABadLine(t *testing.T) {
 	b.net.latency.Store(0)
 
 	b.net.down.Store(true)
-	b.move("a3 b4")
+	b.move("a3")
+	b.tap("#deeper")
 	b.await("#trouble:not([hidden])")
+	b.move("b4")
 	b.net.down.Store(false)
 	b.awaitText(".variation [aria-current]", "a3-b4")
 
@@ -33,6 +35,12 @@ func TestAnalysisOnABadLine(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.awaitText("#written q", "uden at gemme")
 	b.press(kb.ArrowRight + kb.ArrowRight)
+	b.awaitText("#written [aria-current]", "f6-e5")
+
+	b.tap("#to-editor")
+	b.await(".editor")
+	b.until(`document.readyState === "complete"`)
+	b.tap("#to-board")
 	b.awaitText("#written [aria-current]", "f6-e5")
 }
 

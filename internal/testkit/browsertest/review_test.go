@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -70,4 +71,13 @@ func TestReviewWithoutJavaScript(t *testing.T) {
 	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.visit(blunderReview(t))
 	b.awaitText("#moments", "Brøler: 1. c3-d4")
+}
+
+func TestQuickTapsOnAStepAllCount(t *testing.T) {
+	b := openTab(t)
+	b.visit(blunderReview(t) + "?ply=0")
+	for ply := range 3 {
+		b.tap("#step-2")
+		b.await(fmt.Sprintf(`#board[data-ply="%d"]`, ply+1))
+	}
 }

@@ -15,6 +15,7 @@ export class Desk extends EventTarget {
   #tasks = [];
   /** Sends the request that has had no answer yet, if there is one. @type {(() => void) | undefined} */
   #unanswered;
+  #renewAgain = () => {};
   /** @type {Element | null} */
   #focused = null;
 
@@ -28,10 +29,7 @@ export class Desk extends EventTarget {
       },
       drawn: (request) => this.#drawn(request),
       idle: () => this.#goOn(),
-      failed: () => {
-        this.#readBoard();
-        return () => (this.#unanswered ? this.#unanswered() : this.follow(this.address.search, "refresh"));
-      },
+      failed: () => this.#failed(),
     });
     this.#readBoard();
     byId("desk").addEventListener("click", (event) => this.#click(event));
@@ -77,6 +75,7 @@ export class Desk extends EventTarget {
    * @param {HTMLElement} part
    */
   renew(url, part) {
+    this.#renewAgain = () => this.renew(url, part);
     if (!this.#queue.waiting.length) this.#queue.send("GET", url, { action: "part", part, patient: true });
   }
 
@@ -134,10 +133,18 @@ export class Desk extends EventTarget {
       this.#readBoard();
       showAddress(pathname + search);
       const answer = [...document.querySelectorAll("#question button")].at(-1);
-      if (answer instanceof HTMLElement) answer.focus();
+      if (answer instanceof HTMLElement) answer.focus({ preventScroll: true });
       else if (this.#focused?.isConnected === false) document.getElementById("step-1")?.focus({ preventScroll: true });
     }
     this.dispatchEvent(new CustomEvent("drawn", { detail: action }));
+  }
+
+  /** @returns {() => void} how to try again */
+  #failed() {
+    const begun = this.busy ? [] : this.board.held; // a part that fails must not cost the move in progress
+    this.#readBoard();
+    for (const square of begun.slice(this.board.held.length)) this.board.show(square);
+    return () => (this.#unanswered ?? this.#renewAgain)();
   }
 
   #readBoard() {

@@ -70,6 +70,7 @@ function press(event) {
  */
 function controlAt(x, y) {
   const control = document.elementFromPoint(x, y)?.closest("a, button, input, label, summary, dialog");
+  if (control?.closest("#steps")) return control.id; // each step changes where it leads, but not what it does
   const isOpen = control?.matches("details[open] > summary");
   return JSON.stringify([
     isOpen,
