@@ -33,6 +33,15 @@ func (a allowance) spend(work func(hurry bool) time.Duration) error {
 	return nil
 }
 
+// time is like spend, for work that cannot hurry and has the core for as long as it takes.
+func (a allowance) time(work func()) error {
+	return a.spend(func(bool) time.Duration {
+		began := time.Now()
+		work()
+		return time.Since(began)
+	})
+}
+
 // keep reports whether the client may have one more game stored.
 func (a allowance) keep() bool { return a.client.Keep(a.now()) }
 

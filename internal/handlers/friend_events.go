@@ -46,7 +46,7 @@ func (h friends) stream(r *request) error {
 	for isBeat := true; ; {
 		news := hub.News(id, r.site.now())
 		if text := events(told, news, isBeat, withPresence); text != "" && push(r.c.Response(), text) != nil {
-			return nil //nolint:nilerr // The client has gone.
+			return nil // the client has gone
 		}
 		told = news
 		select {

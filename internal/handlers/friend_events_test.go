@@ -56,7 +56,8 @@ func TestClientHasLimitsWithRoomForAClass(t *testing.T) {
 		"streams": func() int { return browser().Listen(path + "/events").Status },
 	} {
 		n := 0
-		for ; try() == http.StatusOK && n < 1000; n++ {
+		for try() == http.StatusOK && n < 1000 {
+			n++
 		}
 		if status := try(); n < 150 || status != http.StatusTooManyRequests {
 			t.Errorf("after %d %s, the status is %d", n, name, status)

@@ -30,8 +30,8 @@ func meet(host, guest *sitetest.Player, fields string) (hosts, guests *sitetest.
 	return host.Get(path), guest.Get(path)
 }
 
-func (s *site) friends(fields string) (host, guest *sitetest.Page) {
-	return meet(s.player(), s.player(), fields)
+func (s *site) friends() (host, guest *sitetest.Page) {
+	return meet(s.player(), s.player(), "side=light")
 }
 
 func states(pages ...*sitetest.Page) string {
@@ -134,7 +134,7 @@ func TestJoinWhoseAnswerIsLostCanBeRepeated(t *testing.T) {
 }
 
 func TestRepeatedStaleAndOutOfTurnRequestsChangeNothing(t *testing.T) {
-	host, guest := newSite(t).friends("side=light")
+	host, guest := newSite(t).friends()
 	guest.Tap("b6").Expect("#status", "ikke din tur")
 	held := host.Tap("c3")
 	held.Tap("d4")
@@ -147,7 +147,7 @@ func TestRepeatedStaleAndOutOfTurnRequestsChangeNothing(t *testing.T) {
 }
 
 func TestTakeBack(t *testing.T) {
-	host, guest := newSite(t).friends("side=light")
+	host, guest := newSite(t).friends()
 	host.Tap("c3 d4").Do("undo").Expect("#status", "Du har bedt")
 	asked := guest.Reload().Expect("#status", "Morfar vil gerne fortryde")
 	asked.Do("accept")
@@ -170,7 +170,7 @@ func TestTakeBack(t *testing.T) {
 
 func TestTakeBackThatCrossesAMoveUndoesNothing(t *testing.T) {
 	for _, requestFirst := range []bool{true, false} {
-		host, guest := newSite(t).friends("side=light")
+		host, guest := newSite(t).friends()
 		moved, held := host.Tap("c3 d4"), guest.Reload().Tap("h6")
 		if requestFirst {
 			moved.Do("undo")
@@ -188,7 +188,7 @@ func TestTakeBackThatCrossesAMoveUndoesNothing(t *testing.T) {
 }
 
 func TestYesIsOnlyToWhatWasAsked(t *testing.T) {
-	host, guest := newSite(t).friends("side=light")
+	host, guest := newSite(t).friends()
 	host.Tap("c3 d4").Do("undo")
 	asked := guest.Reload()
 	host.Reload().Do("draw")
@@ -198,7 +198,7 @@ func TestYesIsOnlyToWhatWasAsked(t *testing.T) {
 }
 
 func TestDrawOfferOutlastsOnlyItsOwnMove(t *testing.T) {
-	host, guest := newSite(t).friends("side=light")
+	host, guest := newSite(t).friends()
 	host.Do("draw").Tap("c3 d4")
 	equal(t, "offer", guest.Reload().Expect("#status", "tilbyder remis").Tap("h6 g5").Has(`[data-action="accept"]`), false)
 }
@@ -219,7 +219,7 @@ func TestBothAskingForARematchGetOneGame(t *testing.T) {
 
 func TestSeatOutlastsARestartAndGoesToAnotherDevice(t *testing.T) {
 	s := newSite(t)
-	host, guest := s.friends("side=light")
+	host, guest := s.friends()
 	host.Tap("c3 d4")
 	s.now = s.now.AddDate(0, 0, 35)
 	s.config.Hub = friend.NewHub()
@@ -249,7 +249,7 @@ func TestFrontPageAndStatistikSayWhereItIsYourTurn(t *testing.T) {
 
 func TestGameThatIsLeftCanBeEndedAndThenExpires(t *testing.T) {
 	s := newSite(t)
-	host, guest := s.friends("side=light")
+	host, guest := s.friends()
 	moved := host.Tap("c3 d4")
 	s.now = s.now.Add(14*24*time.Hour - time.Minute)
 	equal(t, "too soon", moved.Reload().Has(`[data-action="claim"]`), false)
@@ -267,7 +267,7 @@ func TestGameThatIsLeftCanBeEndedAndThenExpires(t *testing.T) {
 
 func TestMoveCanBeSentAgainWhenTheDatabaseIsBack(t *testing.T) {
 	s := newSite(t)
-	host, guest := s.friends("side=light")
+	host, guest := s.friends()
 	held := host.Tap("c3")
 	lock := s.sql("BEGIN IMMEDIATE")
 	failed := held.Tap("d4").Expect("main", "Databasen svarer ikke")
@@ -330,7 +330,7 @@ func TestNamesStayText(t *testing.T) {
 	}
 	games, err := pdn.Read(t.Context(), []byte(guest.Get(path+"/game.pdn").Body))
 	equal(t, "reading", err, nil)
-	equal(t, "the file's name", games[0].Header.Light, name)
+	equal(t, "the file's name", games[0].Light, name)
 }
 
 func TestSeatsFollowAMovedRecordAndGoWithADeletedOne(t *testing.T) {

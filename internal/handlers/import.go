@@ -91,7 +91,10 @@ func listGames(r *request, file upload, token string) error {
 	case err != nil:
 		return err
 	default:
-		if page.List(r.words, games, token, play.UsualSettings(r.player).Opponent); page.HasGame() {
+		if err := r.allowance.time(func() { page.List(r.words, games, token, play.UsualSettings(r.player).Opponent) }); err != nil {
+			return err
+		}
+		if page.HasGame() {
 			status = http.StatusOK
 		}
 	}
@@ -102,11 +105,7 @@ func listGames(r *request, file upload, token string) error {
 func readGames(r *request, text []byte) (games []pdn.Game, err error) {
 	ctx, cancel := context.WithTimeout(r.ctx(), importTime)
 	defer cancel()
-	if refused := r.allowance.spend(func(bool) time.Duration {
-		began := time.Now()
-		games, err = pdn.Read(ctx, text)
-		return time.Since(began)
-	}); refused != nil {
+	if refused := r.allowance.time(func() { games, err = pdn.Read(ctx, text) }); refused != nil {
 		return nil, refused
 	}
 	usual := play.UsualSettings(r.player).Variant
@@ -120,9 +119,13 @@ func readGames(r *request, text []byte) (games []pdn.Game, err error) {
 func readUpload(r *request, name string) (upload, error) {
 	text := r.form().get(name)
 	box := []byte(text[:min(len(text), pdn.MaxBytes+1)])
-	file, _, err := r.c.Request().FormFile(name)
+	parts := r.c.Request().MultipartForm
+	if parts == nil || len(parts.File[name]) == 0 {
+		return upload{box, box}, nil
+	}
+	file, err := parts.File[name][0].Open()
 	if err != nil {
-		return upload{box, box}, nil //nolint:nilerr // The form is parsed, so there is just no file.
+		return upload{}, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, pdn.MaxBytes+1))

@@ -17,7 +17,7 @@ func isAboutTheRules(t match.Tag) bool {
 func (g Game) tree(reading *game.History) *match.Tree {
 	t := match.NewTree(reading)
 	t.Tags = slices.DeleteFunc(slices.Clone(g.sheet.written), isAboutTheRules)
-	for _, tag := range g.Header.tags() {
+	for _, tag := range g.tags() {
 		if tag.Value != t.Tag(tag.Name) {
 			t.Tags = append(slices.DeleteFunc(t.Tags, func(old match.Tag) bool { return strings.EqualFold(old.Name, tag.Name) }), tag)
 		}

@@ -24,8 +24,11 @@ var (
 // tags returns the header's fields, also the empty ones.
 func (h Header) tags() []match.Tag {
 	return []match.Tag{
-		{Name: "Event", Value: h.Event}, {Name: "Date", Value: h.Date},
-		{Name: "White", Value: h.Light}, {Name: "Black", Value: h.Dark}, {Name: "Result", Value: h.Result},
+		{Name: "Event", Value: h.Event},
+		{Name: "Date", Value: h.Date},
+		{Name: "White", Value: h.Light},
+		{Name: "Black", Value: h.Dark},
+		{Name: "Result", Value: h.Result},
 	}
 }
 

@@ -136,7 +136,7 @@ func (s *Store) write(ctx context.Context, c change) error {
 // rows runs a query, and returns its rows with each column in the field of the same name.
 func rows[Row any](ctx context.Context, s *Store, query string, args ...any) (found []Row, err error) {
 	err = s.use(ctx, func(ctx context.Context, db *database) error {
-		statement, err := db.prepared(ctx, query)
+		statement, err := db.prepared(ctx, query) //nolint:sqlclosecheck // It is kept until the connections close.
 		if err != nil {
 			return err
 		}

@@ -34,9 +34,9 @@ func exchange(t *testing.T, keys [][]byte, sent []*http.Cookie, use func(*Jar)) 
 	return w.Result().Cookies()
 }
 
-// read returns the payload of a cookie's newest copy.
-func read(j *Jar, name string) (newest []byte, err error) {
-	err = j.Read(name, func(payload []byte) error {
+// read returns the payload of the newest copy of the cookie "c".
+func read(j *Jar) (newest []byte, err error) {
+	err = j.Read("c", func(payload []byte) error {
 		if newest == nil {
 			newest = payload
 		}
@@ -50,7 +50,7 @@ func TestCopiesOfLostKeysDoNotPileUp(t *testing.T) {
 	site := &url.URL{Scheme: "http", Host: "dam.test"}
 	write := func(key []byte, payload string) {
 		browser.SetCookies(site, exchange(t, [][]byte{key}, browser.Cookies(site), func(j *Jar) {
-			_, _ = read(j, "c")
+			_, _ = read(j)
 			j.Write("c", []byte(payload), player.Major)
 		}))
 	}
@@ -60,7 +60,7 @@ func TestCopiesOfLostKeysDoNotPileUp(t *testing.T) {
 		write(bytes.Repeat([]byte{i}, MinKeyLength), "meanwhile")
 	}
 	exchange(t, [][]byte{oldKey}, browser.Cookies(site), func(j *Jar) {
-		if payload, err := read(j, "c"); string(payload) != "kept" || len(browser.Cookies(site)) != maxUnverified+1 {
+		if payload, err := read(j); string(payload) != "kept" || len(browser.Cookies(site)) != maxUnverified+1 {
 			t.Errorf("payload %q, error %v, among %v", payload, err, browser.Cookies(site))
 		}
 	})
@@ -69,13 +69,13 @@ func TestCopiesOfLostKeysDoNotPileUp(t *testing.T) {
 func TestRotationSignsAgainWithTheNewKey(t *testing.T) {
 	set := exchange(t, [][]byte{oldKey}, nil, func(j *Jar) { j.Write("c", []byte("kept"), player.Major) })
 	exchange(t, [][]byte{newKey}, set, func(j *Jar) {
-		if _, err := read(j, "c"); !errors.Is(err, wire.ErrDamaged) {
+		if _, err := read(j); !errors.Is(err, wire.ErrDamaged) {
 			t.Errorf("an unknown key: %v", err)
 		}
 	})
 	set = exchange(t, [][]byte{newKey, oldKey}, set, func(j *Jar) { j.Renew("c", "absent") })
 	set = exchange(t, [][]byte{newKey}, set, func(j *Jar) {
-		if payload, err := read(j, "c"); string(payload) != "kept" {
+		if payload, err := read(j); string(payload) != "kept" {
 			t.Errorf("payload %q, error %v", payload, err)
 		}
 	})

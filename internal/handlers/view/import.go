@@ -101,11 +101,13 @@ func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome, isOneOfMa
 	if g.TurnGuessed {
 		facts += " " + words.T("import.turn-guessed")
 	}
-	if g.Guessed && isOneOfMany {
+	switch {
+	case !g.Guessed:
+	case isOneOfMany:
 		facts += " " + words.T("import.guessed.short")
-	} else if g.Guessed && g.History.Len() > 0 {
+	case g.History.Len() > 0:
 		facts += " " + words.T("import.guessed")
-	} else if g.Guessed {
+	default:
 		facts += " " + words.T("import.assumed")
 	}
 	if g.Diagram.Kings() != start.Kings() {

@@ -117,7 +117,8 @@ type reviewView struct {
 func NewReview(words *i18n.Words, g review.Subject, report review.Report, at Place, file Setting) *Review {
 	r := reviewView{
 		&Review{URL: ReviewURL(g), Report: report, Done: report.Done(), Plies: g.History.Len(), Place: at},
-		words, g, commentary.Of(words, g.Seats, g.Side), Setting{g.Side, file.File, file.Game},
+		words, g, commentary.Of(words, g.Seats, g.Side),
+		Setting{g.Side, file.File, file.Game},
 	}
 	moments, verdicts := coach.Moments(report.Verdicts), map[int]coach.Verdict{}
 	for _, v := range report.Verdicts {

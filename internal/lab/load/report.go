@@ -29,7 +29,7 @@ type Report struct {
 
 	mu     sync.Mutex
 	times  map[string][]time.Duration
-	depths []int // of Ekspert's searches
+	depths []int // of Ekspert's and Mester's searches
 }
 
 func (r *Report) addAnswer(k kind, level opponent.ID, took time.Duration, depth int) {
