@@ -7,8 +7,8 @@ import (
 	"dam/internal/game"
 )
 
-// slopes are fitted to each variant's self-play by "dam curve".
-var slopes = [...]float64{game.Danish: 0.0088, game.English: 0.0091}
+// slopes are fitted to each variant's self-play by "dam curve --games 1000".
+var slopes = [...]float64{game.Danish: 0.0168, game.English: 0.0131}
 
 // Chances turns a score into winning chances, from -1 for a sure loss to 1 for a sure win.
 func Chances(v game.Variant, score eval.Score) float64 {

@@ -13,7 +13,7 @@ import (
 // Plies is the length of every opening: three, as in English tournament play.
 const Plies = 3
 
-// lists are the output of "dam openings --learned --plies 3", an opening to a line.
+// lists are the output of "dam openings --learned --plies 3 --nodes 100000 --margin 15", an opening to a line.
 //
 //go:embed *.txt
 var lists embed.FS
