@@ -133,7 +133,7 @@ func check(h *game.History, remark string, line, better []game.Move) error {
 	if err != nil {
 		return err
 	}
-	if played.pending || best.pending {
+	if played.pending || len(better) > 0 && best.pending {
 		return errors.New("a line ends in mid-capture")
 	}
 	claims, own, other := aboutPlayed, played, best
