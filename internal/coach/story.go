@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// longestStory is the plies that the engine's lines are played out to.
-	longestStory = 24
+	// longStory is the plies that the engine's lines are played out to, and longestStory those for a blunder that still shows nothing.
+	longStory, longestStory = 24, 36
 	// plainStory is the most plies that a beginner is asked to follow where fewer would do.
 	plainStory = 10
 	// unsurePlies are the last of a search's line, which it has hardly looked beyond.
@@ -33,15 +33,23 @@ func (e *examination) forced(played, better game.Move) (Story, bool) {
 	return s, ok && aboutCaptures && !e.tactics.isLost()
 }
 
-// foreseen tells how two moves differ with the engine's play on both sides. It
-// takes the first difference that lasts for as far as the lines go. Only a blunder
+// foreseen tells how two moves differ with the engine's play on both sides.
+func (e *examination) foreseen(ctx context.Context, played, better ai.Result, grade Grade) (Story, error) {
+	s, err := e.foreseenTo(ctx, longStory, played, better, grade)
+	if err == nil && grade == Blunder && !s.Fault.IsConcrete() {
+		return e.foreseenTo(ctx, longestStory, played, better, grade)
+	}
+	return s, err
+}
+
+// foreseenTo takes the first difference that lasts for so many plies. Only a blunder
 // may take them all to show: after a small slip, a far-off gain is mostly chance.
-func (e *examination) foreseen(ctx context.Context, played, better ai.Result, grade Grade) (s Story, _ error) {
-	bad, err := e.playOut(ctx, played)
+func (e *examination) foreseenTo(ctx context.Context, length int, played, better ai.Result, grade Grade) (s Story, _ error) {
+	bad, err := e.playOut(ctx, played, length)
 	if err != nil {
 		return s, err
 	}
-	good, err := e.playOut(ctx, better)
+	good, err := e.playOut(ctx, better, length)
 	if err != nil {
 		return s, err
 	}
@@ -49,7 +57,7 @@ func (e *examination) foreseen(ctx context.Context, played, better ai.Result, gr
 	if t := s.Played.Tally; t.Taken > 0 && t == (Tally{Taken: t.Lost, Lost: t.Lost}) && s.Better.Tally == (Tally{}) {
 		s.Fault = s.Played.shows(Trades)
 	}
-	for plies := longestStory; plies > 0 && good.after(plies).beats(bad.after(plies).Tally, e.variant); plies-- {
+	for plies := length; plies > 0 && good.after(plies).beats(bad.after(plies).Tally, e.variant); plies-- {
 		sooner, ok := compare(e.variant, bad.after(plies), good.after(plies))
 		if ok && (grade == Blunder || max(len(sooner.Played.Moves), len(sooner.Better.Moves)) <= plainStory) {
 			s = sooner
@@ -82,14 +90,14 @@ func (e *examination) proven(played, better ai.Result) Motif {
 }
 
 // playOut follows the line that a search has found, and searches on from where that gets unsure.
-func (e *examination) playOut(ctx context.Context, found ai.Result) (c course, err error) {
+func (e *examination) playOut(ctx context.Context, found ai.Result, length int) (c course, err error) {
 	var moves []game.Move
 	for h := recent(e.h); ; {
 		for _, m := range sure(found) {
 			h.PlayMove(m)
 			moves = append(moves, m)
 			p := h.Position()
-			isLast := h.Ending() != game.NotEnded || len(moves) >= longestStory && p.Capturers() == 0
+			isLast := h.Ending() != game.NotEnded || len(moves) >= length && p.Capturers() == 0
 			if isLast && (c == nil || h.Ending() != game.NotEnded) || e.tactics.isCalm(p) {
 				c = append(c, lineOf(e.h, moves))
 			}
