@@ -20,7 +20,7 @@ func TestGameFitsEveryScreen(t *testing.T) {
 	for _, size := range [][2]int64{{360, 640}, {320, 568}, {320, 460}, {640, 360}, {768, 1024}, {1280, 800}, {640, 400}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile))
 		b.until("innerWidth === %d && innerHeight === %d", size[0], size[1])
-		b.expect("/* %d */ document.documentElement.scrollWidth <= innerWidth && "+inView, size, "#status, #board, #undo, #hint, #enlarge, #menu, .masthead a")
+		b.expect("/* %d */ document.documentElement.scrollWidth <= innerWidth && "+inView, size, "#status, #board, #undo, #hint, #enlarge, #menu, .masthead nav a")
 	}
 }
 
@@ -142,6 +142,7 @@ func (b *tab) audit(axe []byte) {
 }
 
 func TestNoPageHasAccessibilityViolations(t *testing.T) {
+	sitetest.Thorough(t)
 	axe, err := os.ReadFile("../../../.ci/node_modules/axe-core/axe.min.js")
 	if err != nil {
 		sitetest.Lacks(t, "axe-core, which .ci/run installs,")

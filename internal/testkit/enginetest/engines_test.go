@@ -2,7 +2,11 @@
 
 package enginetest
 
-import "testing"
+import (
+	"testing"
+
+	"dam/internal/testkit/sitetest"
+)
 
 var scenarios = []struct {
 	name string
@@ -19,9 +23,15 @@ var scenarios = []struct {
 	{name: "HeldKeysInAReview", run: heldKeysInAReview},
 }
 
-func TestFirefox(t *testing.T) { runScenarios(t, startFirefox(t)) }
+func TestFirefox(t *testing.T) {
+	sitetest.Thorough(t)
+	runScenarios(t, startFirefox(t))
+}
 
-func TestWebKit(t *testing.T) { runScenarios(t, startWebKit(t)) }
+func TestWebKit(t *testing.T) {
+	sitetest.Thorough(t)
+	runScenarios(t, startWebKit(t))
+}
 
 // runScenarios takes them one at a time in one window, since starting a browser
 // is the slow part and only the window in front gets the keys.

@@ -2,6 +2,7 @@ package sitetest
 
 import (
 	"context"
+	"flag"
 	"log/slog"
 	"math/rand/v2"
 	"os"
@@ -64,4 +65,14 @@ func Lacks(tb testing.TB, tool string) {
 		tb.Fatalf("%s is missing", tool)
 	}
 	tb.Skipf("%s is missing", tool)
+}
+
+var thorough = flag.Bool("thorough", false, "also run the slow tests in browsers, as CI does")
+
+// Thorough skips a test that would make a plain "go test" too slow, unless -thorough is given.
+func Thorough(tb testing.TB) {
+	tb.Helper()
+	if !*thorough {
+		tb.Skip("it runs with -thorough")
+	}
 }

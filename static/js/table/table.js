@@ -132,7 +132,8 @@ export class Table extends EventTarget {
   #tap(square) {
     const { held, data } = this.board;
     const waiting = this.#queue.waiting.map(({ action }) => action);
-    if (square === this.#landed) return;
+    const isToMoveAgain = data.state === "turn" && this.#form.querySelector(`#${square} .${data.side}`);
+    if (square === this.#landed && !isToMoveAgain) return;
     this.#landed = undefined;
     // At one device, the next player's taps wait for the answer to the move.
     const follows = waiting.includes("undo") || (waiting.includes("move") && !data.level);
