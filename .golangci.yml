@@ -50,7 +50,7 @@ linters:
           files: ["**/internal/game/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         match:
-          files: ["**/internal/match/**", "**/internal/calendar/**", "!$test"]
+          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         engine:
           files: ["**/internal/ai/**", "**/internal/pdn/**", "**/internal/wire/**", "!$test"]
@@ -79,7 +79,7 @@ linters:
             - dam/internal/opponent
             - dam/internal/coach
         play:
-          files: ["**/internal/player/**", "**/internal/play/**", "!$test"]
+          files: ["**/internal/player/**", "**/internal/play/**", "**/internal/drill/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game
@@ -93,7 +93,15 @@ linters:
             - dam/internal/player
             - dam/internal/play$
         ways:
-          files: ["**/internal/analysis/**", "**/internal/daily/**", "**/internal/friend/**", "**/internal/review/**", "!$test"]
+          files:
+            - "**/internal/analysis/**"
+            - "**/internal/daily/**"
+            - "**/internal/friend/**"
+            - "**/internal/lesson/**"
+            - "**/internal/mistake/**"
+            - "**/internal/puzzle/**"
+            - "**/internal/review/**"
+            - "!$test"
           allow:
             - $gostd
             - dam/internal/game
@@ -106,6 +114,8 @@ linters:
             - dam/internal/coach
             - dam/internal/player
             - dam/internal/play$
+            - dam/internal/drill
+            - dam/internal/glicko
             - github.com/hashicorp/golang-lru
         services:
           files: ["**/internal/store/**", "**/internal/commentary/**", "**/internal/i18n/**", "**/internal/metrics/**", "!$test"]
@@ -123,6 +133,10 @@ linters:
             - dam/internal/play$
             - dam/internal/daily
             - dam/internal/friend
+            - dam/internal/glicko
+            - dam/internal/lesson
+            - dam/internal/mistake
+            - dam/internal/puzzle
             - dam/internal/review
             - dam/internal/store
             - dam/internal/i18n

@@ -21,6 +21,7 @@ func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 		m.optional("data-level", h.Level)
 		m.optional("data-result", h.Result)
 		m.optional("data-exact", h.Exact)
+		m.optional("data-rating", h.Rating)
 		m.raw(` data-paths="`, h.Paths, `" data-last="`, b.Last, `">`)
 		for i := range b.Squares {
 			s := &b.Squares[i]
@@ -73,7 +74,10 @@ func (m markup) spoken(w *i18n.Words, s *view.Square) {
 func (m markup) square(s *view.Square) {
 	m.optional("data-mark", s.Marks)
 	m.optional("data-taken", s.Taken)
-	switch m.raw(">"); {
+	if m.raw(">"); strings.Contains(s.Marks, "goal") {
+		m.raw(`<b class="star"></b>`)
+	}
+	switch {
 	case s.Jumped:
 		m.raw(`<i class="piece `, s.Piece, ` jumped"></i>`)
 	case s.Piece != "":

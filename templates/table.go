@@ -48,7 +48,7 @@ func controls(all []view.Control, named bool) templ.Component {
 			if m.optional("data-action", c.Name); named && c.URL == "" {
 				m.optional("id", c.Name)
 			}
-			switch {
+			switch m.optional("aria-pressed", c.Pressed); {
 			case c.Idle:
 				m.raw(` class="idle"`)
 			case c.Name == "cancel":

@@ -30,7 +30,7 @@ func loadCommand() *cli.Command {
 
 func playCrowd(ctx context.Context, cmd *cli.Command) error {
 	crowd := load.Crowd{
-		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.IDs(), Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"),
+		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.Levels(), Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"),
 	}
 	if crowd.Friends = cmd.Int("friends"); crowd.Friends > 0 && !cmd.IsSet("players") {
 		crowd.Players = 0

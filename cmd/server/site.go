@@ -18,6 +18,7 @@ import (
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
+	"dam/internal/mistake"
 	"dam/internal/opponent"
 	"dam/internal/review"
 	"dam/internal/store"
@@ -51,6 +52,9 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	learned, endings := eval.NewLearned(), endgame.NewLibrary(cfg.endings, cfg.data, log)
 	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
 	reviews := review.NewReviewer(review.Config{Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
+	mistakes := mistake.NewFinder(mistake.Config{
+		Store: db, Open: review.Open, Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Log: log,
+	})
 	figures := metrics.New(pool, db)
 
 	// The background work outlasts ctx, since requests in flight may still count games.
@@ -59,6 +63,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	background.Go(func() { db.Run(work) })
 	background.Go(func() { expire(work, db, log) })
 	background.Go(func() { opponent.GiveWay(func() { reviews.Run(work) }) })
+	background.Go(func() { opponent.GiveWay(func() { mistakes.Run(work) }) })
 	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool.Yield, log) }) })
 
 	// Streams never end by themselves, so they are ended as the stop begins.
@@ -67,7 +72,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 
 	return &site{
 		public: handlers.New(handlers.Config{
-			Engine: pool, Reviews: reviews, Store: db, Hub: hub, Cookies: cookies.NewSigner(keys.keys), Metrics: figures,
+			Engine: pool, Reviews: reviews, Mistakes: mistakes, Store: db, Hub: hub, Cookies: cookies.NewSigner(keys.keys), Metrics: figures,
 			RateLimit: cfg.rateLimit, TrustedProxies: cfg.proxies,
 			Log: log, Now: time.Now, Random: rand.Uint64,
 		}),

@@ -22,10 +22,16 @@ type Style struct {
 	Noise Score
 	// RandomPer makes one move in so many a random one, unless it is 0.
 	RandomPer int
+	// Lapse has so many moves in a hundred chosen by a plain, short look instead, with the same Noise.
+	Lapse Lapse
 	// Nodes bounds the search whatever its limits are, unless it is 0. Unlike a
 	// time, it ends the search at the same place on every machine.
 	Nodes uint64
 }
+
+// Lapse is the way that people err: by not looking far enough. At a depth of 0
+// it does not even see what the opponent can capture next.
+type Lapse struct{ Percent, Depth int }
 
 // Request asks for a move.
 type Request struct {
@@ -46,6 +52,9 @@ func (s *Searcher) Choose(ctx context.Context, req Request, limits Limits) (Resu
 	}
 	p, style := req.History.Position(), req.Style
 	dice := rand.New(rand.NewPCG(req.Seed, p.Hash()))
+	if style.Lapse.Percent != 0 && dice.IntN(100) < style.Lapse.Percent {
+		style = Style{Depth: style.Lapse.Depth, Noise: style.Noise}
+	}
 
 	var result Result
 	switch {
@@ -68,11 +77,16 @@ func (s *Searcher) Choose(ctx context.Context, req Request, limits Limits) (Resu
 
 // Analyse is like [Searcher.Choose] in the selective style, but also judges a forced move.
 func (s *Searcher) Analyse(ctx context.Context, h *game.History, among []game.Move, limits Limits) (Result, error) {
-	moves, err := s.begin(ctx, Request{History: h, Among: among}, limits)
+	return s.AnalyseWith(ctx, Request{History: h, Among: among}, limits)
+}
+
+// AnalyseWith is like [Searcher.Analyse], with the tables and the nodes of the request's style.
+func (s *Searcher) AnalyseWith(ctx context.Context, req Request, limits Limits) (Result, error) {
+	moves, err := s.begin(ctx, req, limits)
 	if err != nil {
 		return Result{}, err
 	}
-	result := s.analyse(h, moves)
+	result := s.analyse(req.History, moves)
 	result.Nodes = s.nodes
 	return result, ctx.Err()
 }

@@ -219,3 +219,15 @@ func BenchmarkLevels(b *testing.B) {
 		})
 	}
 }
+
+func TestALapseOverlooksWhatALongerLookSees(t *testing.T) {
+	// Light's one way towards the centre walks into a capture.
+	h := gametest.History(t, game.Danish, "W:Wb4,a1:Bd6,e7,h8", "")
+	for percent, want := range map[int]bool{0: false, 100: true} {
+		style := Style{Depth: 2, Noise: 1, Lapse: Lapse{Percent: percent}}
+		found, err := NewSearcher(eval.NewClassic(), nil).Choose(t.Context(), Request{History: h, Style: style}, Limits{})
+		if hangs := h.Position().Play(found.Move).Capturers() != 0; err != nil || hangs != want {
+			t.Errorf("with %d%% lapses it plays %s: %v", percent, found.Move.Notation(game.Danish), err)
+		}
+	}
+}

@@ -31,6 +31,10 @@ func (s *Searcher) searchFullWidth(p game.Position, moves []game.Move, depth int
 
 // scoreMove returns the score of a root move, exact if it is above alpha.
 func (s *Searcher) scoreMove(p game.Position, m game.Move, depth int, alpha Score) Score {
+	if depth == 0 && !p.Wins(m) {
+		return -s.evaluator.Evaluate(p.Play(m))
+	}
+	depth = max(depth, 1)
 	return -s.alphaBeta(s.draws.play(p, m, 0), depth-1, 1, -infinity, -alpha)
 }
 

@@ -53,7 +53,7 @@ func seenThrough(h *game.History, ply int) (Line, bool) {
 	tactics := new(tactician)
 	for i, path := range h.Paths()[ply:min(h.Len(), ply+longestTactic)] {
 		moves = append(moves, path.Move())
-		line, p := lineOf(h.Slice(0, ply), moves), h.At(ply+i+1)
+		line, p := LineOf(h.Slice(0, ply), moves), h.At(ply+i+1)
 		if tactics.isCalm(p) || ply+i+1 == h.Len() && p.Capturers() == 0 {
 			return line, line.isSacrifice()
 		}

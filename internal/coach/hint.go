@@ -79,7 +79,7 @@ func (a *advice) defends() Motif {
 // isThreatened reports whether the side to move would lose a piece at once if it could pass.
 func (a *advice) isThreatened(p game.Position) bool {
 	p = p.Pass()
-	return p.Capturers() != 0 && lineOf(game.NewHistory(p), a.tactics.force(p)).pieces() > 0
+	return p.Capturers() != 0 && LineOf(game.NewHistory(p), a.tactics.force(p)).pieces() > 0
 }
 
 func (a *advice) prepares() Motif {

@@ -23,8 +23,8 @@ type Tally struct {
 	Result int
 }
 
-// lineOf plays moves on from the end of h.
-func lineOf(h *game.History, moves []game.Move) Line {
+// LineOf plays moves on from the end of h.
+func LineOf(h *game.History, moves []game.Move) Line {
 	line, h := Line{Moves: slices.Clip(moves)}, recent(h)
 	for ply, m := range moves {
 		p := h.Position()
@@ -54,8 +54,8 @@ func (t Tally) pieces() int { return t.Taken - t.Lost }
 // kings returns the lead that the line gains, in kings.
 func (t Tally) kings() int { return t.Crowned - t.KingsLost - t.Conceded + t.KingsTaken }
 
-// worth returns the lead that the line gains, by the worth of the pieces.
-func (t Tally) worth(v game.Variant) eval.Score {
+// Worth returns the lead that the line gains, by the worth of the pieces.
+func (t Tally) Worth(v game.Variant) eval.Score {
 	return eval.Score(t.pieces())*eval.Man + eval.Score(t.kings())*(eval.KingValue(v)-eval.Man)
 }
 
@@ -75,7 +75,7 @@ func (t Tally) beats(other Tally, v game.Variant) bool {
 	case t.Ending != game.NotEnded:
 		return false
 	default:
-		return other.Ending.IsDraw() || t.worth(v) > other.worth(v)
+		return other.Ending.IsDraw() || t.Worth(v) > other.Worth(v)
 	}
 }
 

@@ -99,7 +99,7 @@ func (e *examination) playOut(ctx context.Context, found ai.Result, length int) 
 			p := h.Position()
 			isLast := h.Ending() != game.NotEnded || len(moves) >= length && p.Capturers() == 0
 			if isLast && (c == nil || h.Ending() != game.NotEnded) || e.tactics.isCalm(p) {
-				c = append(c, lineOf(e.h, moves))
+				c = append(c, LineOf(e.h, moves))
 			}
 			if isLast {
 				return c, nil

@@ -35,14 +35,14 @@ func (t *tactician) isLost() bool { return t.nodes > tacticalNodes }
 
 // follow plays a move, and then all that either side can force, until the board is calm.
 func (t *tactician) follow(h *game.History, m game.Move) (c course) {
-	line := lineOf(h, []game.Move{m})
+	line := LineOf(h, []game.Move{m})
 	for p := h.Position().Play(m); line.Ending == game.NotEnded && len(line.Moves) < longestTactic; {
 		more := t.force(p)
 		if len(more) == 0 {
 			break
 		}
 		for _, next := range more {
-			if p, line = p.Play(next), lineOf(h, append(line.Moves, next)); line.Ending != game.NotEnded {
+			if p, line = p.Play(next), LineOf(h, append(line.Moves, next)); line.Ending != game.NotEnded {
 				break
 			}
 		}

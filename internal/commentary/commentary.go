@@ -69,7 +69,12 @@ func (v Voice) Reason(r coach.Reason) string {
 }
 
 // Say returns a text about the side.
-func (v Voice) Say(key string) string { return v.fill(key, coach.Reason{}) }
+func (v Voice) Say(key string) string { return v.Count(key, 0, 0) }
+
+// Count returns a text about the side, and the pieces that it takes and loses.
+func (v Voice) Count(key string, won, lost int) string {
+	return v.fill(key, coach.Reason{Won: won, Lost: lost})
+}
 
 func (v Voice) fill(key string, r coach.Reason) string {
 	return strings.NewReplacer(

@@ -51,6 +51,15 @@ func (h *History) Position() Position { return h.positions[len(h.paths)] }
 // Paths returns the moves played. The caller must not change them.
 func (h *History) Paths() []Path { return h.paths }
 
+// Moves returns the moves played, without their paths.
+func (h *History) Moves() []Move {
+	moves := make([]Move, h.Len())
+	for i, path := range h.paths {
+		moves[i] = path.move
+	}
+	return moves
+}
+
 // Play adds a path that is legal in the last position. It does not stop at a
 // draw, since games from elsewhere may have been played past one.
 func (h *History) Play(path Path) {

@@ -22,6 +22,9 @@ func (p Position) Paths() []Path {
 	return paths
 }
 
+// Wins reports whether m ends the game at once, with the opponent unable to move.
+func (p Position) Wins(m Move) bool { return !p.Play(m).CanMove() }
+
 // PathOf returns a path that makes the move m, which must be legal.
 func (p Position) PathOf(m Move) Path {
 	if !m.IsCapture() {

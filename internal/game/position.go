@@ -85,6 +85,11 @@ func (p Position) Pass() Position {
 	return Position{p.other, p.own, p.kings, rules{p.rules.variant, p.rules.turn ^ 1}}
 }
 
+// Turned returns the same position with the colours swapped, and the board turned to match.
+func (p Position) Turned() Position {
+	return Position{p.own.Turned(), p.other.Turned(), p.kings.Turned(), rules{p.rules.variant, p.rules.turn ^ 1}}
+}
+
 // IsQuiet reports whether m counts towards the 25-move draw: it is a king's
 // move that captures nothing.
 func (p Position) IsQuiet(m Move) bool { return !m.IsCapture() && p.kings.Has(m.From()) }

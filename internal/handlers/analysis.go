@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"dam/internal/analysis"
 	"dam/internal/game"
@@ -34,12 +33,9 @@ func sceneIn(r *request, selection form) (s view.AnalysisScene, err error) {
 		return s, err
 	}
 	// What is made up counts as left out.
-	query, held := r.query(), new([]game.Square)
+	query := r.query()
 	at, _ := strconv.Atoi(query.get("at"))
-	if squares, err := selection.squares("held"); err == nil {
-		held = squares
-	}
-	s.Board, s.Link, s.File = analysis.Open(tree, at, *held), r.c.Param("link"), query.get("file")
+	s.Board, s.Link, s.File = analysis.Open(tree, at, selection.held()), r.c.Param("link"), query.get("file")
 	s.Side, _ = game.ParseSide(query.get("side"))
 	s.Game, _ = strconv.Atoi(query.get("game"))
 	return s, nil
@@ -134,14 +130,11 @@ func edit(b *analysis.Board, f form) error {
 func addressOf(s view.AnalysisScene, problem error) string {
 	_, notices := noticeOf(problem)
 	query := saying(notices)
-	if held := s.Held.String(); held != "" {
-		query.Set("held", held)
-	}
 	if s.Asks {
 		query.Set("ask", string(view.AskToDelete))
 	}
 	address, _ := view.AnalysisURL(s.Tree, s.At, s.Setting)
-	return strings.TrimSuffix(address+"&"+query.Encode(), "&")
+	return holding(address, query, s.Held)
 }
 
 func (h analyses) draw(r *request, s view.AnalysisScene, problem error) error {

@@ -78,7 +78,7 @@ func (h games) draw(r *request, at place, a answer) error {
 	record := r.player.Record()
 	model := view.NewGame(r.words, a.Game, at.links(), record, append(view.Unreadable(r.player.Unreadable()), a.notices...))
 	model.Action, model.Whole = r.keepingFullScreen(model.Links.Page, url.Values{}), !r.wantsFragment()
-	model.Fields, model.PageName = append(stampFields(a.Game.Stamp(), a.page), told...), formatPage(a.page)
+	model.Fields, model.PageName = slices.Concat(stampFields(a.Game.Stamp(), a.page), told, model.Fields), formatPage(a.page)
 	if q := a.Question; q != nil {
 		if model.Question = view.NewQuestion(r.words, q); q.Yes == play.Replace {
 			model.Question.Fields = a.sent.choiceFields()

@@ -23,14 +23,22 @@ type dailyGames struct {
 // open finds the day in the path, or else today. The form names the day, so a
 // game begun before midnight stays that day's game.
 func (h dailyGames) open(r *request) (place, error) {
+	day, err := dayInPath(r)
+	if err != nil {
+		return nil, err
+	}
+	return dailyPlace{h.table(r, day), h.store}, nil
+}
+
+func dayInPath(r *request) (calendar.Day, error) {
 	day, valid := r.today, true
 	if date := r.c.Param("day"); date != "" {
 		day, valid = calendar.ParseDay(date)
 	}
 	if !valid || !day.InArchive(r.today) {
-		return nil, echo.ErrNotFound
+		return 0, echo.ErrNotFound
 	}
-	return dailyPlace{h.table(r, day), h.store}, nil
+	return day, nil
 }
 
 func (h dailyGames) table(r *request, day calendar.Day) *daily.Table {
@@ -71,5 +79,6 @@ func (p dailyPlace) page(r *request, model *view.Game, fragment templ.Component)
 	if p.Day != p.Today {
 		frame.Title = r.words.T("page.daily.earlier", r.words.Date(p.Day.Date()))
 	}
+	model.Aside = &view.Link{URL: view.DailyPuzzleURL(p.Day), Text: r.words.T("puzzle.daily")}
 	return templates.GamePage(frame, model, fragment)
 }

@@ -49,6 +49,7 @@ func (s *site) showError(err error, c echo.Context) {
 func (r *request) classify(err error) (status int, key string, args []any) {
 	status, busy := r.askToRetry(err)
 	tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err)
+	badField, isBadField := errors.AsType[*view.FieldError](err)
 	httpError, isHTTP := errors.AsType[*echo.HTTPError](err)
 	switch {
 	case errors.Is(err, friend.ErrUnavailable):
@@ -67,6 +68,9 @@ func (r *request) classify(err error) (status int, key string, args []any) {
 		return http.StatusRequestEntityTooLarge, "error.file", []any{pdn.MaxBytes >> 20}
 	case isTooLarge:
 		return http.StatusRequestEntityTooLarge, "error.413", []any{tooLarge.Limit >> 10}
+	case isBadField:
+		notice, _ := view.Explain(badField)
+		return http.StatusBadRequest, "error.field", []any{notice.In(r.words)}
 	case errors.Is(err, wire.ErrBadLink):
 		return http.StatusNotFound, "error.link", nil
 	case errors.Is(err, wire.ErrLater):

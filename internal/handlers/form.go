@@ -45,6 +45,11 @@ func (f form) command() (cmd play.Command, err error) {
 		cmd.Square, err = f.square()
 	case cmd.Action == play.Replace:
 		cmd.Choice, err = f.choice()
+	case cmd.Action == play.Insist:
+		var doubted *[]game.Square
+		if doubted, err = f.squares("doubted"); err == nil {
+			cmd.Doubted = *doubted
+		}
 	case !slices.Contains(play.Buttons, cmd.Action):
 		err = f.bad("do")
 	}
@@ -116,7 +121,7 @@ func formatPage(page uint32) string { return strconv.FormatUint(uint64(page), 36
 
 // choiceFields returns the fields that [form.choice] reads, for a question to send again.
 func (f form) choiceFields() (fields []view.Field) {
-	for _, name := range [...]string{"variant", "level", "side", "opening", "fen", "review", "ply"} {
+	for _, name := range [...]string{"variant", "level", "side", "opening", "careful", "fen", "review", "ply"} {
 		if value := f.get(name); value != "" {
 			fields = append(fields, view.Field{Name: name, Value: value})
 		}
@@ -132,6 +137,7 @@ func (f form) choice() (c play.Choice, err error) {
 		optional(f, "level", opponent.Parse, &c.Opponent),
 		optional(f, "side", game.ParseSide, &c.Side),
 		optional(f, "opening", parseOpening, &c.Drawn),
+		optional(f, "careful", parseSwitch, &c.Careful),
 	); err != nil {
 		return c, err
 	}
@@ -166,6 +172,8 @@ func (f form) position(variant game.Variant) (game.Position, error) {
 }
 
 func parseOpening(name string) (drawn, known bool) { return true, name == view.DrawnOpening }
+
+func parseSwitch(value string) (on, known bool) { return value == "1", value == "0" || value == "1" }
 
 // optional sets value from a field, unless the field is empty.
 func optional[T any](f form, name string, parse func(string) (T, bool), value *T) error {

@@ -65,11 +65,15 @@ func (p freePlace) page(r *request, model *view.Game, fragment templ.Component) 
 		optional(preset, "level", opponent.Parse, &sheet.Opponent),
 		optional(preset, "side", game.ParseSide, &sheet.Side),
 		optional(preset, "opening", parseOpening, &sheet.Drawn),
+		optional(preset, "careful", parseSwitch, &sheet.Careful),
 	)
 	if notice, refused := view.Explain(err); refused {
 		sheet.Problem = notice.In(r.words)
 	} else if sheet.Open && model.Status.IsNotice {
 		sheet.Problem = model.Status.Detail
+	}
+	if r.id == "" && r.player.Record().Tallies.Games() == 0 {
+		model.Aside = &view.Link{URL: view.LearnURL, Text: r.words.T("learn.new")}
 	}
 	model.Reminder = view.NewReminder(r.words, goingGames(r), r.id.Key(), r.site.now())
 	return templates.FrontPage(gameFrame(r, model, "play"), model, sheet, fragment)

@@ -33,7 +33,7 @@ func TestFinishedGamesOpenTheirReviews(t *testing.T) {
 	s.oneTapFromWinning(t, p, 1).Tap("c3 e5")
 	s.oneTapFromWinning(t, p, 2).Do("hint").Tap("c3 e5")
 	lost := giveUp(p.Post("/new", "level=hard&variant=english"))
-	lost.Expect("#card .overlay > :nth-child(3)", "Se, hvor det vendte").Do("again")
+	lost.Expect("#card .overlay > :nth-child(3)", "Øv dine fejl").Expect("#card .overlay > :nth-child(4)", "Se, hvor det vendte").Do("again")
 
 	page := p.Get("/stats").Expect("#trend", "2 af dine seneste 3")
 	equal(t, "games", page.Find("[data-game]").Length(), 3)

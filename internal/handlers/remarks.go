@@ -3,6 +3,7 @@ package handlers
 import (
 	"errors"
 	"net/url"
+	"strings"
 
 	"dam/internal/game"
 	"dam/internal/handlers/view"
@@ -41,6 +42,22 @@ func saying(notices []view.Notice) url.Values {
 		query["about"] = notice.Args // only the last has any
 	}
 	return query
+}
+
+// holding adds a query and a selection to an address that has a query already.
+func holding(address string, query url.Values, held play.Selection) string {
+	if squares := held.String(); squares != "" {
+		query.Set("held", squares)
+	}
+	return strings.TrimSuffix(address+"&"+query.Encode(), "&")
+}
+
+// held reads what [holding] wrote. What is made up counts as left out.
+func (f form) held() []game.Square {
+	if squares, err := f.squares("held"); err == nil {
+		return *squares
+	}
+	return nil
 }
 
 // isFullScreen reports whether the page is to show only the game. Without the script, the address holds that too.

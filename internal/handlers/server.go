@@ -15,16 +15,19 @@ import (
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/limits"
 	"dam/internal/metrics"
+	"dam/internal/mistake"
 	"dam/internal/opponent"
+	"dam/internal/puzzle"
 	"dam/internal/review"
 	"dam/internal/store"
 )
 
 // Config is all that the handlers depend on.
 type Config struct {
-	Engine  opponent.Engine
-	Reviews *review.Reviewer
-	Store   *store.Store
+	Engine   opponent.Engine
+	Reviews  *review.Reviewer
+	Mistakes *mistake.Finder
+	Store    *store.Store
 	// Hub carries the news of games between two people. Closing it ends their streams.
 	Hub     *friend.Hub
 	Cookies *cookies.Signer
@@ -76,7 +79,10 @@ func New(c Config) http.Handler {
 		days     = dailyGames{games, daily.Openings{Store: c.Store, Log: c.Log}, c.Store}
 		practice = practices{games}
 		reviews  = reviews{c.Reviews}
-		stats    = statistics{c.Store, free, days}
+		stats    = statistics{c.Store, c.Mistakes, unsettled{free, days}}
+		lessons  = lessons{games, c.Store, c.Mistakes}
+		puzzles  = puzzles{games, c.Store, &puzzle.Trainer{Store: c.Store, Now: c.Now}}
+		mistakes = mistakes{games, c.Store, c.Mistakes, unsettled{free, days}}
 		friends  = friends{between}
 		analyses = analyses{games}
 		imports  = imports{newUploads()}
@@ -95,6 +101,16 @@ func New(c Config) http.Handler {
 	get("/daily/:day", games.show(days.open))
 	post("/daily/:day", games.act(days.open))
 	get("/daily/:day/review", games.toReview(days.open))
+
+	get("/learn", lessons.list)
+	get("/puzzles", showDrill(puzzles.next))
+	get("/mistakes", mistakes.next)
+	for path, set := range map[string]setter{
+		"/learn/:name": lessons.set, "/puzzles/:id": puzzles.named, "/daily/:day/puzzle": puzzles.daily, "/mistakes/:id": mistakes.set,
+	} {
+		get(path, showDrill(set))
+		post(path, actOnDrill(set))
+	}
 
 	get("/friend", friends.showForm)
 	post("/friend", friends.begin)

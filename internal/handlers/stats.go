@@ -1,12 +1,13 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 
 	"dam/internal/calendar"
 	"dam/internal/daily"
 	"dam/internal/handlers/view"
-	"dam/internal/play"
+	"dam/internal/mistake"
 	"dam/internal/player"
 	"dam/internal/store"
 	"dam/templates"
@@ -16,14 +17,14 @@ import (
 
 // statistics is Statistik.
 type statistics struct {
-	store *store.Store
-	free  freeGame
-	days  dailyGames
+	store   *store.Store
+	finder  *mistake.Finder
+	results unsettled
 }
 
 // show answers GET /stats. The query's month, such as 2026-03, chooses the page of the archive.
 func (h statistics) show(r *request) error {
-	if err := h.countLastResults(r); err != nil {
+	if err := h.results.count(r); err != nil {
 		return err
 	}
 	today, record := r.today, r.player.Record()
@@ -44,10 +45,10 @@ func (h statistics) show(r *request) error {
 		Notices:  view.Sentences(r.words, view.Unreadable(r.player.Unreadable())),
 		Own:      view.NewRecord(r.words, record, today),
 		Going:    view.NewGoing(r.words, goingGames(r), r.id.Key()),
-		History:  h.readHistory(r),
 		Everyone: view.NewEveryone(r.words, everyone, today),
 		Archive:  view.NewArchive(r.words, first, today, record, games, everyone.Dailies),
 	}
+	h.addOwnGames(r, &page)
 	if done := "done." + r.query().get("done"); r.words.Has(done) {
 		page.Done = r.words.T(done)
 	}
@@ -57,33 +58,20 @@ func (h statistics) show(r *request) error {
 	return r.render(http.StatusOK, templates.StatsPage(page))
 }
 
-func (h statistics) readHistory(r *request) view.History {
+// addOwnGames adds the player's list, and how their practice goes.
+func (h statistics) addOwnGames(r *request, page *view.StatsPage) {
 	var games []player.Listed
 	if r.id != "" {
+		examining, unasked := h.finder.Ask(r.ctx(), r.id.Key())
+		tries, untried := h.store.Tries(r.ctx(), r.id.Key(), view.RatingsShown)
 		var err error
-		if games, err = h.store.Games(r.ctx(), r.id); !r.didRead(err) {
-			return view.History{Missing: r.words.T("history.unavailable")}
+		if games, err = h.store.Games(r.ctx(), r.id); !r.didRead(cmp.Or(err, unasked, untried)) {
+			page.History.Missing = r.words.T("history.unavailable")
+			return
 		}
+		page.Progress = view.NewProgress(r.words, tries, games, len(examining))
 	}
-	return view.NewHistory(r.words, games, r.player.Record().Tallies.Games(), r.today)
-}
-
-// countLastResults counts the games that the player left the moment they ended.
-func (h statistics) countLastResults(r *request) (err error) {
-	var tables []play.Table
-	if free := h.free.table(r); free.HasUncounted() {
-		tables = append(tables, free)
-	}
-	games, _ := daily.LoadGames(r.player) // without the cookie, there are none
-	for _, d := range games {
-		if d.IsUncounted() {
-			tables = append(tables, h.days.table(r, d.Day))
-		}
-	}
-	for i := 0; i < len(tables) && err == nil; i++ {
-		_, err = play.Look(r.ctx(), tables[i], 0)
-	}
-	return err
+	page.History = view.NewHistory(r.words, games, r.player.Record().Tallies.Games(), r.today)
 }
 
 // readEveryone reads as much as the database will give.

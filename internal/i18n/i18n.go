@@ -77,10 +77,13 @@ func (w *Words) N(key string, n int) string {
 // Number returns a number with the language's separators.
 func (w *Words) Number(n int) string { return w.numbers.Sprint(n) }
 
+// Decimal returns a number with one decimal.
+func (w *Words) Decimal(x float64) string { return w.numbers.Sprintf("%.1f", x) }
+
 // Signed returns a number with one decimal, and with its sign unless that is zero.
 func (w *Words) Signed(x float64) string {
 	if x = math.Round(x*10) / 10; x == 0 {
-		return w.numbers.Sprintf("%.1f", 0.0)
+		return w.Decimal(0)
 	}
 	return strings.Replace(w.numbers.Sprintf("%+.1f", x), "-", "−", 1)
 }

@@ -16,13 +16,14 @@ import (
 // catalogues. It never changes, and is never given to another.
 type ID string
 
-// The four levels, and Mester.
+// The four levels, Mester and Makker.
 const (
 	Easy   ID = "easy"
 	Medium ID = "medium"
 	Hard   ID = "hard"
 	Expert ID = "expert"
 	Master ID = "master"
+	Buddy  ID = "buddy"
 
 	// Default is a first visit's opponent.
 	Default = Easy
@@ -42,6 +43,9 @@ type Opponent struct {
 	// Learned says that it judges by the learned evaluation, and not by the four levels'.
 	Learned bool
 }
+
+// IsTimed reports whether the opponent uses all the time that it is given. The others end by their depth or nodes, in milliseconds.
+func (o Opponent) IsTimed() bool { return o.Style.Selective && o.Style.Nodes == 0 }
 
 // LoadEndings loads all the tables that the opponent uses, for a caller that can wait for them.
 func (o Opponent) LoadEndings(ctx context.Context, endings *endgame.Library, v game.Variant) error {
@@ -67,6 +71,7 @@ var all = []Opponent{
 	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: quickTime, Next: Expert},
 	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: longTime, Next: Master},
 	{ID: Master, Style: ai.Style{Selective: true, Variety: 8, Endings: endgame.MaxPieces}, ThinkTime: longTime, Learned: true},
+	Step(1).Opponent(), // a game against Makker has its own step
 }
 
 // IDs lists the opponents that this release has.
@@ -77,6 +82,9 @@ func IDs() []ID {
 	}
 	return ids
 }
+
+// Levels lists the opponents that always play alike.
+func Levels() []ID { return slices.DeleteFunc(IDs(), func(id ID) bool { return id == Buddy }) }
 
 // Names joins the [IDs], for a message.
 func Names(separator string) string {

@@ -27,3 +27,17 @@ func TestTheDefaultStandsInForAnUnknownOpponent(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLandmarksAreWhereTheirLevelsPlay(t *testing.T) {
+	for _, same := range []Landmark{Landmarks[1], Landmarks[3]} {
+		step, level := same.Step.Opponent().Style, same.Level.Opponent().Style
+		if step.Lapse.Percent != 0 || step != level {
+			t.Errorf("step %d is %+v, and %v is %+v", same.Step, step, same.Level, level)
+		}
+	}
+	for step := Step(1); step <= TopStep; step++ {
+		if o := step.Opponent(); o.Style.RandomPer != 0 || o.IsTimed() != (step == TopStep) {
+			t.Errorf("step %d is %+v", step, o)
+		}
+	}
+}

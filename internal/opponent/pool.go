@@ -84,7 +84,7 @@ func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
 		return s.For(req.Opponent).Choose(ctx, ai.Request{History: req.History, Style: req.Opponent.Style, Seed: req.Seed}, limits)
 	}
 	switch {
-	case !req.Opponent.Style.Selective || len(req.History.Position().AppendMoves(nil)) == 1:
+	case !req.Opponent.IsTimed() || len(req.History.Position().AppendMoves(nil)) == 1:
 		return p.runQuick(ctx, req.Opponent.ThinkTime, choose)
 	case req.Hurry:
 		answer, err := p.share(ctx, HurriedTime, choose)

@@ -83,9 +83,14 @@ func apply(ctx context.Context, t Table, engine opponent.Engine, g *Game, cmd Co
 		if cmd.Square == nil {
 			return g, game.NotDarkSquare
 		}
-		return g, g.Tap(*cmd.Square)
+		return g, g.tapWithCare(ctx, engine, *cmd.Square)
 	case Release:
-		g.Marks.Selection = Selection{}
+		g.Marks.Selection, g.Marks.Doubt = Selection{}, Hint{}
+		return g, nil
+	case Insist:
+		return g, g.insist(cmd.Doubted)
+	case Careful, Careless:
+		g.careful, g.Marks.Doubt = cmd.Action == Careful, Hint{}
 		return g, nil
 	case Reply:
 		return g, g.reply(ctx, engine)

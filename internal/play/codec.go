@@ -8,7 +8,7 @@ import (
 	"dam/internal/wire"
 )
 
-const gameFormat = 2
+const gameFormat = 3
 
 // Encode returns the game's stored form, with as many of its first moves left
 // out as it takes to fit in limit bytes.
@@ -31,19 +31,34 @@ func (g *Game) encode(snapshot match.Snapshot) []byte {
 	w.Uint64(g.ID)
 	w.Uint64(g.Seed)
 	w.Uint32(g.Writer)
-	w.Flags(g.counted, g.practice, g.Marks.Rushed)
+	w.Flags(g.counted, g.practice, g.Marks.Rushed, g.careful, g.Help.Guarded)
 	for _, n := range [...]int{int(g.Side), int(g.Origin), g.Help.Hints, g.Help.Undos} {
 		w.Count(n)
 	}
 	w.Match(snapshot)
 	w.Squares(g.Marks.Selection.Squares())
-	hint := g.Marks.Hint
-	if w.Squares(hint.Squares()); hint != (Hint{}) {
-		w.Count(int(hint.Reason.Motif))
-		w.Count(hint.Reason.Won)
-		w.Count(hint.Reason.Lost)
-	}
+	writeHint(&w, g.Marks.Hint)
+	writeHint(&w, g.Marks.Doubt)
+	w.Count(int(g.step))
 	return w
+}
+
+func writeHint(w *wire.Writer, hint Hint) {
+	if w.Squares(hint.Squares()); hint != (Hint{}) {
+		WriteReason(w, hint.Reason)
+	}
+}
+
+// WriteReason writes one of the coach's reasons.
+func WriteReason(w *wire.Writer, reason coach.Reason) {
+	w.Count(int(reason.Motif))
+	w.Count(reason.Won)
+	w.Count(reason.Lost)
+}
+
+// ReadReason reads what [WriteReason] wrote.
+func ReadReason(r *wire.Reader) coach.Reason {
+	return coach.Reason{Motif: coach.Motif(r.Count(int(coach.Motifs - 1))), Won: r.Count(game.MaxPieces), Lost: r.Count(game.MaxPieces)}
 }
 
 // Decode reads any version of a game. Its error is [wire.ErrDamaged], or
@@ -51,17 +66,20 @@ func (g *Game) encode(snapshot match.Snapshot) []byte {
 func Decode(data []byte) (*Game, error) {
 	r, version := wire.NewReader(data, gameFormat)
 	g := &Game{ID: r.Uint64(), Seed: r.Uint64(), Writer: r.Uint32()}
-	r.Flags(&g.counted, &g.practice, &g.Marks.Rushed)
+	r.Flags(&g.counted, &g.practice, &g.Marks.Rushed, &g.careful, &g.Help.Guarded)
 	if version == 1 {
 		g.readMatchV1(r)
 	} else {
-		g.Side, g.Origin, g.Help = r.Side(), readOrigin(r), readHelp(r)
+		g.Side, g.Origin = r.Side(), readOrigin(r)
+		g.readHelp(r)
 		g.Match = match.Restore(r.Match())
 	}
 	if id := g.Settings().Opponent; !id.Known() || g.Match.Seats() != Seats(g.Side, id) {
 		r.Fail(wire.ErrLater)
 	}
-	g.readMarks(r)
+	if g.readMarks(r); version >= 3 {
+		g.Marks.Doubt, g.step = g.readHint(r), opponent.Step(r.Count(wire.AnyCount))
+	}
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
@@ -73,24 +91,30 @@ func (g *Game) readMatchV1(r *wire.Reader) {
 	g.Side, g.Origin = r.Side(), readOrigin(r)
 	s := match.Snapshot{Seats: Seats(g.Side, level)}
 	s.Stop = match.Stop{Kind: match.StopKind(r.Count(int(match.DrawAgreed))), By: g.Side}
-	g.Help = readHelp(r)
+	g.readHelp(r)
 	r.Moves(&s)
 	g.Match = match.Restore(s)
 }
 
 func readOrigin(r *wire.Reader) Origin { return Origin(r.Count(int(origins - 1))) }
 
-func readHelp(r *wire.Reader) Help { return Help{r.Count(wire.AnyCount), r.Count(wire.AnyCount)} }
+func (g *Game) readHelp(r *wire.Reader) {
+	g.Help.Hints, g.Help.Undos = r.Count(wire.AnyCount), r.Count(wire.AnyCount)
+}
 
 func (g *Game) readMarks(r *wire.Reader) {
 	var legal bool
 	g.Marks.Selection, legal = Select(g.Match.Position(), r.Squares())
 	r.Require(legal)
-	if squares := r.Squares(); squares != nil {
-		g.Marks.Hint.Path, legal = g.Match.Position().PathThrough(squares)
-		r.Require(legal)
-		g.Marks.Hint.Reason = coach.Reason{
-			Motif: coach.Motif(r.Count(int(coach.Motifs - 1))), Won: r.Count(game.MaxPieces), Lost: r.Count(game.MaxPieces),
-		}
+	g.Marks.Hint = g.readHint(r)
+}
+
+func (g *Game) readHint(r *wire.Reader) Hint {
+	squares := r.Squares()
+	if squares == nil {
+		return Hint{}
 	}
+	path, legal := g.Match.Position().PathThrough(squares)
+	r.Require(legal)
+	return Hint{path, ReadReason(r)}
 }

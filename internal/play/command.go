@@ -25,14 +25,22 @@ const (
 	MakeRoom  Action = "make-room" // yes to a table's obstacle
 	Leave     Action = "leave"     // no to it: the player goes elsewhere
 
-	Again   Action = "again"
-	Next    Action = "next" // opponent
-	NewGame Action = "new"  // asks first, over a game in progress
-	Replace Action = "replace"
+	Careful  Action = "careful" // Pas på on
+	Careless Action = "careless"
+	Insist   Action = "insist" // on a move that it has held back
+
+	Again     Action = "again"
+	Next      Action = "next" // opponent
+	WithBuddy Action = "buddy"
+	NewGame   Action = "new" // asks first, over a game in progress
+	Replace   Action = "replace"
 )
 
 // Buttons lists the actions that a game's form can name.
-var Buttons = []Action{Release, Reply, ShowHint, Undo, Redo, OfferDraw, AskToDraw, Resign, ResignNow, Cancel, MakeRoom, Leave, Again, Next, Replace}
+var Buttons = []Action{
+	Release, Reply, ShowHint, Undo, Redo, OfferDraw, AskToDraw, Resign, ResignNow, Cancel, MakeRoom, Leave,
+	Careful, Careless, Insist, Again, Next, WithBuddy, Replace,
+}
 
 // ErrNoSuchAction reports an action that the table does not have.
 var ErrNoSuchAction = errors.New("play: no such action")
@@ -49,6 +57,8 @@ type Command struct {
 	From *[]game.Square
 	// Square is the one tapped, or nil for a light one.
 	Square *game.Square
+	// Doubted is the move that [Insist] is a yes to.
+	Doubted []game.Square
 	// Choice describes the game for [NewGame] and [Replace].
 	Choice Choice
 	// AndReply has the computer answer at once, for a page with no script to ask for that.

@@ -19,7 +19,7 @@ func (g *Game) reply(ctx context.Context, engine opponent.Engine) error {
 	if g.State() != Thinking {
 		return nil
 	}
-	answer, err := engine.Reply(ctx, opponent.Request{History: g.Match.History(), Opponent: g.Settings().Opponent.Opponent(), Seed: g.Seed})
+	answer, err := engine.Reply(ctx, opponent.Request{History: g.Match.History(), Opponent: g.Settings().Computer(), Seed: g.Seed})
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (g *Game) showHint(ctx context.Context, engine opponent.Engine) error {
 		return err
 	}
 	path := paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() == found.Move })]
-	g.Marks.Hint = Hint{path, coach.Why(g.Match.History(), found.Result)}
+	g.Marks.Hint, g.Marks.Doubt = Hint{path, coach.Why(g.Match.History(), found.Result)}, Hint{}
 	g.Help.Hints++
 	return nil
 }

@@ -27,7 +27,8 @@ type Choice struct {
 	From *game.History
 	FEN  string
 	// Drawn has the first moves from the opening position drawn by lot.
-	Drawn bool
+	Drawn   bool
+	Careful bool
 }
 
 // Free is the [Table] on the front page.
@@ -70,6 +71,8 @@ func (t Free) Replace(_ context.Context, g *Game, cmd Command) (*Game, error) {
 		return t.start(s, cmd.Choice)
 	case Next:
 		s.Opponent = cmp.Or(s.Opponent.Opponent().Next, s.Opponent)
+	case WithBuddy:
+		s.Opponent = opponent.Buddy
 	case Again:
 	default:
 		return nil, ErrNoSuchAction
@@ -77,6 +80,7 @@ func (t Free) Replace(_ context.Context, g *Game, cmd Command) (*Game, error) {
 	if !g.Match.IsOver() {
 		return g, nil
 	}
+	s = s.For(t.Player)
 	if setUp, known := g.Match.Beginning(); g.Origin == FromSetUp && known {
 		return NewFrom(t.Random(), t.Random(), s, setUp), nil
 	}
@@ -93,10 +97,11 @@ func (t Free) fromStart(s Settings, drawn bool) *Game {
 }
 
 func (t Free) start(s Settings, c Choice) (*Game, error) {
-	s.Opponent, s.Side = cmp.Or(c.Opponent, s.Opponent), c.Side
+	s.Opponent, s.Side, s.Careful = cmp.Or(c.Opponent, s.Opponent), c.Side, c.Careful
 	if c.Variant != nil {
 		s.Variant = *c.Variant
 	}
+	s = s.For(t.Player)
 	if c.From == nil && c.FEN != "" {
 		start, err := game.ParseFEN(s.Variant, c.FEN)
 		if err != nil {

@@ -15,10 +15,30 @@ type Settings struct {
 	Variant  game.Variant
 	Opponent opponent.ID
 	Side     game.Side
+	// Step is Makker's, if that is the opponent.
+	Step opponent.Step
+	// Careful is Pas på, which has a say only where [Settings.CanBeCareful].
+	Careful bool
+}
+
+// For returns the settings with Makker at a player's step.
+func (s Settings) For(p *player.Player) Settings {
+	if s.Step = 0; s.Opponent == opponent.Buddy {
+		s.Step = p.Record().Step(s.Variant)
+	}
+	return s
+}
+
+// Computer returns who makes the other side's moves.
+func (s Settings) Computer() opponent.Opponent {
+	if s.Opponent == opponent.Buddy {
+		return s.Step.Opponent()
+	}
+	return s.Opponent.Opponent()
 }
 
 // FirstSettings are those of a first visit.
-var FirstSettings = Settings{game.Danish, opponent.Default, game.Light}
+var FirstSettings = Settings{Variant: game.Danish, Opponent: opponent.Default, Side: game.Light}
 
 // Origin is where a game's start came from. Its value is stored in cookies.
 type Origin uint8
@@ -49,6 +69,8 @@ type Game struct {
 	// Writer names the page that changed the game last.
 	Writer uint32
 
+	step     opponent.Step
+	careful  bool
 	counted  bool // the game has had its result
 	practice bool // a further result will not count
 }
@@ -57,18 +79,23 @@ type Game struct {
 type Marks struct {
 	Selection Selection
 	Hint      Hint
+	// Doubt is a move that Pas på has held back, and what it gives away.
+	Doubt Hint
 	// Rushed says that a crowd cut short the computer's time for the move it has just made.
 	Rushed bool
 }
 
-// Hint is a good move, and why it is good if there is a plain reason.
+// Hint is a move, and a plain reason for or against it if there is one.
 type Hint struct {
 	game.Path
 	Reason coach.Reason
 }
 
 // Help counts the help that the player has taken.
-type Help struct{ Hints, Undos int }
+type Help struct {
+	Hints, Undos int
+	Guarded      bool // Pas på has looked at a move
+}
 
 // New starts a game from the opening position.
 func New(id, seed uint64, s Settings) *Game {
@@ -80,7 +107,7 @@ func New(id, seed uint64, s Settings) *Game {
 // NewFrom starts a game that goes on from the end of h, whose moves show in the
 // game but cannot be undone.
 func NewFrom(id, seed uint64, s Settings, h *game.History) *Game {
-	return &Game{ID: id, Seed: seed, Origin: FromSetUp, Match: match.New(Seats(s.Side, s.Opponent), h), Side: s.Side}
+	return &Game{ID: id, Seed: seed, Origin: FromSetUp, Match: match.New(Seats(s.Side, s.Opponent), h), Side: s.Side, step: s.Step, careful: s.Careful}
 }
 
 // Seats returns the seats of a person on one side against the computer.
@@ -92,7 +119,7 @@ func Seats(side game.Side, computer opponent.ID) (seats match.Seats) {
 
 // Settings returns what the player chose.
 func (g *Game) Settings() Settings {
-	return Settings{g.Match.Position().Variant(), opponent.ID(g.Match.Seats()[g.Side.Other()].Name), g.Side}
+	return Settings{g.Match.Position().Variant(), opponent.ID(g.Match.Seats()[g.Side.Other()].Name), g.Side, g.step, g.careful}
 }
 
 // Version tells one stored state of a table's match from another.
@@ -115,16 +142,26 @@ func (g *Game) ChangeSince(v Version) player.Change {
 // Tap selects a piece, or moves the selected piece one hop. Its error is a
 // [match.Refusal] or a [game.Violation].
 func (g *Game) Tap(s game.Square) error {
-	if err := g.Match.CheckTurn(g.Side); err != nil {
+	path, err := g.choose(s)
+	if path == nil {
 		return err
+	}
+	return g.play(*path)
+}
+
+// choose is like [Game.Tap], but returns a finished move in place of making it.
+func (g *Game) choose(s game.Square) (*game.Path, error) {
+	if err := g.Match.CheckTurn(g.Side); err != nil {
+		return nil, err
 	}
 	selection, path, err := g.Marks.Selection.Tap(g.Match.Position(), s)
 	if path == nil {
 		g.Marks.Selection = selection
-		return err
 	}
-	return g.unmark(g.Match.Play(g.Side, *path))
+	return path, err
 }
+
+func (g *Game) play(path game.Path) error { return g.unmark(g.Match.Play(g.Side, path)) }
 
 // Resign gives the game up.
 func (g *Game) Resign() error { return g.unmark(g.Match.Resign(g.Side)) }

@@ -60,7 +60,7 @@ func (g *Game) Effort() player.Effort {
 	if g.Match.Position().Turn() != g.Side {
 		plies++
 	}
-	return player.Effort{Moves: plies / 2, Hints: g.Help.Hints, Undos: g.Help.Undos}
+	return player.Effort{Moves: plies / 2, Hints: g.Help.Hints, Undos: g.Help.Undos, Guarded: g.Help.Guarded}
 }
 
 // settle returns the game to count, once.
@@ -72,6 +72,6 @@ func (g *Game) settle() (player.Report, bool) {
 	s := g.Settings()
 	return player.Report{Sheet: g.Match.Sheet(), Side: g.Side, Finished: player.Finished{
 		ID: g.ID, Pairing: player.Pairing{Variant: s.Variant, Opponent: s.Opponent}, Result: g.Result(),
-		Effort: g.Effort(),
+		Effort: g.Effort(), Step: s.Step,
 	}}, true
 }

@@ -11,7 +11,7 @@ import (
 type Table interface {
 	// Load returns the table's game. Where looking stores none, a game that is not kept yet gets the given ID.
 	Load(ctx context.Context, id uint64) (Loaded, error)
-	// Replace returns the game that [Again], [Next], [NewGame] or [Replace] puts
+	// Replace returns the game that [Again], [Next], [WithBuddy], [NewGame] or [Replace] puts
 	// in the place of g. That may be g itself. Its error can be [ErrNoSuchAction].
 	Replace(ctx context.Context, g *Game, cmd Command) (*Game, error)
 	// Count takes a game's first result.

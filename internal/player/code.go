@@ -25,7 +25,7 @@ type Luggage struct {
 func (l Luggage) Code() string {
 	data := wire.Writer{codeFormat}
 	data.Text(string(l.ID))
-	data = append(data, (&Record{Tallies: l.Record.Tallies, days: l.Record.days}).Encode()...)
+	data = append(data, (&Record{Tallies: l.Record.Tallies, days: l.Record.days, steps: l.Record.steps}).Encode()...)
 	var w wire.Writer
 	w.Uint32(crc32.ChecksumIEEE(data))
 	return base64.RawURLEncoding.EncodeToString(append(w, data...))

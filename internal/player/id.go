@@ -51,4 +51,6 @@ type Listed struct {
 	Link string
 	// Against names who was played, in a game between two people. That has no opponent; at one device it has both names, and no result.
 	Against string
+	// Blunders is nil until the coach has gone through the game.
+	Blunders *int
 }

@@ -1,6 +1,9 @@
 package player
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // merge adds what an older copy of a record alone holds, and returns r.
 //
@@ -27,6 +30,9 @@ func (r *Record) merge(older *Record) *Record {
 		r.Tallies.Add(pairing, Win, tally.Wins)
 		r.Tallies.Add(pairing, Draw, tally.Draws)
 		r.Tallies.Add(pairing, Loss, tally.Losses)
+	}
+	for v, step := range older.steps {
+		r.steps[v] = cmp.Or(r.steps[v], step)
 	}
 	for day, result := range older.days.played {
 		if r.Day(day).Result == NoResult {

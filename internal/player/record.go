@@ -95,16 +95,21 @@ func (t Tallies) Games() (games int) {
 }
 
 // Effort is the player's moves in a game, and the help that they took.
-type Effort struct{ Moves, Hints, Undos int }
+type Effort struct {
+	Moves, Hints, Undos int
+	// Guarded says that Pas på was on for any of the moves.
+	Guarded bool
+}
 
-// IsUnaided reports whether the player did without hints and undos.
-func (e Effort) IsUnaided() bool { return e.Hints+e.Undos == 0 }
+// IsUnaided reports whether the player did without any help.
+func (e Effort) IsUnaided() bool { return e.Hints+e.Undos == 0 && !e.Guarded }
 
 // Finished is a game to count.
 type Finished struct {
 	ID uint64
 	Pairing
 	Effort
+	Step   opponent.Step // Makker's, if it was the opponent
 	Result Result
 	On     calendar.Day // when it was finished
 	// Daily is the day whose position it was, if it was a daily game, and OnTime is as in [DayResult].
@@ -120,7 +125,8 @@ const recentGames = 8
 type Record struct {
 	Tallies Tallies
 	days    days
-	recent  []Finished // newest first
+	steps   [len(game.Variants)]opponent.Step // Makker's; 0 until it has been played
+	recent  []Finished                        // newest first
 	// origin is the same in all copies that stem from one record. It is 0 until there is something in it.
 	origin uint64
 }
@@ -132,6 +138,9 @@ func (r *Record) Add(f Finished) bool {
 	}
 	r.recent = slices.Insert(r.recent[:min(len(r.recent), recentGames-1)], 0, f)
 	r.origin = cmp.Or(r.origin, f.ID)
+	if f.Opponent == opponent.Buddy {
+		r.steps[f.Variant] = StepAfter(cmp.Or(f.Step, r.Step(f.Variant)), f.Result)
+	}
 	r.Tallies.Add(f.Pairing, f.Result, 1)
 	if f.Daily != nil {
 		r.days.set(*f.Daily, DayResult{Result: f.Result, OnTime: f.OnTime})
@@ -141,6 +150,14 @@ func (r *Record) Add(f Finished) bool {
 
 func (r *Record) knows(id uint64) bool {
 	return slices.ContainsFunc(r.recent, func(f Finished) bool { return f.ID == id })
+}
+
+// LossesInARow returns how many of the last few games were lost, counted from the latest.
+func (r *Record) LossesInARow() (n int) {
+	for n < len(r.recent) && r.recent[n].Result == Loss {
+		n++
+	}
+	return n
 }
 
 // EffortOn returns what a day's game took, if it is one of the last few games.
@@ -157,7 +174,7 @@ func (r *Record) EffortOn(day calendar.Day) (Effort, bool) {
 // games and days have been counted, so that none counts twice for all players.
 func (r *Record) replace(with *Record) {
 	old := r.days
-	r.Tallies, r.days = with.Tallies, with.days
+	r.Tallies, r.days, r.steps = with.Tallies, with.days, with.steps
 	r.origin = cmp.Or(r.origin, uint64(crc32.ChecksumIEEE(with.Encode())))
 	for i, day := range old.results {
 		if at := old.first + calendar.Day(i); day != (DayResult{}) && r.Day(at).Result == NoResult {

@@ -11,7 +11,7 @@ import (
 	"dam/internal/wire"
 )
 
-const recordFormat = 2
+const recordFormat = 3
 
 // Encode returns the record's stored form.
 func (r *Record) Encode() []byte {
@@ -29,6 +29,9 @@ func (r *Record) Encode() []byte {
 		writeFinished(&w, f)
 	}
 	r.days.encode(&w)
+	for _, step := range r.steps {
+		w.Count(int(step))
+	}
 	return w
 }
 
@@ -51,7 +54,11 @@ func DecodeRecord(data []byte) (*Record, error) {
 			record.recent = append(record.recent, readFinished(r))
 		}
 	}
-	record.days.decode(r)
+	if record.days.decode(r); version >= 3 {
+		for v := range record.steps {
+			record.steps[v] = opponent.Step(r.Count(wire.AnyCount))
+		}
+	}
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
@@ -87,7 +94,7 @@ func readFinished(r *wire.Reader) Finished {
 	var isDaily bool
 	if r.Flags(&isDaily, &f.OnTime); isDaily {
 		f.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
-		f.Effort = Effort{r.Count(wire.AnyCount), r.Count(wire.AnyCount), r.Count(wire.AnyCount)}
+		f.Effort = Effort{Moves: r.Count(wire.AnyCount), Hints: r.Count(wire.AnyCount), Undos: r.Count(wire.AnyCount)}
 	}
 	return f
 }

@@ -31,15 +31,6 @@ type practice struct {
 	attempt coach.Attempt
 }
 
-// newPractice starts just before the move that makes a reviewed game so many
-// plies long. Practices of the same move have the same seed, and others do not.
-// The seed comes from version 1 of the link, whatever version the review was opened by.
-func newPractice(id uint64, s Subject, ply int) practice {
-	seed := uint64(ply)<<32 | uint64(crc32.ChecksumIEEE([]byte(s.linkV1())))
-	h := s.History.Slice(0, ply-1)
-	return practice{Game: play.NewFrom(id, seed, play.Settings{Opponent: s.Sparring.Opponent().ID, Side: h.Position().Turn()}, h)}
-}
-
 // tried returns the player's first move, or no move.
 func (p practice) tried() game.Move {
 	if chosen := p.Match.Chosen(); len(chosen) > 0 {
@@ -81,9 +72,18 @@ type Practice struct {
 // Attempt returns how the try turned out. It holds for as long as the player's first move stands.
 func (t *Practice) Attempt() coach.Attempt { return t.kept.attempt }
 
+// begin starts just before the move that is to be tried again. Practices of the same move have the same seed,
+// and others do not. The seed comes from version 1 of the link, whatever version the review was opened by.
+func (t *Practice) begin(id uint64) {
+	seed := uint64(t.Ply)<<32 | uint64(crc32.ChecksumIEEE([]byte(t.Subject.linkV1())))
+	h := t.Subject.History.Slice(0, t.Ply-1)
+	settings := play.Settings{Variant: t.Subject.Variant(), Opponent: t.Subject.Sparring.Opponent().ID, Side: h.Position().Turn()}
+	t.kept = practice{Game: play.NewFrom(cmp.Or(t.Round, id), seed, settings.For(t.Player), h)}
+}
+
 // Load implements [play.Table].
 func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
-	t.kept = newPractice(cmp.Or(t.Round, id), t.Subject, t.Ply)
+	t.begin(id)
 	stored, lost := player.Load(t.Player, PracticeCookie, decodePractice)
 	switch l.Lost = lost; {
 	case lost != nil:
@@ -102,7 +102,7 @@ func (t *Practice) Replace(_ context.Context, _ *play.Game, cmd play.Command) (*
 	if cmd.Action != play.Again {
 		return nil, play.ErrNoSuchAction
 	}
-	t.kept = newPractice(cmp.Or(t.Round, t.Random()), t.Subject, t.Ply)
+	t.begin(t.Random())
 	return t.kept.Game, nil
 }
 

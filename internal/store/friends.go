@@ -63,13 +63,9 @@ func putFriendGame(ctx context.Context, tx *sqlx.Tx, c friend.Change) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5)`, args...)
 		return err
 	}
-	updated, err := tx.ExecContext(ctx, `
+	updated, err := changes(ctx, tx, `
 		UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5 WHERE id = $1 AND version = $6`, append(args, c.Replaces)...)
-	if err != nil {
-		return err
-	}
-	n, err := updated.RowsAffected()
-	if err == nil && n == 0 {
+	if err == nil && !updated {
 		return friend.ErrConflict
 	}
 	return err

@@ -11,26 +11,32 @@ import (
 	"dam/internal/player"
 )
 
+// enrol notes a player as seen. In PostgreSQL that also locks their row, so that their changes take turns.
+func enrol(ctx context.Context, tx *sqlx.Tx, key player.Key, day calendar.Day) error {
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO players (id, last_seen) VALUES ($1, $2)
+		ON CONFLICT (id) DO UPDATE SET last_seen = $2 WHERE players.last_seen < $2`, key, day.String())
+	return err
+}
+
 // list adds a game to its player's list, unless it is there, and drops the oldest beyond [player.KeptGames].
 func list(ctx context.Context, tx *sqlx.Tx, key player.Key, r player.Listed) error {
 	daily := ""
 	if r.Daily != nil {
 		daily = r.Daily.String()
 	}
-	_, err := tx.ExecContext(ctx, `
-		INSERT INTO players (id, last_seen) VALUES ($1, $2)
-		ON CONFLICT (id) DO UPDATE SET last_seen = $2 WHERE players.last_seen < $2`, key, r.On.String())
-	if err != nil {
+	if err := enrol(ctx, tx, key, r.On); err != nil {
 		return err
 	}
 	var last int
 	if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(number), 0) FROM finished_games WHERE player = $1`, key).Scan(&last); err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `
-		INSERT INTO finished_games (player, number, game, day, variant, level, result, daily, moves, hints, undos, link, against)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT DO NOTHING`,
-		key, last+1, int64(r.ID), r.On.String(), r.Variant.String(), r.Opponent.String(), r.Result.String(), daily, r.Moves, r.Hints, r.Undos, r.Link, r.Against)
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO finished_games (player, number, game, day, variant, level, result, daily, moves, hints, undos, guarded, link, against)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING`,
+		key, last+1, int64(r.ID), r.On.String(), r.Variant.String(), r.Opponent.String(), r.Result.String(), daily,
+		r.Moves, r.Hints, r.Undos, r.Guarded, r.Link, r.Against)
 	if err != nil {
 		return err
 	}
@@ -44,16 +50,17 @@ func list(ctx context.Context, tx *sqlx.Tx, key player.Key, r player.Listed) err
 func (s *Store) Games(ctx context.Context, id player.ID) ([]player.Listed, error) {
 	type row struct {
 		Day, Variant, Level, Result, Daily, Link, Against string
+		Blunders                                          *int
 		player.Effort
 	}
 	found, err := rows[row](ctx, s, `
-		SELECT day, variant, level, result, daily, moves, hints, undos, link, against
+		SELECT day, variant, level, result, daily, moves, hints, undos, guarded, link, against, blunders
 		FROM finished_games WHERE player = $1 ORDER BY number DESC`, id.Key())
 	games := make([]player.Listed, len(found))
 	for i, row := range found {
 		g := &games[i]
 		g.Opponent, g.Result, g.Effort = opponent.ID(row.Level), player.ParseResult(row.Result), row.Effort
-		g.Link, g.Against = row.Link, row.Against
+		g.Link, g.Against, g.Blunders = row.Link, row.Against, row.Blunders
 		g.Variant, _ = game.ParseVariant(row.Variant)
 		g.On, _ = calendar.ParseDay(row.Day)
 		if day, isDaily := calendar.ParseDay(row.Daily); isDaily {
@@ -96,9 +103,11 @@ func (s *Store) Forget(ctx context.Context, id player.ID) error {
 }
 
 func deletePlayer(ctx context.Context, tx *sqlx.Tx, key player.Key) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM finished_games WHERE player = $1`, key)
-	if err == nil {
-		_, err = tx.ExecContext(ctx, `DELETE FROM players WHERE id = $1`, key)
+	_, err := tx.ExecContext(ctx, `DELETE FROM players WHERE id = $1`, key)
+	for _, table := range [...]string{"finished_games", "lesson_stars", "puzzle_tries", "mistakes"} {
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM `+table+` WHERE player = $1`, key)
+		}
 	}
 	return err
 }

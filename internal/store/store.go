@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"github.com/jmoiron/sqlx"
 )
 
 const (
@@ -143,4 +145,14 @@ func rows[Row any](ctx context.Context, s *Store, query string, args ...any) (fo
 		return statement.SelectContext(ctx, &found, args...)
 	})
 	return found, err
+}
+
+// changes runs a statement, and reports whether it changed any row.
+func changes(ctx context.Context, tx *sqlx.Tx, statement string, args ...any) (bool, error) {
+	result, err := tx.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
 }

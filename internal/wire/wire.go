@@ -98,6 +98,9 @@ func (r *Reader) Take(n int) []byte {
 	return taken
 }
 
+// IsEmpty reports whether all has been read.
+func (r *Reader) IsEmpty() bool { return len(r.data) == 0 }
+
 // Rest returns all that has not been read.
 func (r *Reader) Rest() []byte { return r.Take(len(r.data)) }
 

@@ -28,6 +28,8 @@ const (
 	// The same for games between two people, their rematches, and the browsers that a private link lets in.
 	inviteAtOnce, inviteEvery = 200, 15 * time.Second
 
+	// The same for finished lessons and first tries at puzzles, which come much faster.
+	learnAtOnce, learnEvery = 3000, 500 * time.Millisecond
 	// maxStreams is how many pages of a client's can follow a game at a time: some classes, with a few tabs each.
 	maxStreams = 200
 )
@@ -55,6 +57,7 @@ type Client struct {
 	thinking *rate.Limiter // in milliseconds
 	keeping  *rate.Limiter
 	inviting *rate.Limiter
+	learning *rate.Limiter
 	streams  atomic.Int32
 }
 
@@ -76,6 +79,7 @@ func (c *Clients) Of(address string) *Client {
 			thinking: rate.NewLimiter(rate.Every(time.Millisecond), int(thinkingSaved.Milliseconds())),
 			keeping:  rate.NewLimiter(rate.Every(keepEvery), keepAtOnce),
 			inviting: rate.NewLimiter(rate.Every(inviteEvery), inviteAtOnce),
+			learning: rate.NewLimiter(rate.Every(learnEvery), learnAtOnce),
 		}
 		c.clients.Add(addr, client)
 	}
@@ -90,6 +94,9 @@ func (c *Client) Keep(now time.Time) bool { return c == nil || c.keeping.AllowN(
 
 // Invite takes one game between two people from the allowance, and reports whether there was one.
 func (c *Client) Invite(now time.Time) bool { return c == nil || c.inviting.AllowN(now, 1) }
+
+// Learn takes one stored lesson or puzzle from the allowance, and reports whether there was one.
+func (c *Client) Learn(now time.Time) bool { return c == nil || c.learning.AllowN(now, 1) }
 
 // OpenStream reports whether there is room for one more stream. Whatever the answer, call done afterwards.
 func (c *Client) OpenStream() (done func(), ok bool) {

@@ -28,9 +28,12 @@ type Summary struct {
 // DailyURL returns the path of a day's game.
 func DailyURL(day calendar.Day) string { return "/daily/" + day.String() }
 
+// DailyPuzzleURL returns the path of a day's puzzle.
+func DailyPuzzleURL(day calendar.Day) string { return DailyURL(day) + "/puzzle" }
+
 // AddDaily names the day on a game's page, and returns its panel.
 func (v *Game) AddDaily(words *i18n.Words, t *daily.Table, g *play.Game, origin string) *Daily {
-	key, about, links := "daily.title", words.T("daily.about"), []Link{{"/", words.T("daily.back")}}
+	key, about, links := "daily.title", words.T("daily.about"), []Link{{DailyPuzzleURL(t.Day), words.T("puzzle.daily")}, {"/", words.T("daily.back")}}
 	if t.Day != t.Today {
 		key, about = "daily.earlier", words.T("daily.about-earlier", words.ShortDate(t.Day.Date()))
 		links = append(links, Link{"/daily", words.T("daily.today")})

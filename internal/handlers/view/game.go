@@ -3,6 +3,7 @@ package view
 import (
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/opponent"
 	"dam/internal/play"
 	"dam/internal/player"
 )
@@ -57,6 +58,9 @@ func NewGame(words *i18n.Words, g *play.Game, links Links, record *player.Record
 	v.Status = newStatus(words, g, Sentences(words, notices))
 	v.Chip.Text = OpponentName(words, s.Opponent) + " · " + VariantName(words, s.Variant)
 
+	if s.Opponent == opponent.Buddy {
+		v.Chip.Text, v.Ladder = words.T("level.buddy.step", s.Step)+" · "+VariantName(words, s.Variant), NewLadder(words, s.Step)
+	}
 	var wins string
 	if n := record.Tallies[player.Pairing{Variant: s.Variant, Opponent: s.Opponent}].Wins; n > 0 {
 		wins = words.N("wins", n)
@@ -64,8 +68,9 @@ func NewGame(words *i18n.Words, g *play.Game, links Links, record *player.Record
 	v.Near = newPlayer(words, g.Match.Position(), g.Side, piecesAtFirst(g, g.Side.Other()), words.T("game.you"), wins)
 	v.Far = newPlayer(words, g.Match.Position(), g.Side.Other(), piecesAtFirst(g, g.Side), words.T("game.computer"), "")
 	v.addControls(words, g)
+	v.addCare(words, g)
 	if state.IsOver() {
-		v.Card = newCard(words, g, links)
+		v.Card = newCard(words, g, links, record)
 	}
 	return v
 }
@@ -91,23 +96,4 @@ func (v *Game) addControls(words *i18n.Words, g *play.Game) {
 
 func reviewControl(words *i18n.Words, label string, links Links) Control {
 	return Control{Name: "review", Label: words.T("action." + label), URL: links.Review}
-}
-
-func newCard(words *i18n.Words, g *play.Game, links Links) *Card {
-	state := g.State()
-	card := &Card{Title: words.T("status." + string(state)), Detail: sayEnd(words, g), Celebrate: state == play.Won, Side: g.Side}
-	again, review := newControl(words, play.Again), reviewControl(words, "review", links)
-	switch next := g.Settings().Opponent.Opponent().Next; {
-	case !g.HasMoved():
-		card.Steps = []Control{again}
-	case state == play.Lost:
-		card.Steps = []Control{reviewControl(words, "turning-point", links), again}
-	case g.Origin == play.FromDaily:
-		card.Steps = []Control{review, again}
-	case state == play.Won && next != "":
-		card.Steps = []Control{{Name: string(play.Next), Label: words.T("action.next", OpponentName(words, next))}, again}
-	default:
-		card.Steps = []Control{again, review}
-	}
-	return card
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,14 +28,7 @@ type PastGame struct {
 	URL                   string
 	Result                player.Result
 	Headline, Facts, When string
-	Unaided               bool // won without Tip or Fortryd
-}
-
-// Trend is a curve that goes up for each win and down for each loss, on 100 by 100 units.
-type Trend struct {
-	Points  string
-	Start   int // the height that it begins at
-	Summary string
+	Unaided               bool // won without Tip, Fortryd or Pas på
 }
 
 // NewHistory returns the view of a list, for a player whose record has counted so many games.
@@ -81,20 +73,14 @@ func newPastGame(words *i18n.Words, g player.Listed, today calendar.Day) PastGam
 	return past
 }
 
+// newTrend goes up for each win and down for each loss.
 func newTrend(words *i18n.Words, games []player.Listed) *Trend {
 	balance := []int{0}
 	for _, g := range slices.Backward(games) {
 		balance = append(balance, balance[len(balance)-1]+map[player.Result]int{player.Win: 1, player.Loss: -1}[g.Result])
 	}
-	top, bottom := slices.Max(balance)+1, slices.Min(balance)-1
-	height := func(n int) int { return 100 * (top - n) / (top - bottom) }
-	var points []byte
-	for i, n := range balance {
-		points = fmt.Appendf(points, "%.1f,%d ", 100*float64(i)/float64(len(games)), height(n))
-	}
-
-	recent := games[:min(len(games), recentGames)]
-	t := &Trend{string(points), height(0), words.T("trend.recent", countWins(recent), len(recent))}
+	t, recent := newCurve(balance, 0), games[:min(len(games), recentGames)]
+	t.Summary, t.Legend = words.T("trend.recent", countWins(recent), len(recent)), words.T("trend.curve")
 	if len(games) >= 2*recentGames {
 		t.Summary += " " + words.T("trend.before", recentGames, countWins(games[recentGames:2*recentGames]))
 	}

@@ -26,8 +26,9 @@ type Notice struct {
 
 // The notices that stand for no error of the player's.
 var (
-	Busy  = Notice{Key: "notice.busy"}
-	Stale = Notice{Key: "refused." + string(play.Stale)}
+	Busy    = Notice{Key: "notice.busy"}
+	Unsaved = Notice{Key: "notice.unsaved"}
+	Stale   = Notice{Key: "refused." + string(play.Stale)}
 )
 
 // In returns the notice in a language.
@@ -82,12 +83,7 @@ func Unreadable(cookies []player.Unreadable) (notices []Notice) {
 }
 
 // Sentences returns notices in a language.
-func Sentences(words *i18n.Words, notices []Notice) (sentences []string) {
-	for _, notice := range notices {
-		sentences = append(sentences, notice.In(words))
-	}
-	return sentences
-}
+func Sentences(words *i18n.Words, notices []Notice) []string { return SentencesFor(words, "", notices) }
 
 // SentencesFor is like [Sentences], but takes the words under a prefix where there are any.
 func SentencesFor(words *i18n.Words, prefix string, notices []Notice) (sentences []string) {

@@ -21,6 +21,7 @@ type StatsPage struct {
 	Own      *Record
 	Going    []Entry
 	History  History
+	Progress *Progress
 	Everyone Everyone
 	Archive  Archive
 	MoveLink string // empty if there is nothing to move

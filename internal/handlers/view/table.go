@@ -21,7 +21,9 @@ type Game struct {
 	Whole bool
 
 	// Reminder leads to another game that waits for the player.
-	Reminder  *Link
+	Reminder *Link
+	// Aside takes the place of the link to the how-to.
+	Aside     *Link
 	Status    Status
 	Board     *Board
 	Hooks     Hooks
@@ -31,6 +33,7 @@ type Game struct {
 	Controls, Menu []Control
 	Card           *Card
 	Question       *Question
+	Ladder         *Ladder
 	Moves          MoveList
 }
 
@@ -47,6 +50,7 @@ type Links struct {
 type Hooks struct {
 	FEN, Level, Side, State, Result string
 	Exact                           string // what the ending tables say of the side to move
+	Rating                          string // the viewer's, in puzzles
 	Paths                           string // the viewer's legal paths
 }
 
@@ -80,6 +84,8 @@ type Control struct {
 	FormAction  string
 	// Idle marks a control with nothing to do just now.
 	Idle bool
+	// Pressed is "true" or "false" for a switch.
+	Pressed string
 }
 
 func newControl(words *i18n.Words, action play.Action) Control {

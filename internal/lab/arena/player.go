@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,21 +23,36 @@ type Player interface {
 	Close() error
 }
 
-// NewPlayer returns the player that a name stands for: a level, "random", or
-// "hub:" and the command of an engine. Calls must not overlap.
+// NewPlayer returns the player that a name stands for: a level, "step:" and one of
+// Makker's steps, "random", or "hub:" and the command of an engine. Calls must not overlap.
 func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgame.Library) (Player, error) {
 	if command, isEngine := strings.CutPrefix(name, "hub:"); isEngine {
 		return hub.Start(ctx, strings.Fields(command), v)
 	}
-	level, isLevel := opponent.Parse(name)
-	if !isLevel && name != "random" {
-		return nil, fmt.Errorf("unknown player %q: give %s, random or hub:COMMAND", name, opponent.Names(", "))
+	level, err := opponentNamed(name)
+	if err == nil {
+		err = level.LoadEndings(ctx, endings, v)
 	}
-	if err := level.Opponent().LoadEndings(ctx, endings, v); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	searcher := opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), endings).For(level.Opponent())
-	return &ownPlayer{searcher: searcher, level: level.Opponent(), random: !isLevel}, nil
+	searcher := opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), endings).For(level)
+	return &ownPlayer{searcher: searcher, level: level, random: name == "random"}, nil
+}
+
+func opponentNamed(name string) (opponent.Opponent, error) {
+	if number, isStep := strings.CutPrefix(name, "step:"); isStep {
+		n, _ := strconv.Atoi(number)
+		if step := opponent.Step(n); step == step.By(0) {
+			return step.Opponent(), nil
+		}
+		return opponent.Opponent{}, fmt.Errorf("unknown player %q: Makker's steps are from 1 to %d", name, opponent.TopStep)
+	}
+	level, isLevel := opponent.Parse(name)
+	if !isLevel && name != "random" {
+		return opponent.Opponent{}, fmt.Errorf("unknown player %q: give %s, step:N, random or hub:COMMAND", name, opponent.Names(", "))
+	}
+	return level.Opponent(), nil
 }
 
 type ownPlayer struct {
@@ -59,7 +75,7 @@ func (o *ownPlayer) Move(ctx context.Context, h *game.History, thinkTime time.Du
 	}
 	// The lower levels are measured as they play on the site.
 	var limits ai.Limits
-	if !o.level.Style.Selective {
+	if !o.level.IsTimed() {
 		thinkTime = o.level.ThinkTime
 	}
 	if thinkTime != 0 {

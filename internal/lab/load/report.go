@@ -37,7 +37,7 @@ func (r *Report) addAnswer(k kind, level opponent.ID, took time.Duration, depth 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.times[name] = append(r.times[name], took)
-	if k == reply && level.Opponent().Style.Selective && depth > 0 {
+	if k == reply && level.Opponent().IsTimed() && depth > 0 {
 		r.depths = append(r.depths, depth)
 	}
 }

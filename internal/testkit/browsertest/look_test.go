@@ -38,9 +38,8 @@ func TestFirstScreenIsCalm(t *testing.T) {
 func TestMenuBarHasRoomForFiveEntries(t *testing.T) {
 	b := openTab(t)
 	b.do(chromedp.EmulateViewport(320, 460, chromedp.EmulateMobile))
-	for lang, more := range map[string]string{"da": "<a>Lær</a>", "en": "<a>Learn</a>"} {
+	for _, lang := range []string{"da", "en"} {
 		b.visit("/?lang=" + lang)
-		eval[bool](b, `document.querySelector("nav a").insertAdjacentHTML("afterend", %q); true`, more)
 		b.expect(`document.querySelector(".masthead").offsetHeight === 44 && `+inView, ".masthead nav a")
 	}
 }
@@ -65,7 +64,7 @@ func TestLabelsStayInsideTheirButtons(t *testing.T) {
 func TestNoPageScrollsSidewaysAtDoubleZoomOnAPhone(t *testing.T) {
 	b := openTab(t)
 	b.do(chromedp.EmulateViewport(180, 320, chromedp.EmulateMobile))
-	for _, path := range []string{"/", "/daily", "/stats", "/import", "/friend", "/analysis", "/editor", blunderReview(t)} {
+	for _, path := range []string{"/", "/daily", "/stats", "/import", "/friend", "/analysis", "/editor", "/learn", "/learn/hops", "/puzzles", "/mistakes", blunderReview(t)} {
 		b.visit(path)
 		b.expect("/* %s */ document.documentElement.scrollWidth <= 180", path)
 	}
@@ -148,7 +147,10 @@ func TestNoPageHasAccessibilityViolations(t *testing.T) {
 		sitetest.Lacks(t, "axe-core, which .ci/run installs,")
 	}
 	b := openTab(t)
-	for _, path := range []string{"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", "/editor", "/friend", "/friend?side=both", blunderReview(t) + "/try/1", "/daily"} {
+	for _, path := range []string{
+		"/?lang=en", "/?sheet=1", "/?full=1", "/stats?lang=da", "/stats/move?code=x", "/nowhere", "/import", "/editor", "/friend", "/friend?side=both",
+		"/learn", "/learn/moving", "/puzzles", "/mistakes", blunderReview(t) + "/try/1", "/daily",
+	} {
 		b.visit(path)
 		b.audit(axe)
 	}

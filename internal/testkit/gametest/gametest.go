@@ -2,6 +2,8 @@
 package gametest
 
 import (
+	"encoding/base64"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -159,4 +161,14 @@ func Variant(tb testing.TB, name string) game.Variant {
 		tb.Fatalf("unknown variant %q", name)
 	}
 	return v
+}
+
+// LinkBytes returns what a link holds, without its checksum.
+func LinkBytes(tb testing.TB, link string) []byte {
+	tb.Helper()
+	data, err := base64.RawURLEncoding.DecodeString(link)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data[:len(data)-crc32.Size]
 }

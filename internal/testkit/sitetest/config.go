@@ -17,6 +17,7 @@ import (
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
+	"dam/internal/mistake"
 	"dam/internal/opponent"
 	"dam/internal/review"
 	"dam/internal/store"
@@ -26,14 +27,21 @@ import (
 // Key signs the cookies of tests.
 const Key = "a-key-that-is-only-for-the-tests"
 
-var pool = sync.OnceValue(func() *opponent.Pool {
-	return opponent.NewPool(opponent.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Learned: eval.NewLearned(), Endings: endgametest.Small()})
-})
+const reviewNodes = coach.NodesPerMove / 20
+
+var pool = sync.OnceValue(func() *opponent.Pool { return newPool(endgametest.Small()) })
+
+// WholeEngine returns an engine with the tables that a server has, which take seconds to build.
+func WholeEngine() *opponent.Pool { return newPool(endgametest.Whole()) }
+
+func newPool(endings *endgame.Library) *opponent.Pool {
+	return opponent.NewPool(opponent.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Learned: eval.NewLearned(), Endings: endings})
+}
 
 // Reviewer returns one that searches little, and is not running.
 func Reviewer(endings *endgame.Library) *review.Reviewer {
 	return review.NewReviewer(review.Config{
-		Evaluator: eval.NewLearned(), Endings: endings, Nodes: coach.NodesPerMove / 20, Yield: func(context.Context) {}, Now: time.Now,
+		Evaluator: eval.NewLearned(), Endings: endings, Nodes: reviewNodes, Yield: func(context.Context) {}, Now: time.Now,
 	})
 }
 
@@ -45,15 +53,20 @@ func Config(tb testing.TB, dir string, log *slog.Logger) handlers.Config {
 		tb.Fatal(err)
 	}
 	reviews := Reviewer(endgametest.Small())
+	mistakes := mistake.NewFinder(mistake.Config{
+		Store: db, Open: review.Open, Evaluator: eval.NewLearned(), Endings: endgametest.Small(), Nodes: reviewNodes,
+		Yield: func(context.Context) {}, Log: slog.New(slog.DiscardHandler),
+	})
 	var background sync.WaitGroup
 	ctx := tb.Context()
 	background.Go(func() { reviews.Run(ctx) })
+	background.Go(func() { mistakes.Run(ctx) })
 	tb.Cleanup(func() {
 		background.Wait()
 		db.Close()
 	})
 	return handlers.Config{
-		Engine: pool(), Reviews: reviews, Store: db, Hub: friend.NewHub(), Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
+		Engine: pool(), Reviews: reviews, Mistakes: mistakes, Store: db, Hub: friend.NewHub(), Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
 		Metrics: metrics.New(pool(), db), Log: log, Now: time.Now, Random: rand.Uint64,
 	}
 }

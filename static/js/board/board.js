@@ -62,9 +62,12 @@ export class Board {
     this.#selection.tap(square);
   }
 
-  /** @param {boolean} [asked] by the player, who then gets to see it even with reduced motion */
+  /**
+   * @param {boolean} [asked] by the player, who then gets to see it even with reduced motion
+   * @returns {number} how long that takes, in milliseconds
+   */
   showLastMove(asked) {
-    this.#motion.showLastMove(asked);
+    return this.#motion.showLastMove(asked);
   }
 
   /** Ends any animation where it is going. */

@@ -55,18 +55,22 @@ export class Motion {
   /**
    * Shows the last move, hop by hop.
    * @param {boolean} [asked] by the player, who then gets to see it even with reduced motion
+   * @returns {number} how long a move of so many hops takes to see, in milliseconds
    */
   showLastMove(asked = false) {
     this.finish();
     const [path] = parsePaths(this.#squares.element.dataset.last);
     const end = path?.squares.at(-1);
     const piece = end && this.#squares.pieceOn(end);
-    if (!path || !piece) return;
+    if (!path || !piece) return 0;
 
     const sound = path.jumped.length ? "capture" : "step";
-    if (reducedMotion.matches && !asked) return knock(sound);
     const hopTime = HOP_MS * (preferences.slow ? SLOW_FACTOR : 1);
     const [delay, hops] = [asked ? hopTime : 0, path.squares.length - 1];
+    if (reducedMotion.matches && !asked) {
+      knock(sound);
+      return hops * hopTime;
+    }
     const frames = path.squares.map((square) => ({
       ...this.#seeming(square, end),
       ...(path.crowns && { "--rank": 0 }),
@@ -77,6 +81,7 @@ export class Motion {
       ...path.jumped.flatMap((square) => this.fadeTaken(square, delay + hops * hopTime)),
     ];
     this.#timers = Array.from({ length: hops }, (_, i) => setTimeout(knock, delay + (i + 1) * hopTime, sound));
+    return delay + hops * hopTime;
   }
 
   /**

@@ -55,10 +55,11 @@ export class Desk extends EventTarget {
   /**
    * @param {Record<string, string>} values
    * @param {string} [action]
+   * @param {number} [lasts] the least time until the answer is drawn, in milliseconds
    */
-  post(values, action = "edit") {
+  post(values, action = "edit", lasts = 0) {
     const { pathname, search } = this.address;
-    this.#send("POST", pathname + search, { action, fields: Object.keys(values) }, values);
+    this.#send("POST", pathname + search, { action, lasts, fields: Object.keys(values) }, values);
   }
 
   /**
@@ -89,6 +90,13 @@ export class Desk extends EventTarget {
     this.#queue.drop(({ part }) => Boolean(part));
     this.#unanswered = () => this.#queue.send(method, url, request, values);
     this.#unanswered();
+  }
+
+  /** A line that plays by itself gives way to the player. */
+  #stopFilm() {
+    if (!this.#queue.waiting.some(({ action }) => action === "onward")) return;
+    this.#queue.drop(() => true);
+    this.#unanswered = undefined;
   }
 
   /** @param {MouseEvent} event */
@@ -123,7 +131,8 @@ export class Desk extends EventTarget {
     const [name, value] = ["name", "value"].map((attribute) => event.submitter?.getAttribute(attribute));
     if (name) values[name] = value ?? "";
     // A button's meaning belongs to the page that showed it, so a second tap on it must not wait for the next.
-    if (!this.busy) this.post({ ...values, held: "" }, name === "move" ? "line" : "edit");
+    this.#stopFilm();
+    if (!this.busy) this.post({ ...values, held: "" }, name === "move" ? "line" : values.do);
   }
 
   /** @param {Request} request */

@@ -50,5 +50,7 @@ const noticeText = () => byId("status").querySelector(".notice")?.textContent;
 function showChoices(settings, played) {
   for (const input of settings.querySelectorAll("input")) {
     if (input.type === "radio") input.checked = played[input.name] === input.value;
+    const toggle = input.type === "checkbox" && document.getElementById(input.name);
+    if (toggle) input.checked = toggle.ariaPressed === "true";
   }
 }

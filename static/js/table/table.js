@@ -177,8 +177,8 @@ export class Table extends EventTarget {
     this.#chosen = {};
     if (action === "refresh") this.#sayIfMoveWasLost();
     this.#unanswered = undefined;
-    if (action === "reply" || action === "redo") this.board.showLastMove();
-    reveal(this.#form.querySelector("#question, #status .notice"));
+    if (["reply", "redo", "insist"].includes(action)) this.board.showLastMove();
+    reveal(this.#form.querySelector("#question, #status .notice, #status:has(#release)"));
     // A swap can remove the button that has the focus, such as a question's.
     if (!focused?.isConnected && document.activeElement === document.body) this.board.focus();
     this.dispatchEvent(new CustomEvent("drawn", { detail: action }));

@@ -1,0 +1,64 @@
+package handlers_test
+
+import (
+	"testing"
+
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
+)
+
+// exposed has d4-e5 give a man away, and d4-c5 not.
+const exposed = "W:Wd4,c1,g1:Bf6,h8"
+
+func lose(page *sitetest.Page) *sitetest.Page { return move(page).Do("resign", "confirm") }
+
+func TestMakkerIsOfferedAfterTwoLossesAndBesideMellem(t *testing.T) {
+	p := newSite(t).player()
+	once := lose(p.Post("/new", "level=medium"))
+	equal(t, "after one loss", once.Has(`#card [data-action="buddy"]`), false)
+	buddy := lose(once.Do("again")).Do("buddy").Expect("#ladder", "trin 2 af 17").Expect("#ladder", "Mellem")
+	equal(t, "level", buddy.Board("level"), "buddy")
+	lose(buddy).Expect("#card", "ned på trin 1").Do("again").Expect(".chip", "Makker 1")
+	p.Get("/stats").Expect(`[data-stat="danish/buddy/losses"]`, "1")
+
+	p.Post("/new", "level=easy&fen=W:W22:B18&confirm=1").Tap("c3 e5").Expect("#card", "Prøv Mellem").Expect("#card", "Prøv Makker")
+}
+
+// win plays at random, with Pas på's advice if that is on, until a game is won.
+func win(page *sitetest.Page) *sitetest.Page {
+	for dice := gametest.Rand(1); page.Board("state") != "won"; {
+		if page.Board("state") != "turn" {
+			page = page.Do("again")
+		}
+		paths := page.Position().Paths()
+		if page = page.Play(paths[dice.IntN(len(paths))]); page.Has(".answers") && dice.IntN(10) == 0 {
+			page = page.Do("confirm")
+		}
+	}
+	return page
+}
+
+func TestAWinTakesMakkerUpAndWithPasPaaIsNotUnaided(t *testing.T) {
+	p := newSite(t).player()
+	won := win(p.Post("/new", "level=buddy&careful=1")).Expect("#card", "op på trin")
+	stats := p.Get("/stats").Expect("[data-game]", "Makker")
+	equal(t, "marked as unaided", stats.Has("[data-game] mark"), false)
+	next := won.Do("again").Expect(`#careful[aria-pressed="true"]`, "")
+	equal(t, "another step", next.Read("#ladder p") != won.Read("#ladder p"), true)
+}
+
+func TestPasPaaAsksBeforeAGift(t *testing.T) {
+	p := newSite(t).player()
+	start := p.Post("/new", "careful=1&fen="+exposed)
+	asked := start.Tap("d4 e5").Expect("#status", "Du kan miste én brik")
+	equal(t, "the board", asked.Board("fen"), start.Board("fen"))
+	asked.Tap("e5").Reload().Expect("#status", "Flyt alligevel?")
+	no := asked.Do("release").Expect("#status", "Din tur")
+	equal(t, "a yes that comes after the no", asked.Do("confirm").Board("fen"), start.Board("fen"))
+	no.Tap("d4 e5").Do("confirm").Expect("#status", "slog én brik").Do("undo").Tap("d4 c5").Expect("#status", "flyttede")
+
+	p.Post("/new", "confirm=1&careful=1&fen="+exposed).Do("careful").Tap("d4 e5").Expect("#status", "slog én brik")
+	hard := p.Post("/new", "confirm=1&careful=1&level=hard&fen="+exposed)
+	equal(t, "the switch against Svær", hard.Has("#careful"), false)
+	hard.Tap("d4 e5").Expect("#status", "slog én brik")
+}

@@ -1,0 +1,103 @@
+package handlers_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"dam/internal/game"
+	"dam/internal/lesson"
+	"dam/internal/testkit/sitetest"
+)
+
+// followHints solves what is on the board by the arrows.
+func followHints(page *sitetest.Page) *sitetest.Page {
+	for page.Board("state") == "turn" {
+		page = page.Do("hint")
+		for _, path := range page.Position().Paths() {
+			if strings.HasSuffix(page.Read("#status"), " "+path.Notation(page.Position().Variant())+".") {
+				page = page.Play(path)
+				break
+			}
+		}
+	}
+	return page
+}
+
+func TestTheWholeCourseCanBeFollowedWithoutAScript(t *testing.T) {
+	s := newSite(t)
+	s.config.Engine = sitetest.WholeEngine()
+	s.restart()
+	for _, c := range []struct {
+		variant game.Variant
+		lang    string
+	}{{game.Danish, "da"}, {game.English, "en"}} {
+		p := s.player()
+		page := p.Get("/learn?variant=" + c.variant.String() + "&lang=" + c.lang).Follow("#next")
+		for _, l := range lesson.All(c.variant) {
+			equal(t, "lesson", page.URL.Path, "/learn/"+l.Name)
+			for range l.Boards {
+				page = followHints(page)
+				equal(t, l.Name, page.Board("state"), "solved")
+				page = page.Follow("#next")
+			}
+		}
+		equal(t, "the step after the last lesson", page.URL.Path, "/puzzles")
+		equal(t, "lessons with no star", p.Get("/learn?variant="+c.variant.String()).Find(`[data-stars="0"]`).Length(), 0)
+	}
+}
+
+func TestAWrongMoveInALessonIsShownExplainedAndTriedAgain(t *testing.T) {
+	p := newSite(t).player()
+	first := p.Get("/learn/safety")
+	wrong := first.Tap("d4 e5").Expect("#status", "Her kan computeren slå én brik")
+	equal(t, "state", wrong.Board("state"), "failed")
+	equal(t, "the answer", wrong.Follow("#onward").Marked("last"), "f6 d4")
+	equal(t, "after a double tap", wrong.Tap("e5").Board("state"), "failed")
+	equal(t, "after a tap on the piece", wrong.Tap("d4").Marked("selected"), "d4")
+
+	again := wrong.Do("retry")
+	equal(t, "the board", again.Board("fen"), first.Board("fen"))
+	again.Tap("a1").Expect("#status", "Feltet er tomt")
+	again.Tap("d4 c5").Follow("#next").Tap("b2 c3").Follow("#next").Tap("d2 c3").Expect(`#earned [data-stars="2"]`, "")
+	p.Get("/learn").Expect(`[href^="/learn/safety"] [data-stars="2"]`, "")
+}
+
+func TestStarsKeepTheirBestMoveWithTheRecordAndGoWithIt(t *testing.T) {
+	s := newSite(t)
+	p := s.player()
+	p.Get("/").Expect("#help", "Ny i dam?")
+	trade := func(page *sitetest.Page) {
+		page.Tap("c3 d4 b2 d4").Follow("#next").Tap("g3 f4 f2 h4").Expect("#status", "Lektionen er klaret")
+	}
+	page := p.Get("/learn/trading")
+	equal(t, "an id before there is anything to keep", p.Cookie("dam_player"), "")
+	trade(page)
+	trade(p.Get("/learn/trading").Do("solution").Do("retry"))
+	equal(t, "the first visit's link", p.Get("/").Has("#aside-link"), false)
+
+	moved := s.player()
+	moved.Get(strings.TrimPrefix(p.Get("/stats").Read("#move-link"), homeNetwork)).Do("confirm")
+	equal(t, "lessons with three stars", moved.Get("/learn").Find(`[data-stars="3"]`).Length(), 1)
+	equal(t, "under the other rules", moved.Get("/learn?variant=english").Has(`[data-stars="3"]`), false)
+	p.Post("/stats/reset", "confirm=1")
+	equal(t, "after deleting", moved.Get("/learn").Has(`[data-stars="3"]`), false)
+}
+
+func TestBadAddressesInLaerNameTheCause(t *testing.T) {
+	p := newSite(t).player()
+	for path, want := range map[string]struct {
+		status int
+		text   string
+	}{
+		"/learn/juggling":          {http.StatusNotFound, "findes ikke"},
+		"/learn/moving?try=AQAA":   {http.StatusNotFound, "ufuldstændigt"},
+		"/learn?variant=russian":   {http.StatusBadRequest, "russian"},
+		"/puzzles?theme=%3Cb%3E":   {http.StatusBadRequest, "<b>"},
+		"/puzzles/nothing":         {http.StatusNotFound, "findes ikke"},
+		"/mistakes/0123":           {http.StatusNotFound, "findes ikke"},
+		"/daily/2031-01-01/puzzle": {http.StatusNotFound, "findes ikke"},
+	} {
+		equal(t, path, p.Get(path).Expect("main", want.text).Status, want.status)
+	}
+}

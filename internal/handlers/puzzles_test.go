@@ -1,0 +1,152 @@
+package handlers_test
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"dam/internal/coach"
+	"dam/internal/game"
+	"dam/internal/player"
+	"dam/internal/puzzle"
+	"dam/internal/testkit/sitetest"
+)
+
+func puzzleOn(t *testing.T, page *sitetest.Page) puzzle.Puzzle {
+	t.Helper()
+	all := puzzle.All(page.Position().Variant())
+	return all[slices.IndexFunc(all, func(p puzzle.Puzzle) bool { return p.Start() == page.Position() })]
+}
+
+func solve(t *testing.T, page *sitetest.Page) *sitetest.Page {
+	t.Helper()
+	for ply, path := range puzzleOn(t, page).Solution.Paths() {
+		if ply%2 == 0 {
+			page = page.Play(path)
+		}
+	}
+	equal(t, "state", page.Board("state"), "solved")
+	return page
+}
+
+func miss(t *testing.T, page *sitetest.Page) *sitetest.Page {
+	t.Helper()
+	p, right := page.Position(), puzzleOn(t, page).Solution.Moves()[0]
+	paths := p.Paths()
+	page = page.Play(paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() != right && !p.Wins(path.Move()) })])
+	equal(t, "state", page.Board("state"), "failed")
+	return page
+}
+
+func rating(page *sitetest.Page) int {
+	n, _ := strconv.Atoi(page.Board("rating"))
+	return n
+}
+
+func toTheEnd(page *sitetest.Page) *sitetest.Page {
+	for page.Has("#onward") {
+		page = page.Follow("#onward")
+	}
+	return page
+}
+
+func TestOnlyAFirstTryMovesTheRating(t *testing.T) {
+	p := newSite(t).player()
+	first := p.Get("/puzzles")
+	equal(t, "a beginner's rating", rating(first), 800)
+	equal(t, "after a reload", p.Get("/puzzles").Board("fen"), first.Board("fen"))
+	solved := solve(t, first).Expect(".chip", "(+").Expect(".facts", "et skøn")
+	up := rating(solved)
+	equal(t, "it rose", up > 800, true)
+	equal(t, "solved again", rating(solve(t, first)), up)
+	equal(t, "missed afterwards", rating(miss(t, first)), up)
+
+	second := solved.Follow("#next")
+	missed := miss(t, second).Expect(".chip", "(−")
+	equal(t, "it fell", rating(missed) < up, true)
+	equal(t, "solved at the second go", rating(solve(t, missed.Do("retry"))), rating(missed))
+
+	third := p.Get("/puzzles")
+	third.Do("hint").Expect("#status", "tæller opgaven ikke")
+	equal(t, "solved after a hint in another tab", rating(solve(t, third)), rating(missed))
+	p.Get("/stats").Expect("#puzzle-rating", "opgaverating er "+missed.Board("rating")).Expect("#puzzle-rating", "1 af 3")
+}
+
+func TestPuzzlesOfEachThemeAreRefutedShownAndSolved(t *testing.T) {
+	s := newSite(t)
+	for _, v := range game.Variants {
+		for _, theme := range puzzle.Themes {
+			page := s.player().Get("/puzzles?variant=" + v.String() + "&theme=" + string(theme))
+			for range 2 {
+				want := puzzleOn(t, page)
+				equal(t, "it has the theme", slices.Contains(want.Themes(), theme), true)
+				wrong := miss(t, page)
+				equal(t, "the wrong move is answered", toTheEnd(wrong).Board("fen") != wrong.Board("fen"), true)
+				equal(t, "the solution's end", toTheEnd(wrong.Do("solution")).Position(), want.Solution.Position())
+				page = solve(t, page).Follow("#next")
+			}
+		}
+	}
+}
+
+func TestPuzzlesGoOnWithoutTheDatabase(t *testing.T) {
+	s := newSite(t)
+	equal(t, "closing", s.config.Store.Close(), nil)
+	first := s.player().Get("/puzzles")
+	next := solve(t, first).Expect("#status", "kunne ikke gemmes").Follow("#next")
+	equal(t, "another puzzle", next.Board("fen") != first.Board("fen"), true)
+	next.Follow(`[href^="/learn?"]`).Expect(".notice", "kan ikke hentes")
+}
+
+func TestDagensHasAPuzzleBesideItsGame(t *testing.T) {
+	s := newSite(t)
+	p := s.player()
+	game := p.Get("/daily")
+	today := game.Follow("#aside-link").Expect("#about", "Dagens opgave")
+	solve(t, today)
+	equal(t, "another player's", s.player().Get("/daily").Follow("#aside-link").Board("fen"), today.Board("fen"))
+	equal(t, "yesterday's differs", p.Get("/daily/2026-06-14/puzzle").Expect("#about", "14. jun").Board("fen") != today.Board("fen"), true)
+	equal(t, "the game", p.Get("/daily").Board("fen"), game.Board("fen"))
+}
+
+// blunderAndResign gives a piece away against Svær.
+func blunderAndResign(t *testing.T, p *sitetest.Player) (lost *sitetest.Page, before string) {
+	t.Helper()
+	page := p.Post("/new", "level=hard&confirm=1")
+	for {
+		for _, path := range page.Position().Paths() {
+			if _, _, isGift := coach.Gift(game.NewHistory(page.Position()), path.Move()); isGift {
+				return page.Play(path).Do("resign", "confirm"), page.Board("fen")
+			}
+		}
+		page = move(page)
+	}
+}
+
+func TestABlunderComesBackAfterGrowingGapsUntilItIsSolved(t *testing.T) {
+	s := newSite(t)
+	p := s.player()
+	p.Get("/mistakes").Expect("#mistakes", "ingen fejl at øve")
+	lost, before := blunderAndResign(t, p)
+	own := lost.Follow(`#card [data-action="mistakes"]`)
+	for !own.Has("#board") {
+		own = own.Reload()
+	}
+	equal(t, "the position", own.Board("fen"), before)
+	equal(t, "to another player", s.player().Get(own.URL.Path).Status, http.StatusNotFound)
+	p.Get("/stats").Expect("#blunders", "1,0")
+	p.Get("/learn").Expect("#next", "Øv dine fejl")
+
+	for _, gap := range []int{1, 2} {
+		followHints(p.Get("/mistakes")).Expect("#status", "kommer igen")
+		s.now = s.now.AddDate(0, 0, gap-1)
+		p.Get("/mistakes").Expect("#mistakes", "i morgen")
+		s.now = s.now.AddDate(0, 0, 1)
+	}
+	mistakes, _ := s.config.Store.Mistakes(t.Context(), player.ParseID(p.Cookie("dam_player")[len("dam_player="):][:26]).Key())
+	equal(t, "state", p.Get("/mistakes").Play(mistakes[0].Best.Paths()[0]).Board("state"), "solved")
+	s.now = s.now.AddDate(0, 2, 0)
+	equal(t, "at last", strings.HasSuffix(p.Get("/mistakes").Read("#mistakes"), "for i dag."), true)
+}

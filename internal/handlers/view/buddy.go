@@ -1,0 +1,80 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+
+	"dam/internal/coach"
+	"dam/internal/commentary"
+	"dam/internal/i18n"
+	"dam/internal/opponent"
+	"dam/internal/play"
+)
+
+// Ladder is Makker's steps, with the named levels among them. Its places are in percent from the left.
+type Ladder struct {
+	Text, Label string
+	At          float64
+	Landmarks   []Landmark
+}
+
+// Landmark is a named level on the ladder.
+type Landmark struct {
+	Name string
+	At   float64
+}
+
+// NewLadder returns the ladder with Makker on a step.
+func NewLadder(words *i18n.Words, step opponent.Step) *Ladder {
+	const left, width = 3, 89 // which leaves room for a name at the top
+	place := func(s opponent.Step) float64 { return float64(left + width*(s-1)/(opponent.TopStep-1)) }
+	l := &Ladder{Text: words.T("buddy.step", step, opponent.TopStep), At: place(step)}
+	var labels []string
+	for _, landmark := range opponent.Landmarks {
+		name := OpponentName(words, landmark.Level)
+		l.Landmarks = append(l.Landmarks, Landmark{name, place(landmark.Step)})
+		labels = append(labels, words.T("buddy.landmark", name, landmark.Step))
+	}
+	l.Label = strings.Join(labels, " ")
+	return l
+}
+
+// addCare adds the switch for Pas på, and its question. That stands in the status, so that the board stays in view.
+func (v *Game) addCare(words *i18n.Words, g *play.Game) {
+	s := g.Settings()
+	if !s.CanBeCareful() || g.Match.IsOver() {
+		return
+	}
+	care := newControl(words, play.Careful)
+	if care.Pressed = strconv.FormatBool(s.Careful); s.Careful {
+		care.Do = play.Careless
+	}
+	v.Menu = append(v.Menu, care)
+
+	doubt := g.Marks.Doubt
+	if doubt == (play.Hint{}) {
+		return
+	}
+	yes := newControl(words, play.Insist)
+	yes.Name, yes.Do = "confirm", play.Insist
+	v.Board.arrow("played", doubt.Path)
+	v.Fields = []Field{{"doubted", strings.ReplaceAll(doubt.String(), "x", "-")}}
+	v.Status = Status{
+		Headline: words.T("status.doubt"), Detail: sayDoubt(words, doubt.Reason) + " " + words.T("status.doubt.ask"),
+		Spoken: doubt.Notation(s.Variant), Answers: []Control{newControl(words, play.Release), yes},
+	}
+}
+
+// sayDoubt is shorter than the coach, since it shares its room with the answers.
+func sayDoubt(words *i18n.Words, r coach.Reason) string {
+	key := "status.doubt.pieces"
+	switch {
+	case r.Motif == coach.AllowsEnd:
+		key = "status.doubt.game"
+	case r.Lost == r.Won:
+		key = "status.doubt.king"
+	case r.Won > 0:
+		key = "status.doubt.exchange"
+	}
+	return commentary.ToPlayer(words).Count(key, r.Won, r.Lost)
+}

@@ -1,0 +1,133 @@
+package view
+
+import (
+	"maps"
+	"net/url"
+	"strings"
+
+	"dam/internal/coach"
+	"dam/internal/commentary"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/play"
+)
+
+// What a drill's buttons do, beside [play.ShowHint].
+const (
+	Retry  play.Action = "retry"
+	Reveal play.Action = "solution"
+)
+
+// DrillScene is a try, and where it is.
+type DrillScene struct {
+	drill.Try
+	Path string
+	// Query is what the address has beside the try.
+	Query   url.Values
+	Notices []Notice
+}
+
+// Relative returns the query that leads to another state of the try.
+func (s DrillScene) Relative(t drill.Try) string {
+	query := url.Values{"try": {t.Link()}}
+	maps.Copy(query, s.Query)
+	return "?" + query.Encode()
+}
+
+// Drill is the part of the page of a lesson or puzzle that each request replaces.
+type Drill struct {
+	*Game
+	Title string
+	// Onward shows the next move of a line. The script follows it by itself.
+	Onward *Link
+	// Next is the step to take once the task is solved, and is the first of the controls then.
+	Next  *Link
+	Stars *Stars
+	Facts []Field
+	More  []Link
+}
+
+// newDrill returns what every try shows, with words that the kind of task then improves on.
+func newDrill(words *i18n.Words, s DrillScene) *Drill {
+	h, toMove := s.Board(), &s.Held
+	if s.Phase != drill.Solving {
+		toMove = nil
+	}
+	d := &Drill{Game: newTable(match.New(match.Seats{}, h), s.Side(), toMove)}
+	d.Action, d.Fields = s.Path+s.Relative(s.Try), []Field{{"held", s.Held.String()}}
+	d.Board.markLast(h)
+	if s.Shown < s.Line.Len() {
+		d.Onward = &Link{s.Relative(s.At(s.Shown + 1)), words.T("action.onward")}
+	}
+
+	retry, reveal := newControl(words, Retry), newControl(words, Reveal)
+	switch s.Phase {
+	case drill.Solving:
+		d.Hooks.State, d.Controls = string(play.Turn), []Control{newControl(words, play.ShowHint), reveal}
+		d.Status.Headline = words.T("status." + task(h.Position(), s.Held))
+	case drill.Solved:
+		d.Hooks.State, d.Status.Headline = "solved", words.T("drill.right")
+	case drill.Wrong:
+		d.Hooks.State, d.Controls, d.Status.Headline = "failed", []Control{retry, reveal}, words.T("drill.wrong")
+	default:
+		d.Hooks.State, d.Controls = "failed", []Control{retry}
+		d.Status = Status{Headline: words.T("drill.revealed"), Detail: words.T("drill.revealed.detail")}
+	}
+	if s.Hint != (game.Path{}) {
+		d.Board.mark("hint", setOf(s.Hint.Squares()))
+		d.Board.arrow("hint", s.Hint)
+	}
+	if s.Line.Len() > s.Stands+1 && s.Phase != drill.Solving {
+		d.More = []Link{{s.Relative(s.At(s.Stands + 1)), words.T("action.once-more")}}
+	}
+	return d
+}
+
+// finish adds what goes before the task's own words, and what a screen reader needs.
+func (d *Drill) finish(words *i18n.Words, s DrillScene) *Drill {
+	if notices := strings.Join(Sentences(words, s.Notices), " "); notices != "" {
+		if d.Status.IsNotice = true; s.Phase != drill.Solving {
+			notices = d.Status.Detail + " " + notices
+		}
+		d.Status.Detail = notices
+	}
+	switch h := s.Board(); {
+	case s.Hint != game.Path{}:
+		d.Status.Spoken = words.T("status.hint.spoken", s.Hint.Notation(d.Board.Variant))
+	case h.Len() > 0:
+		mover := words.T("who." + h.At(h.Len()-1).Turn().String())
+		d.Status.Spoken = words.T("status.moved.spoken", mover, h.Paths()[h.Len()-1].Notation(d.Board.Variant))
+	}
+	return d
+}
+
+// tally returns what the solver has taken and lost by the end of the try's line.
+func (s DrillScene) tally() coach.Tally {
+	return coach.LineOf(s.Line.Slice(0, 0), s.Line.Moves()).Tally
+}
+
+// sayGain counts what a line has won, with the words under a prefix.
+func sayGain(words *i18n.Words, prefix string, t coach.Tally) string {
+	key := "gain"
+	if t.Lost > 0 {
+		key = "sacrifice"
+	}
+	return commentary.ToPlayer(words).Count(prefix+key, t.Taken, t.Lost)
+}
+
+// sayRefutation explains a wrong move in a puzzle by the line that answers it.
+func sayRefutation(words *i18n.Words, r coach.Reason) string {
+	voice := commentary.ToPlayer(words)
+	switch {
+	case r.Motif != coach.MissesGain && r.Motif != coach.NoMotif:
+		return voice.Reason(r)
+	case r.Won > r.Lost:
+		return voice.Count("puzzle.missed.gain", r.Won, r.Lost)
+	case r.Won > 0:
+		return words.T("puzzle.missed.trade")
+	default:
+		return words.T("puzzle.missed.none")
+	}
+}

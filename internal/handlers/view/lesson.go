@@ -1,0 +1,90 @@
+package view
+
+import (
+	"cmp"
+	"strings"
+
+	"dam/internal/commentary"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/lesson"
+)
+
+// Stars is what a lesson has given.
+type Stars struct {
+	Earned int
+	Label  string
+}
+
+func newStars(words *i18n.Words, earned int) *Stars {
+	return &Stars{earned, words.T("learn.stars", earned, lesson.MostStars)}
+}
+
+// LessonURL returns the address of a lesson's beginning.
+func LessonURL(l lesson.Lesson) string { return inVariant(LearnURL+"/"+l.Name, l.Variant) }
+
+// LessonName returns what a lesson is called.
+func LessonName(words *i18n.Words, l lesson.Lesson) string { return words.T("lesson." + l.Name) }
+
+// NewLesson returns the view of a try at one of a lesson's boards.
+func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
+	d, board := newDrill(words, s), l.Boards[s.Round]
+	d.Title = LessonName(words, l)
+	d.Chip = Chip{Text: VariantName(words, l.Variant), Note: words.T("lesson.round", s.Round+1, len(l.Boards))}
+	d.More = append(d.More, Link{LessonURL(l), words.T("action.restart")}, Link{inVariant(LearnURL, l.Variant), words.T("learn.all")})
+	d.Board.mark("goal", game.Bitboard(board.Goal.Squares))
+
+	switch s.Phase {
+	case drill.Solving:
+		if d.Status.Detail = words.T("lesson." + l.Name + "." + board.Say); s.Stands > 0 && s.Line.Position().Capturers() == 0 {
+			d.Status.Headline = words.T("drill.good") + " " + d.Status.Headline
+		}
+	case drill.Wrong:
+		d.Status.Detail = cmp.Or(commentary.ToPlayer(words).Reason(s.Reason), sayMissed(words, s, board.Goal))
+	case drill.Solved:
+		d.Status.Detail, d.Next = sayMet(words, s, board.Goal), &Link{s.Relative(s.Next()), words.T("action.next-board")}
+		if s.Round == len(l.Boards)-1 {
+			d.endLesson(words, l, lesson.Stars(s.Slips))
+		}
+	default:
+	}
+	return d.finish(words, s)
+}
+
+func sayMissed(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
+	if hasGotThere := s.Line.At(s.Stands+1).Other()&game.Bitboard(goal.Squares) != 0; hasGotThere {
+		goal.Aim = lesson.Safe
+	}
+	return words.T("lesson.missed." + string(goal.Aim))
+}
+
+func sayMet(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
+	switch t := s.tally(); {
+	case t.Result > 0:
+		return words.T("lesson.met." + t.Ending.String())
+	case goal.Aim == lesson.Gain, goal.Aim == lesson.Trade && t.Taken > t.Lost:
+		return sayGain(words, "lesson.met.", t)
+	case goal.Aim == lesson.Win, goal.Aim == lesson.Finish: // only in a link that is made up
+		return ""
+	default:
+		return words.T("lesson.met." + string(goal.Aim))
+	}
+}
+
+func (d *Drill) endLesson(words *i18n.Words, l lesson.Lesson, stars int) {
+	advice := "some"
+	if stars == lesson.MostStars {
+		advice = "all"
+	}
+	d.Stars, d.Status.Headline = newStars(words, stars), words.T("lesson.done")
+	d.Status.Detail = strings.TrimSpace(d.Status.Detail + " " + words.T("lesson.done."+advice))
+	d.Next = &Link{puzzlesURL(l.Variant, "", ""), words.T("learn.puzzles.go")}
+	next, isMore := l.Following()
+	if isMore {
+		d.Next = &Link{LessonURL(next), words.T("action.next-lesson")}
+	}
+	if next.Chapter != l.Chapter {
+		d.Controls = []Control{{Name: "buddy", Label: words.T("learn.buddy"), URL: buddyURL(l.Variant)}}
+	}
+}

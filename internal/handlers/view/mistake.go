@@ -1,0 +1,75 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"dam/internal/calendar"
+	"dam/internal/commentary"
+	"dam/internal/drill"
+	"dam/internal/i18n"
+	"dam/internal/mistake"
+	"dam/internal/pdn"
+)
+
+// NewMistake returns the view of a try at one of the player's own mistakes, with so many due.
+func NewMistake(words *i18n.Words, s DrillScene, m mistake.Mistake, due int, today calendar.Day) *Drill {
+	d, p := newDrill(words, s), m.Start()
+	d.Title, d.Chip.Text = words.T("mistake.title"), VariantName(words, p.Variant())
+	next := Link{MistakesURL, words.T("action.next-board")}
+	if due > 0 {
+		d.Chip.Note, next.Text = words.N("mistake.left", due), words.T("mistake.next")
+	}
+
+	var details []string
+	switch s.Phase {
+	case drill.Solving:
+		details = []string{words.T("mistake.ask", words.T("mover."+p.Turn().String()))}
+	case drill.Wrong:
+		if s.Line.Paths()[0].Move() == m.Played {
+			details = []string{words.T("mistake.same")}
+		}
+		details = append(details, sayRefutation(words, s.Reason))
+	case drill.Solved:
+		d.Next = &next
+		details = []string{cmp.Or(commentary.ToPlayer(words).Reason(s.Reason), words.T("mistake.met", pdn.Notation(p, m.Played)))}
+		if !m.Solved && m.Due > today {
+			details = append(details, words.N("mistake.back", int(m.Due-today)))
+		}
+	default:
+		details, d.Controls = []string{d.Status.Detail}, append(d.Controls, Control{Name: "next", Label: next.Text, URL: next.URL})
+	}
+	d.Status.Detail = strings.Join(details, " ")
+	if s.Phase != drill.Solving {
+		d.More = append(d.More, Link{withPosition("/analysis", p) + "&side=" + p.Turn().String(), words.T("action.analyse")})
+	}
+	d.More = append(d.More, Link{inVariant(LearnURL, p.Variant()), words.T("learn.all")})
+	return d.finish(words, s)
+}
+
+// MistakesPage stands in where there is no mistake to try just now.
+type MistakesPage struct {
+	Frame
+	Text string
+	// Steps is what to do instead, the best first.
+	Steps []Link
+}
+
+// SayNoMistake explains that none of a player's mistakes is due.
+func SayNoMistake(words *i18n.Words, all []mistake.Mistake, today calendar.Day) string {
+	if len(all) == 0 {
+		return words.T("mistakes.none")
+	}
+	open := slices.DeleteFunc(slices.Clone(all), func(m mistake.Mistake) bool { return m.Solved })
+	if len(open) == 0 {
+		return words.T("mistakes.done")
+	}
+	soonest := slices.MinFunc(open, func(a, b mistake.Mistake) int { return int(a.Due - b.Due) })
+	return words.T("mistakes.done") + " " + words.N("mistakes.later", int(soonest.Due-today))
+}
+
+// OtherPractice returns the ways on for a player who has no mistake to try.
+func OtherPractice(words *i18n.Words) []Link {
+	return []Link{{"/", words.T("error.back")}, {"/puzzles", words.T("learn.puzzles.go")}, {LearnURL, words.T("learn.all")}}
+}

@@ -1,0 +1,144 @@
+package view
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"dam/internal/calendar"
+	"dam/internal/coach"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/puzzle"
+)
+
+// PuzzleScene is a puzzle, and how the viewer stands with it.
+type PuzzleScene struct {
+	puzzle.Puzzle
+	// Theme is the one being practised, and Day the one whose puzzle it is, if any.
+	Theme puzzle.Theme
+	Day   *calendar.Day
+	Today calendar.Day
+	// Difficulty is the puzzle's rating by now.
+	Difficulty float64
+	// Latest is the viewer's last two tries, and Tried whether they have had one at this puzzle.
+	Latest puzzle.Tries
+	Tried  bool
+	// Unrated says that those could not be read.
+	Unrated bool
+}
+
+func puzzlesURL(v game.Variant, theme puzzle.Theme, after puzzle.ID) string {
+	query := url.Values{"variant": {v.String()}, "theme": {string(theme)}, "after": {string(after)}}
+	maps.DeleteFunc(query, func(_ string, values []string) bool { return values[0] == "" })
+	return "/puzzles?" + query.Encode()
+}
+
+func themeName(words *i18n.Words, theme puzzle.Theme) string {
+	return words.T("theme." + string(theme))
+}
+
+func rounded(rating float64) int { return int(math.Round(rating)) }
+
+// NewPuzzle returns the view of a try at a puzzle. Until that has an outcome, it does not say what kind the puzzle is.
+func NewPuzzle(words *i18n.Words, s DrillScene, p PuzzleScene) *Drill {
+	d, variant, rating := newDrill(words, s), p.Start().Variant(), rounded(p.Latest.Rating().Value)
+	if d.Title, d.Chip.Text = p.title(words), VariantName(words, variant); !p.Unrated {
+		d.Hooks.Rating, d.Chip.Note = strconv.Itoa(rating), words.T("puzzle.rating", rating)+p.change()
+	}
+	next := Link{puzzlesURL(variant, p.Theme, p.ID()), words.T("action.next-puzzle")}
+
+	switch s.Phase {
+	case drill.Solving:
+		d.Status.Detail = p.ask(words, s)
+	case drill.Wrong:
+		d.Status.Detail = sayRefutation(words, s.Reason)
+	case drill.Solved:
+		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, s.tally()), &next
+	default:
+		d.Controls = append(d.Controls, Control{Name: "next", Label: next.Text, URL: next.URL})
+	}
+	if s.Phase == drill.Solved || s.Phase == drill.Revealed {
+		d.Facts = p.facts(words)
+		d.More = append(d.More, Link{withPosition("/analysis", p.Start()), words.T("action.analyse")})
+	} else {
+		d.More = append(d.More, next)
+	}
+	if p.Theme != "" {
+		d.More = append(d.More, Link{puzzlesURL(variant, "", p.ID()), words.T("puzzle.any")})
+	}
+	if p.Day != nil {
+		d.More = append(d.More, Link{DailyURL(*p.Day), words.T("daily.title", words.Date(p.Day.Date()))})
+	}
+	d.More = append(d.More, Link{inVariant(LearnURL, variant), words.T("learn.all")})
+	return d.finish(words, s)
+}
+
+func (p PuzzleScene) title(words *i18n.Words) string {
+	switch {
+	case p.Day != nil && *p.Day == p.Today:
+		return words.T("puzzle.daily")
+	case p.Day != nil:
+		return words.T("puzzle.daily.earlier", words.ShortDate(p.Day.Date()))
+	case p.Theme != "":
+		return themeName(words, p.Theme)
+	default:
+		return words.T("puzzle.title")
+	}
+}
+
+// change returns what this puzzle has just done to the rating, after a space, if anything.
+func (p PuzzleScene) change() string {
+	if len(p.Latest) == 0 || p.Latest[0].Puzzle != p.ID() || p.Latest[0].Outcome == puzzle.Helped {
+		return ""
+	}
+	return strings.Replace(fmt.Sprintf(" (%+d)", rounded(p.Latest.Rating().Value)-rounded(p.Latest[1:].Rating().Value)), "-", "−", 1)
+}
+
+func (p PuzzleScene) ask(words *i18n.Words, s DrillScene) string {
+	outcome, _ := puzzle.OutcomeOf(s.Try)
+	switch {
+	case outcome == puzzle.Helped && p.change() == "":
+		return words.T("status.hint") + " " + words.T("puzzle.helped")
+	case s.Hint != game.Path{}:
+		return words.T("status.hint")
+	case s.Stands > 0:
+		return words.T("drill.good") + " " + words.T("puzzle.go-on")
+	case p.Tried:
+		return words.T("puzzle.ask") + " " + words.T("puzzle.again")
+	default:
+		return words.T("puzzle.ask")
+	}
+}
+
+func sayPrize(words *i18n.Words, t coach.Tally) string {
+	var prizes []string
+	if t.Taken > 0 {
+		prizes = append(prizes, sayGain(words, "puzzle.met.", t))
+	}
+	if t.Result > 0 {
+		prizes = append(prizes, words.T("puzzle.met.game"))
+	} else if t.Crowned > 0 {
+		prizes = append(prizes, words.T("puzzle.met.crown"))
+	}
+	return strings.Join(prizes, " ")
+}
+
+func (p PuzzleScene) facts(words *i18n.Words) []Field {
+	var themes, moves []string
+	for _, theme := range p.Themes() {
+		themes = append(themes, themeName(words, theme))
+	}
+	for _, path := range p.Solution.Paths() {
+		moves = append(moves, path.Notation(p.Start().Variant()))
+	}
+	return []Field{
+		{words.T("puzzle.fact.themes"), strings.Join(themes, " · ")},
+		{words.T("puzzle.fact.rating"), strconv.Itoa(rounded(p.Difficulty))},
+		{words.T("puzzle.fact.moves"), strings.Join(moves, " ")},
+	}
+}

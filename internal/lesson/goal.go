@@ -1,0 +1,151 @@
+package lesson
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"dam/internal/coach"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/wire"
+)
+
+// Aim is a kind of goal. Its value is a stable code.
+type Aim string
+
+// The aims.
+const (
+	Reach Aim = "reach" // one of the squares
+	Gain  Aim = "gain"  // so many more pieces than are lost
+	Trade Aim = "trade" // take a piece
+	Crown Aim = "crown"
+	Safe  Aim = "safe"
+	Guard Aim = "guard" // leave the back row as it is
+	Win   Aim = "win"
+	// Finish is to win an ending against the tables' defence, in any number of moves.
+	Finish Aim = "finish"
+)
+
+// Goal is met by a move of light's that does what the aim says, and leaves light
+// with no more lost than taken and nothing to be captured. Winning the game meets any goal.
+type Goal struct {
+	Aim     Aim
+	Squares Squares
+	Pieces  int
+	// Moves is the most that light may use, if that is more than one.
+	Moves int
+}
+
+// Squares is a set that the file writes as a list of names.
+type Squares game.Bitboard
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (s *Squares) UnmarshalJSON(data []byte) error {
+	var names []string
+	err := json.Unmarshal(data, &names)
+	for _, name := range names {
+		square, dark := game.ParseSquare(name)
+		if !dark {
+			return fmt.Errorf("%s is not a dark square", name)
+		}
+		*s |= Squares(square.Bit())
+	}
+	return err
+}
+
+// Task returns the board as something to try.
+func (b Board) Task(engine opponent.Engine) drill.Task {
+	if b.Goal.Aim == Finish {
+		return ending{b.Position, engine}
+	}
+	return exercise(b)
+}
+
+// exercise is a board whose goal is so near that every way to it can be tried.
+type exercise Board
+
+func (e exercise) Start() game.Position { return e.Position }
+
+// isMet judges a position in which light has just moved.
+func (e exercise) isMet(p game.Position) bool {
+	start, light := e.Position, p.Other()
+	taken, lost := start.Other().Count()-p.Own().Count(), start.Own().Count()-light.Count()
+	home := start.Own() & game.Dark.CrownRow()
+	isDone := map[Aim]bool{
+		Reach: light&game.Bitboard(e.Goal.Squares) != 0,
+		Gain:  taken-lost >= e.Goal.Pieces,
+		Trade: taken > 0,
+		Crown: light&p.Kings() != 0,
+		Safe:  true,
+		Guard: light&home == home,
+	}[e.Goal.Aim]
+	return !p.CanMove() || isDone && taken >= lost && p.Capturers() == 0
+}
+
+// way returns the quickest way to the goal against the longest defence, in so many moves at most, or nil.
+func (e exercise) way(p game.Position, moves int) (best []game.Move) {
+	for _, m := range p.AppendMoves(nil) {
+		if line, leads := e.after(p, m, moves); leads && (best == nil || len(line) < len(best)) {
+			best = line
+		}
+	}
+	return best
+}
+
+// after reports whether a move leads to the goal, and returns it with what follows:
+// the longest defence, or else the reply that stops it, if there is time for one to matter.
+func (e exercise) after(p game.Position, m game.Move, moves int) (line []game.Move, leads bool) {
+	p, line = p.Play(m), []game.Move{m}
+	if isMet := e.isMet(p); isMet || moves <= 1 {
+		return line, isMet
+	}
+	for _, reply := range p.AppendMoves(nil) {
+		rest := e.way(p.Play(reply), moves-1)
+		if rest == nil {
+			return []game.Move{m, reply}, false
+		}
+		if 2+len(rest) > len(line) {
+			line = append([]game.Move{m, reply}, rest...)
+		}
+	}
+	return line, true
+}
+
+func (e exercise) movesLeft(h *game.History) int { return e.Goal.Moves - h.Len()/2 }
+
+func (e exercise) Judge(_ context.Context, h *game.History, m game.Move) (drill.Verdict, error) {
+	switch line, leads := e.after(h.Position(), m, e.movesLeft(h)); {
+	case !leads:
+		return punish(h, line), nil
+	case len(line) == 1:
+		return drill.Verdict{Phase: drill.Solved}, nil
+	default:
+		return drill.Verdict{Then: line[1:2]}, nil
+	}
+}
+
+// punish shows what the first move of a line allows: a gain or a king for the opponent, or else the rest of the line.
+func punish(h *game.History, line []game.Move) drill.Verdict {
+	if gift, reason, isGift := coach.Gift(h, line[0]); isGift {
+		return drill.Verdict{Phase: drill.Wrong, Then: gift.Moves[1:], Reason: reason}
+	}
+	p := h.Position().Play(line[0])
+	replies := p.AppendMoves(nil)
+	if i := slices.IndexFunc(replies, p.Crowns); i >= 0 {
+		return drill.Verdict{Phase: drill.Wrong, Then: replies[i : i+1], Reason: coach.Reason{Motif: coach.AllowsCrown}}
+	}
+	if len(line) == 1 && p.Capturers() != 0 {
+		line = append(line, replies[0])
+	}
+	return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}
+}
+
+func (e exercise) Solution(_ context.Context, h *game.History) ([]game.Move, error) {
+	if line := e.way(h.Position(), e.movesLeft(h)); line != nil {
+		return line, nil
+	}
+	return nil, wire.ErrBadLink // no move that was accepted leads here
+}

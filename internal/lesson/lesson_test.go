@@ -1,0 +1,127 @@
+package lesson
+
+import (
+	"slices"
+	"testing"
+
+	"dam/internal/ai/endgame"
+	"dam/internal/ai/eval"
+	"dam/internal/coach"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/testkit/endgametest"
+)
+
+func eachBoard(t *testing.T, check func(t *testing.T, b Board, task drill.Task)) {
+	t.Helper()
+	engine := opponent.NewPool(opponent.PoolConfig{Cores: 1, MaxWaiting: 1, Learned: eval.NewLearned(), Endings: endgametest.Whole()})
+	for _, v := range game.Variants {
+		for _, l := range All(v) {
+			for _, b := range l.Boards {
+				t.Run(v.String()+"/"+l.Name+"/"+b.Say, func(t *testing.T) { check(t, b, b.Task(engine)) })
+			}
+		}
+	}
+}
+
+func TestEverySolutionSolvesItsBoard(t *testing.T) {
+	eachBoard(t, func(t *testing.T, b Board, task drill.Task) {
+		t.Helper()
+		try := drill.Try{}.On(task)
+		for try.Phase == drill.Solving {
+			solution, err := task.Solution(t.Context(), try.Line)
+			if err != nil || len(solution) > 15 {
+				t.Fatalf("the solution has %d plies: %v", len(solution), err)
+			}
+			for _, s := range try.Line.Position().PathOf(solution[0]).Squares() {
+				if err := try.Tap(t.Context(), task, s); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		if try.Phase != drill.Solved || !isMet(b, try.Line) {
+			t.Errorf("%s ends in phase %d", try.Line.Line(), try.Phase)
+		}
+	})
+}
+
+// It follows every move that is accepted. In an ending there is no end to those, so there it goes two moves deep.
+func TestJustTheMovesThatMeetTheGoalAreAccepted(t *testing.T) {
+	eachBoard(t, func(t *testing.T, b Board, task drill.Task) {
+		t.Helper()
+		for open := []*game.History{game.NewHistory(b.Position)}; len(open) > 0; open = open[1:] {
+			for _, path := range open[0].Position().Paths() {
+				h := open[0].After(path)
+				v, err := task.Judge(t.Context(), open[0], path.Move())
+				if err != nil || (v.Phase != drill.Wrong) != leadsToGoal(b, h) || (v.Phase == drill.Solved) != isMet(b, h) {
+					t.Fatalf("%s gets phase %d, %v", h.Line(), v.Phase, err)
+				}
+				if v.Phase == drill.Solving && (b.Goal.Aim != Finish || h.Len() == 1) {
+					open = append(open, h.After(h.Position().PathOf(v.Then[0])))
+				}
+			}
+		}
+	})
+}
+
+func TestAnEndingIsDefendedToTheLast(t *testing.T) {
+	eachBoard(t, func(t *testing.T, b Board, task drill.Task) {
+		t.Helper()
+		if b.Goal.Aim == Finish {
+			h := game.NewHistory(b.Position)
+			solution, _ := task.Solution(t.Context(), h)
+			if plies, _ := endgametest.Whole().Table(b.Position.Variant()).Forecast(h).Length(); len(solution) != plies {
+				t.Errorf("it lasts %d plies, and the tables say %d", len(solution), plies)
+			}
+		}
+	})
+}
+
+// isMet is the goal as a teacher would check it, from the moves that were made.
+func isMet(b Board, h *game.History) bool {
+	tally := coach.LineOf(h.Slice(0, 0), h.Moves()).Tally
+	if tally.Result > 0 {
+		return true
+	}
+	if h.Position().Capturers() != 0 || tally.Lost > tally.Taken {
+		return false
+	}
+	switch last := h.Moves()[h.Len()-1]; b.Goal.Aim {
+	case Reach:
+		return game.Bitboard(b.Goal.Squares).Has(last.To())
+	case Gain:
+		return tally.Taken >= tally.Lost+b.Goal.Pieces
+	case Trade:
+		return tally.Taken > 0
+	case Crown:
+		return tally.Crowned > 0
+	case Guard:
+		return last.From().Rank() > 0
+	default:
+		return b.Goal.Aim == Safe
+	}
+}
+
+// leadsToGoal judges a history that ends with light's move, by trying everything.
+func leadsToGoal(b Board, h *game.History) bool {
+	if b.Goal.Aim == Finish {
+		return endgametest.Whole().Table(b.Position.Variant()).Forecast(h).Outcome.Verdict() == endgame.Lost
+	}
+	stops := func(reply game.Path) bool {
+		next := h.After(reply)
+		return !slices.ContainsFunc(next.Position().Paths(), func(path game.Path) bool { return leadsToGoal(b, next.After(path)) })
+	}
+	return isMet(b, h) || h.Len()/2+1 < b.Goal.Moves && !slices.ContainsFunc(h.Position().Paths(), stops)
+}
+
+func TestStarsAndTheNextLesson(t *testing.T) {
+	for slips, want := range []int{3, 2, 2, 1, 1, 1} {
+		if got := Stars(slips); got != want {
+			t.Errorf("%d slips give %d stars, want %d", slips, got, want)
+		}
+	}
+	if next, _ := (Progress{"moving": 1, "hops": 3}).Next(game.English); next.Name != "capturing" {
+		t.Errorf("the next lesson is %s", next.Name)
+	}
+}

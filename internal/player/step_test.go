@@ -1,0 +1,44 @@
+package player
+
+import (
+	"testing"
+
+	"dam/internal/game"
+	"dam/internal/opponent"
+)
+
+func TestMakkerStartsFromWhatTheRecordShows(t *testing.T) {
+	for _, c := range []struct {
+		level opponent.ID
+		tally Tally
+		want  opponent.Step
+	}{
+		{opponent.Easy, Tally{}, 2},
+		{opponent.Easy, Tally{Losses: 3}, 1},
+		{opponent.Expert, Tally{Losses: 3}, 2},
+		{opponent.Easy, Tally{Wins: 1, Losses: 9}, 2},
+		{opponent.Easy, Tally{Wins: 1}, 5},
+		{opponent.Easy, Tally{Wins: 20}, 6},
+		{opponent.Medium, Tally{Wins: 5, Losses: 5}, 10},
+		{opponent.Master, Tally{Wins: 1}, opponent.TopStep},
+	} {
+		r := Record{Tallies: Tallies{{game.Danish, c.level}: c.tally}}
+		if got := r.Step(game.Danish); got != c.want || r.Step(game.English) != 2 {
+			t.Errorf("%+v against %v gives step %d, want %d", c.tally, c.level, got, c.want)
+		}
+	}
+}
+
+func TestMakkerFollowsTheResultsAndMovesWithTheRecord(t *testing.T) {
+	r := &Record{}
+	for i, c := range []struct {
+		result Result
+		want   opponent.Step
+	}{{Loss, 1}, {Loss, 1}, {Win, 2}, {Draw, 2}, {Win, 3}, {Win, 4}, {Loss, 3}} {
+		r.Add(Finished{ID: uint64(i + 1), Pairing: Pairing{game.English, opponent.Buddy}, Result: c.result})
+		moved, err := ParseCode(Luggage{Record: r}.Code())
+		if err != nil || r.Step(game.English) != c.want || moved.Record.Step(game.English) != c.want {
+			t.Fatalf("after game %d it is at step %d, want %d: %v", i+1, r.Step(game.English), c.want, err)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package puzzle
+
+import (
+	"embed"
+	"fmt"
+	"sync"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+)
+
+// files are written by "dam mine". A line is never moved or removed once it is released.
+//
+//go:embed catalogue/*.tsv
+var files embed.FS
+
+// entry is a puzzle with what choosing among them needs at hand.
+type entry struct {
+	Puzzle
+	id     ID
+	themes []Theme
+}
+
+type catalogue struct {
+	entries [len(game.Variants)][]entry
+	byID    map[ID]Puzzle
+}
+
+var shipped = sync.OnceValue(func() *catalogue {
+	c := &catalogue{byID: map[ID]Puzzle{}}
+	for _, v := range game.Variants {
+		text, _ := files.ReadFile("catalogue/" + v.String() + ".tsv") // it is embedded
+		puzzles, err := Parse(v, string(text))
+		if err != nil {
+			panic(fmt.Sprintf("puzzle: embedded catalogue for %v: %v", v, err))
+		}
+		for _, p := range puzzles {
+			c.entries[v], c.byID[p.ID()] = append(c.entries[v], entry{p, p.ID(), p.Themes()}), p
+		}
+	}
+	return c
+})
+
+// All returns a variant's puzzles. Nobody may play on their solutions.
+func All(v game.Variant) (puzzles []Puzzle) {
+	for _, e := range shipped().entries[v] {
+		puzzles = append(puzzles, e.Puzzle)
+	}
+	return puzzles
+}
+
+// Find returns the puzzle with an ID, if there is one.
+func Find(id ID) (Puzzle, bool) {
+	p, found := shipped().byID[id]
+	return p, found
+}
+
+// Daily returns a day's puzzle: a Danish one of middling difficulty, the same for everyone.
+func Daily(day calendar.Day) Puzzle {
+	days := dailies()
+	return days[int(day)%len(days)]
+}
+
+// dailies keeps to the catalogue's beginning, so that new puzzles change no day's.
+var dailies = sync.OnceValue(func() (days []Puzzle) {
+	const first, easiest, hardest = 1500, 900, 1400
+	for _, e := range shipped().entries[game.Danish][:first] {
+		if e.Solution.Len() > 1 && e.Rating >= easiest && e.Rating <= hardest {
+			days = append(days, e.Puzzle)
+		}
+	}
+	return days
+})

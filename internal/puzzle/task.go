@@ -1,0 +1,41 @@
+package puzzle
+
+import (
+	"context"
+	"slices"
+
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/opponent"
+	"dam/internal/wire"
+)
+
+// Task is a puzzle as a [drill.Task].
+type Task struct {
+	Puzzle
+	// Engine refutes the wrong moves.
+	Engine opponent.Engine
+}
+
+// Judge implements [drill.Task].
+func (t Task) Judge(ctx context.Context, h *game.History, m game.Move) (drill.Verdict, error) {
+	switch rest, err := t.Solution(ctx, h); {
+	case err != nil:
+		return drill.Verdict{}, err
+	case h.Position().Wins(m), m == rest[0] && len(rest) == 1:
+		return drill.Verdict{Phase: drill.Solved}, nil
+	case m == rest[0]:
+		return drill.Verdict{Then: rest[1:2]}, nil
+	default:
+		return drill.Refute(ctx, t.Engine, h, m)
+	}
+}
+
+// Solution implements [drill.Task]. Only a link that is made up has other moves than the puzzle's.
+func (t Task) Solution(_ context.Context, h *game.History) ([]game.Move, error) {
+	moves := t.Puzzle.Solution.Moves()
+	if h.Len() >= len(moves) || !slices.Equal(h.Moves(), moves[:h.Len()]) {
+		return nil, wire.ErrBadLink
+	}
+	return moves[h.Len():], nil
+}

@@ -1,0 +1,168 @@
+package puzzle
+
+import (
+	"context"
+	"hash/crc32"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"dam/internal/calendar"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/glicko"
+	"dam/internal/player"
+)
+
+// Outcome is how a first try went. Its value is stored.
+type Outcome string
+
+// The outcomes.
+const (
+	Solved Outcome = "solved"
+	Failed Outcome = "failed"
+	Helped Outcome = "helped" // by a hint, which leaves the ratings as they are
+)
+
+// OutcomeOf returns what a try counts as, and false for as long as it is open.
+func OutcomeOf(t drill.Try) (Outcome, bool) {
+	switch {
+	case t.Phase == drill.Solved && t.Slips == 0:
+		return Solved, true
+	case t.Hint != game.Path{} && t.Slips == 1:
+		return Helped, true
+	default:
+		return Failed, t.Slips > 0
+	}
+}
+
+// Try is a player's first try at a puzzle, with their rating after it.
+type Try struct {
+	Puzzle  ID
+	Outcome Outcome
+	On      calendar.Day
+	Rating  glicko.Rating
+}
+
+// Tries is a player's tries, the latest first.
+type Tries []Try
+
+// FirstRating is a beginner's, and very unsure.
+var FirstRating = glicko.Rating{Value: 800, Deviation: 250, Volatility: glicko.Volatility}
+
+// Rating returns the player's rating after the tries.
+func (tries Tries) Rating() glicko.Rating {
+	if len(tries) == 0 {
+		return FirstRating
+	}
+	return tries[0].Rating
+}
+
+// Rate returns the ratings of a player and a puzzle after a try.
+type Rate func(solver, puzzle glicko.Rating) (_, _ glicko.Rating)
+
+// Store keeps the tries and the ratings.
+type Store interface {
+	// PuzzleRatings returns the ratings of the puzzles that have been tried.
+	PuzzleRatings(context.Context) (map[ID]float64, error)
+	// KeepTry stores a try, unless the player has one at that puzzle. The ratings
+	// given are those to use if none is stored.
+	KeepTry(ctx context.Context, key player.Key, t Try, puzzle glicko.Rating, rate Rate) error
+}
+
+const (
+	// estimateDeviation is how far off a starting rating is taken to be.
+	estimateDeviation = 150
+	// comfort is how far below a player their puzzles lie, so that they solve about two in three.
+	comfort = 120
+	// The first tries are easier still, by less for each.
+	firstTries, gentleness = 10, 25
+	// scatter is the most that chance adds to a puzzle's distance from the right rating.
+	scatter = 60
+	// ratingsLast is how long the puzzles' ratings are used before they are read again.
+	ratingsLast = time.Minute
+)
+
+// Trainer rates tries and chooses puzzles. It is safe for concurrent use.
+type Trainer struct {
+	Store Store
+	Now   func() time.Time
+
+	mu      sync.Mutex
+	ratings map[ID]float64
+	readAt  time.Time
+}
+
+// Count rates a player and a puzzle by how a try went, if it is the player's first.
+func (t *Trainer) Count(ctx context.Context, key player.Key, p Puzzle, outcome Outcome) error {
+	estimate := glicko.Rating{Value: float64(p.Rating), Deviation: estimateDeviation, Volatility: glicko.Volatility}
+	try := Try{p.ID(), outcome, calendar.Today(t.Now()), FirstRating}
+	return t.Store.KeepTry(ctx, key, try, estimate, outcome.rate)
+}
+
+func (o Outcome) rate(solver, puzzle glicko.Rating) (_, _ glicko.Rating) {
+	if o == Helped {
+		return solver, puzzle
+	}
+	score := map[Outcome]float64{Solved: 1}[o]
+	return solver.After(glicko.Result{Against: puzzle, Score: score}), puzzle.After(glicko.Result{Against: solver, Score: 1 - score})
+}
+
+// Wish narrows the choice of a puzzle.
+type Wish struct {
+	Variant game.Variant
+	Theme   Theme // or any, if it is empty
+	// After is the puzzle just left. It is not given again, even if it was not tried.
+	After ID
+}
+
+// Next returns a puzzle that fits a player and that they have not tried, or
+// with none left the one tried longest ago. The same tries and wish give the same puzzle.
+func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
+	const far = 1e4 // further than any rating
+	shunned := map[ID]float64{}
+	for i, try := range tries {
+		shunned[try.Puzzle] = far * float64(len(tries)-i)
+	}
+	shunned[w.After] = far * float64(len(tries)+1)
+
+	var best Puzzle
+	ratings, least := t.currentRatings(ctx), math.Inf(1)
+	target := tries.Rating().Value - comfort - gentleness*float64(max(firstTries-len(tries), 0))
+	for _, e := range shipped().entries[w.Variant] {
+		if w.Theme != "" && !slices.Contains(e.themes, w.Theme) {
+			continue
+		}
+		rating, tried := ratings[e.id]
+		if !tried {
+			rating = float64(e.Rating)
+		}
+		chance := float64(crc32.ChecksumIEEE([]byte(e.id+w.After)) % scatter)
+		if distance := math.Abs(rating-target) + chance + shunned[e.id]; distance < least {
+			best, least = e.Puzzle, distance
+		}
+	}
+	return best
+}
+
+// Rating returns a puzzle's rating as the tries at it have left it.
+func (t *Trainer) Rating(ctx context.Context, p Puzzle) float64 {
+	if rating, tried := t.currentRatings(ctx)[p.ID()]; tried {
+		return rating
+	}
+	return float64(p.Rating)
+}
+
+// currentRatings makes do with the last ones, or the estimates, while the database fails.
+func (t *Trainer) currentRatings(ctx context.Context) map[ID]float64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if now := t.Now(); now.Sub(t.readAt) >= ratingsLast {
+		if ratings, err := t.Store.PuzzleRatings(ctx); err == nil {
+			t.ratings = ratings
+		}
+		t.readAt = now
+	}
+	return t.ratings
+}

@@ -1,0 +1,39 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jmoiron/sqlx"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/lesson"
+	"dam/internal/player"
+)
+
+// Progress returns a player's stars in a variant's lessons.
+func (s *Store) Progress(ctx context.Context, key player.Key, v game.Variant) (lesson.Progress, error) {
+	type row struct {
+		Lesson string
+		Stars  int
+	}
+	found, err := rows[row](ctx, s, `SELECT lesson, stars FROM lesson_stars WHERE player = $1 AND variant = $2`, key, v.String())
+	progress := lesson.Progress{}
+	for _, row := range found {
+		progress[row.Lesson] = row.Stars
+	}
+	return progress, err
+}
+
+// KeepStars stores what a lesson gave, unless it has given more before.
+func (s *Store) KeepStars(ctx context.Context, key player.Key, l lesson.Lesson, stars int, today calendar.Day) error {
+	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		if err := enrol(ctx, tx, key, today); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `
+			INSERT INTO lesson_stars (player, variant, lesson, stars) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (player, variant, lesson) DO UPDATE SET stars = $4 WHERE lesson_stars.stars < $4`, key, l.Variant.String(), l.Name, stars)
+		return err
+	})
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jmoiron/sqlx"
+
+	"dam/internal/calendar"
+	"dam/internal/mistake"
+	"dam/internal/player"
+)
+
+// Unexamined implements [mistake.Store]. It leaves out the games at one device, which are two people's.
+func (s *Store) Unexamined(ctx context.Context, key player.Key) ([]mistake.Game, error) {
+	return rows[mistake.Game](ctx, s, `
+		SELECT number, link, number = last AS islatest
+		FROM finished_games, (SELECT max(number) AS last FROM finished_games WHERE player = $1) AS latest
+		WHERE player = $1 AND number > last - $2 AND blunders IS NULL AND result <> $3 ORDER BY number DESC`,
+		key, mistake.LookBack, player.NoResult.String())
+}
+
+// KeepMistakes implements [mistake.Store]. One that is made again is due again.
+func (s *Store) KeepMistakes(ctx context.Context, key player.Key, g mistake.Game, blunders int, found []mistake.Mistake) error {
+	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		isNew, err := changes(ctx, tx, `
+			UPDATE finished_games SET blunders = $4 WHERE player = $1 AND number = $2 AND link = $3 AND blunders IS NULL`, key, g.Number, g.Link, blunders)
+		if !isNew {
+			return err
+		}
+		for _, m := range found {
+			if _, err := tx.ExecContext(ctx, `
+				INSERT INTO mistakes (player, id, game, due, misses, solved, data) VALUES ($1, $2, $3, $4, 0, FALSE, $5)
+				ON CONFLICT (player, id) DO UPDATE SET game = $3, due = $4, solved = FALSE, data = $5 WHERE mistakes.game < $3`,
+				key, m.ID(), g.Number, m.Due.String(), m.Encode()); err != nil {
+				return err
+			}
+		}
+		_, err = tx.ExecContext(ctx, `
+			DELETE FROM mistakes WHERE player = $1 AND id NOT IN (SELECT id FROM mistakes WHERE player = $1 ORDER BY solved, game DESC, id LIMIT $2)`,
+			key, mistake.Kept)
+		return err
+	})
+}
+
+// Mistakes returns a player's mistakes, those from the latest game first. It leaves out any that this release cannot read.
+func (s *Store) Mistakes(ctx context.Context, key player.Key) (all []mistake.Mistake, _ error) {
+	type row struct {
+		Due    string
+		Misses int
+		Solved bool
+		Data   []byte
+	}
+	found, err := rows[row](ctx, s, `SELECT due, misses, solved, data FROM mistakes WHERE player = $1 ORDER BY game DESC, id`, key)
+	for _, row := range found {
+		if m, err := mistake.Decode(row.Data); err == nil {
+			m.Misses, m.Solved = row.Misses, row.Solved
+			m.Due, _ = calendar.ParseDay(row.Due)
+			all = append(all, m)
+		}
+	}
+	return all, err
+}
+
+// Reschedule gives a mistake another schedule, unless some other try has done so since it was read.
+func (s *Store) Reschedule(ctx context.Context, key player.Key, m mistake.Mistake, to mistake.Schedule) error {
+	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		_, err := tx.ExecContext(ctx, `
+			UPDATE mistakes SET due = $4, misses = $5, solved = $6 WHERE player = $1 AND id = $2 AND misses = $3 AND NOT solved`,
+			key, m.ID(), m.Misses, to.Due.String(), to.Misses, to.Solved)
+		return err
+	})
+}
