@@ -142,6 +142,7 @@ linters:
             - dam/internal/i18n
             - dam/internal/metrics
             - dam/migrations
+            - github.com/jackc/pgx/v5
             - github.com/jmoiron/sqlx
             - github.com/pressly/goose
             - github.com/prometheus

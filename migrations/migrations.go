@@ -8,3 +8,11 @@ import "embed"
 //
 //go:embed *.sql
 var Files embed.FS
+
+// FirstForSQLite names the one step that only SQLite accepts. All later ones are written for both databases.
+const FirstForSQLite = "00001_create.sql"
+
+// FirstForPostgres is the statements that take its place in PostgreSQL.
+//
+//go:embed postgres/00001_create.sql
+var FirstForPostgres string

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v3"
@@ -20,9 +21,11 @@ func loadCommand() *cli.Command {
 			&cli.StringFlag{Name: "url", Value: "http://localhost:8080", Usage: "a server on this machine, started with --rate-limit 0"},
 			&cli.IntFlag{Name: "players", Value: 200, Usage: "the number of players against the computer", DefaultText: "200, or none with --friends"},
 			&cli.IntFlag{Name: "friends", Usage: "the number of games between two people"},
+			&cli.BoolFlag{Name: "mix", Usage: "spread the players over the computer, friends and puzzles, with reviews and Statistik"},
+			&cli.DurationFlag{Name: "arrival", Usage: "the `time` over which the players come", DefaultText: "a few seconds"},
 			&cli.DurationFlag{Name: "pause", Usage: "the `time` from one of a player's moves to the next"},
 			&cli.DurationFlag{Name: "duration", Value: 30 * time.Second, Usage: "the `time` to play for"},
-			&cli.StringFlag{Name: "level", Usage: "the `level` that all play on", DefaultText: "as many on each"},
+			&cli.StringFlag{Name: "level", Usage: "the `levels` to play on, with commas between", DefaultText: "as many on each"},
 		},
 		Action: playCrowd,
 	}
@@ -30,15 +33,25 @@ func loadCommand() *cli.Command {
 
 func playCrowd(ctx context.Context, cmd *cli.Command) error {
 	crowd := load.Crowd{
-		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.Levels(), Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"),
+		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.Levels(),
+		Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"), Arrival: cmd.Duration("arrival"),
 	}
 	if crowd.Friends = cmd.Int("friends"); crowd.Friends > 0 && !cmd.IsSet("players") {
 		crowd.Players = 0
 	}
+	if cmd.Bool("mix") {
+		if cmd.IsSet("friends") {
+			return usageError{errors.New("give --mix or --friends, not both")}
+		}
+		crowd = crowd.Mixed()
+	}
 	if cmd.IsSet("level") {
-		level, known := opponent.Parse(cmd.String("level"))
-		if crowd.Levels = []opponent.ID{level}; !known {
-			return usageError{errors.New("the levels are " + opponent.Names(", "))}
+		crowd.Levels = nil
+		for name := range strings.SplitSeq(cmd.String("level"), ",") {
+			level, known := opponent.Parse(name)
+			if crowd.Levels = append(crowd.Levels, level); !known {
+				return usageError{errors.New("the levels are " + opponent.Names(", "))}
+			}
 		}
 	}
 	debug.SetGCPercent(400) // the server needs the cores more than the driver needs the memory

@@ -17,7 +17,7 @@ const defaultAddr, defaultData = "localhost:8080", "./data"
 
 type config struct {
 	addr, adminAddr     string
-	data                string
+	data, database      string
 	keys, keyFile       string
 	rateLimit, maxQueue int
 	endings             int
@@ -39,6 +39,10 @@ func (c *config) flags() []cli.Flag {
 		&cli.StringFlag{
 			Name: "data", Sources: env("DAM_DATA"), Destination: &c.data, Value: defaultData,
 			Usage: "the `DIR` for the database, the cookie key and caches; created when missing",
+		},
+		&cli.StringFlag{
+			Name: "database", Sources: env("DAM_DATABASE"), Destination: &c.database, DefaultText: "SQLite in the data folder",
+			Usage: "the postgres:// `URL` of a database that several instances can share; best given by the environment",
 		},
 		&cli.StringFlag{
 			Name: "cookie-keys", Sources: env("DAM_COOKIE_KEYS"), Destination: &c.keys,

@@ -209,3 +209,17 @@ func TestSlowClientsCannotHoldTheServer(t *testing.T) {
 		}
 	}
 }
+
+func TestAMixedCrowdDoesAllThatItShould(t *testing.T) {
+	t.Parallel()
+	server := launch(t, t.TempDir(), "--admin-addr", "127.0.0.1:0")
+	admin, crowd := sitetest.NewPlayer(t, server.nextURL()), load.Crowd{URL: server.url, Players: 20, Pause: 20 * time.Millisecond}.Mixed()
+	crowd.Levels = []opponent.ID{opponent.Easy, opponent.Buddy}
+	end := runCrowd(t, crowd)
+	for _, route := range []string{"/", "/friend/:id", "/puzzles/:id", "/stats", "/review/:link"} {
+		eventually(t, route+" is asked for", func() bool { return strings.Contains(admin.Get("").Body, `{route="`+route+`",status="200"}`) })
+	}
+	if report := end(); !strings.Contains(report.String(), "Puzzles solved") {
+		t.Error(report)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v3"
@@ -44,7 +45,8 @@ func newCommand(cfg *config) *cli.Command {
 		Before: func(ctx context.Context, _ *cli.Command) (context.Context, error) { return ctx, cfg.finish() },
 		Action: func(ctx context.Context, cmd *cli.Command) error {
 			if cmd.Args().Present() {
-				return fmt.Errorf("unexpected argument %q (see --help)", cmd.Args().First())
+				shown, _, _ := strings.Cut(cmd.Args().First(), "://") // the rest of a URL may hold a password
+				return fmt.Errorf("unexpected argument %q (see --help)", shown)
 			}
 			return start(ctx, cfg, cmd.Writer, slog.New(slog.NewTextHandler(cmd.ErrWriter, &slog.HandlerOptions{Level: cfg.logLevel})))
 		},
@@ -55,6 +57,14 @@ func newCommand(cfg *config) *cli.Command {
 					return errors.New("backup takes one folder to write to (see --help)")
 				}
 				return backup(ctx, cfg, cmd.Args().First(), cmd.Writer)
+			},
+		}, {
+			Name: "copy", Usage: "copy the data folder's SQLite database into the empty PostgreSQL of --database, and check it", OnUsageError: oneLine,
+			Action: func(ctx context.Context, cmd *cli.Command) error {
+				if cmd.Args().Present() {
+					return errors.New("copy takes no arguments, but --data and --database (see --help)")
+				}
+				return copyToPostgres(ctx, cfg, cmd.Writer)
 			},
 		}},
 	}

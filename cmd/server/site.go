@@ -12,7 +12,6 @@ import (
 
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
-	"dam/internal/calendar"
 	"dam/internal/coach"
 	"dam/internal/friend"
 	"dam/internal/handlers"
@@ -21,7 +20,6 @@ import (
 	"dam/internal/mistake"
 	"dam/internal/opponent"
 	"dam/internal/review"
-	"dam/internal/store"
 )
 
 // site is the parts of the server, wired together and with their background work running.
@@ -34,21 +32,15 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	if err := prepareDataFolder(cfg.data); err != nil {
 		return nil, err
 	}
-	keys, err := openKeys(cfg)
-	if err != nil {
-		return nil, err
-	}
-	db, err := store.Open(ctx, cfg.data, log)
+	keys, db, err := openStorage(ctx, cfg, log)
 	if err != nil {
 		return nil, err
 	}
 	keys.report(log) // only now, so that a start that stops says one thing
 
-	// Go lets a busy goroutine run for 10 ms before another gets its thread.
-	// With threads to spare beyond the searches, a tap starts at once instead.
+	// With a thread to spare beyond the searches, a tap is seen at once. Go would otherwise look for it only every 10 ms.
 	cores := runtime.GOMAXPROCS(0)
-	runtime.GOMAXPROCS(cores + 2)
-
+	runtime.GOMAXPROCS(cores + 1)
 	learned, endings := eval.NewLearned(), endgame.NewLibrary(cfg.endings, cfg.data, log)
 	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
 	reviews := review.NewReviewer(review.Config{Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
@@ -62,17 +54,22 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	var background sync.WaitGroup
 	background.Go(func() { db.Run(work) })
 	background.Go(func() { expire(work, db, log) })
-	background.Go(func() { opponent.GiveWay(func() { reviews.Run(work) }) })
-	background.Go(func() { opponent.GiveWay(func() { mistakes.Run(work) }) })
-	background.Go(func() { opponent.GiveWay(func() { loadEndings(work, endings, pool.Yield, log) }) })
+	background.Go(func() { reviews.Run(work) })
+	background.Go(func() { mistakes.Run(work) })
+	background.Go(func() { loadEndings(work, endings, pool.Yield, log) })
 
 	// Streams never end by themselves, so they are ended as the stop begins.
 	hub := friend.NewHub()
 	context.AfterFunc(ctx, hub.Close)
+	background.Go(func() { db.Relay(work, hub) })
+	signer := cookies.NewSigner(keys.keys)
+	if cfg.sharesKeys() {
+		background.Go(func() { followKeys(work, cfg, db, signer) })
+	}
 
 	return &site{
 		public: handlers.New(handlers.Config{
-			Engine: pool, Reviews: reviews, Mistakes: mistakes, Store: db, Hub: hub, Cookies: cookies.NewSigner(keys.keys), Metrics: figures,
+			Engine: pool, Reviews: reviews, Mistakes: mistakes, Store: db, Hub: hub, Cookies: signer, Metrics: figures,
 			RateLimit: cfg.rateLimit, TrustedProxies: cfg.proxies,
 			Log: log, Now: time.Now, Random: rand.Uint64,
 		}),
@@ -85,20 +82,6 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 			}
 		},
 	}, nil
-}
-
-// expire deletes what has outlived its time, every hour. It leaves the start alone, which has enough to do.
-func expire(ctx context.Context, db *store.Store, log *slog.Logger) {
-	for wait := time.Minute; ; wait = time.Hour {
-		select {
-		case <-ctx.Done():
-			return
-		case now := <-time.After(wait):
-			if err := db.Expire(ctx, calendar.Today(now)); err != nil && ctx.Err() == nil {
-				log.WarnContext(ctx, "cannot delete what has expired", "error", err)
-			}
-		}
-	}
 }
 
 func adminHandler(figures *metrics.Metrics) http.Handler {

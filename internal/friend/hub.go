@@ -17,6 +17,8 @@ type Hub struct {
 
 	mu    sync.Mutex
 	rooms map[ID]*room
+	// arrivals is who the other instances have not been told of. It is nil until [Hub.Bulletins] shows that there are any.
+	arrivals map[ID][2]bool
 }
 
 // room lasts as long as anyone listens.
@@ -63,6 +65,7 @@ func (h *Hub) Listen(id ID) *Listener {
 func (l *Listener) Sit(v Viewer) {
 	l.hub.inRoom(l.game, func(r *room) {
 		r.listeners[l] = v
+		l.hub.announce(l.game, r.seated())
 		r.wake()
 	})
 }
@@ -86,12 +89,9 @@ type News struct {
 // News returns the latest of a game.
 func (h *Hub) News(id ID, now time.Time) (news News) {
 	h.inRoom(id, func(r *room) {
-		news.Version = r.version
+		news = News{r.version, r.seated()}
 		for role, at := range r.glanced {
-			news.There[role] = now.Sub(at) < glanceLasts
-		}
-		for _, v := range r.listeners {
-			news.There[v.Role] = news.There[v.Role] || v.Seated
+			news.There[role] = news.There[role] || now.Sub(at) < glanceLasts
 		}
 	})
 	return news
@@ -99,10 +99,13 @@ func (h *Hub) News(id ID, now time.Time) (news News) {
 
 // Glance notes that a person has loaded the game's page.
 func (h *Hub) Glance(id ID, role Role, now time.Time) {
-	h.inRoom(id, func(r *room) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.announce(id, [2]bool{Host: role == Host, Guest: role == Guest})
+	if r := h.rooms[id]; r != nil {
 		r.glanced[role] = now
 		r.wake()
-	})
+	}
 }
 
 func (h *Hub) publish(id ID, version int) {
@@ -120,6 +123,14 @@ func (h *Hub) inRoom(id ID, do func(*room)) {
 	if r := h.rooms[id]; r != nil {
 		do(r)
 	}
+}
+
+// seated returns which of the two people listen on this instance.
+func (r *room) seated() (there [2]bool) {
+	for _, v := range r.listeners {
+		there[v.Role] = there[v.Role] || v.Seated
+	}
+	return there
 }
 
 func (r *room) wake() {

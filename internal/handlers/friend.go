@@ -51,15 +51,11 @@ func (h friends) show(r *request) error {
 	}
 	query := r.query()
 	settled, _ := strconv.Atoi(query.get("at"))
-	var held []game.Square
-	if squares, err := query.squares("held"); err == nil {
-		held = *squares
-	}
 	var notices []view.Notice
 	if settled == g.Settled {
 		notices = query.notices()
 	}
-	out := g.Show(r.id.Key(), settled, held, play.Topic(query.get("ask")))
+	out := g.Show(r.id.Key(), settled, query.held(), play.Topic(query.get("ask")))
 	if out.Seated {
 		h.games.Hub.Glance(g.ID, out.Role, r.site.now())
 	}

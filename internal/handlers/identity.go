@@ -49,7 +49,7 @@ func (r *request) setID(id player.ID) {
 func (r *request) Count(ctx context.Context, f player.Report) {
 	result := store.Result{Listed: player.Listed{Finished: f.Finished}, Repeat: f.Repeat}
 	if r.allowance.keep() {
-		result.Player, result.Link = r.needID(), review.Subject{Sheet: f.Sheet, Side: f.Side, Sparring: f.Opponent, Daily: f.Daily}.Link()
+		result.Player, result.Link = r.needID().Key(), review.Subject{Sheet: f.Sheet, Side: f.Side, Sparring: f.Opponent, Daily: f.Daily}.Link()
 	}
 	r.site.store.Count(ctx, result)
 	r.site.metrics.Game(f.Finished)

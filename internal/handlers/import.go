@@ -12,6 +12,7 @@ import (
 	"dam/internal/handlers/view"
 	"dam/internal/pdn"
 	"dam/internal/play"
+	"dam/internal/store"
 	"dam/templates"
 )
 
@@ -35,7 +36,7 @@ func (h imports) receive(r *request) error {
 	if err != nil {
 		return err
 	}
-	token := h.uploads.keep(file)
+	token := h.uploads.keep(r, file)
 	if r.isNavigation() {
 		return r.redirect("/import/" + token)
 	}
@@ -43,7 +44,7 @@ func (h imports) receive(r *request) error {
 }
 
 func (h imports) show(r *request) error {
-	if file, found := h.uploads.find(r.c.Param("token")); found {
+	if file, found := h.uploads.find(r, r.c.Param("token")); found {
 		return listGames(r, file, r.c.Param("token"))
 	}
 	page := view.ImportPage{Frame: importFrame(r), Problem: r.words.T("import.gone")}
@@ -53,11 +54,11 @@ func (h imports) show(r *request) error {
 // open leads to one of a file's games, or to the list if there is no such game to show.
 func (h imports) open(r *request) error {
 	token := r.c.Param("token")
-	file, found := h.uploads.find(token)
+	file, found := h.uploads.find(r, token)
 	if !found {
 		return h.show(r)
 	}
-	games, err := readGames(r, file.text)
+	games, err := readGames(r, file.Content)
 	number, _ := strconv.Atoi(r.c.Param("game"))
 	if err == nil && number >= 1 && number <= len(games) && games[number-1].Stopped == nil {
 		g := games[number-1]
@@ -74,12 +75,12 @@ func importFrame(r *request) view.Frame {
 	return frame
 }
 
-func listGames(r *request, file upload, token string) error {
+func listGames(r *request, file store.Upload, token string) error {
 	page := view.ImportPage{Frame: importFrame(r)}
-	if page.Unlisted = true; len(file.box) <= pdn.MaxBytes {
-		page.Pasted = string(file.box)
+	if page.Unlisted = true; len(file.Box) <= pdn.MaxBytes {
+		page.Pasted = string(file.Box)
 	}
-	games, err := readGames(r, file.text)
+	games, err := readGames(r, file.Content)
 	status := http.StatusBadRequest
 	switch fault, refused := errors.AsType[*pdn.Error](err); {
 	case refused:
@@ -116,21 +117,21 @@ func readGames(r *request, text []byte) (games []pdn.Game, err error) {
 }
 
 // readUpload returns the file in a field, or else its text, cut just past the limit.
-func readUpload(r *request, name string) (upload, error) {
+func readUpload(r *request, name string) (store.Upload, error) {
 	text := r.form().get(name)
 	box := []byte(text[:min(len(text), pdn.MaxBytes+1)])
 	parts := r.c.Request().MultipartForm
 	if parts == nil || len(parts.File[name]) == 0 {
-		return upload{box, box}, nil
+		return store.Upload{Content: box, Box: box}, nil
 	}
 	file, err := parts.File[name][0].Open()
 	if err != nil {
-		return upload{}, err
+		return store.Upload{}, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, pdn.MaxBytes+1))
 	if len(data) == 0 {
-		return upload{box: box}, err // which is refused, and so leaves the box as it was
+		return store.Upload{Box: box}, err // which is refused, and so leaves the box as it was
 	}
-	return upload{text: data}, err
+	return store.Upload{Content: data}, err
 }

@@ -85,7 +85,7 @@ func New(c Config) http.Handler {
 		mistakes = mistakes{games, c.Store, c.Mistakes, unsettled{free, days}}
 		friends  = friends{between}
 		analyses = analyses{games}
-		imports  = imports{newUploads()}
+		imports  = imports{newUploads(c.Store)}
 	)
 	serve := func(path string, h echo.HandlerFunc) { e.Match([]string{http.MethodGet, http.MethodHead}, path, h) }
 	get := func(path string, h handler) { serve(path, s.adapt(h)) }

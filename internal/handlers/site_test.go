@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"context"
+	"flag"
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
@@ -15,6 +16,8 @@ import (
 	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/play"
+	"dam/internal/store"
+	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/sitetest"
 )
 
@@ -27,6 +30,13 @@ const (
 )
 
 var startFEN = game.Start(game.Danish).FEN()
+
+var onPostgres = flag.Bool("postgres", false, "run the tests on PostgreSQL instead of SQLite, as CI also does")
+
+func TestMain(m *testing.M) {
+	defer pgtest.Close()
+	m.Run()
+}
 
 // site is a server whose clock and parts a test can change.
 type site struct {
@@ -41,7 +51,16 @@ type site struct {
 func newSite(tb testing.TB) *site {
 	tb.Helper()
 	s := &site{tb: tb, data: tb.TempDir(), now: time.Date(2026, 6, 15, 10, 0, 0, 0, time.UTC)}
-	s.config = sitetest.Config(tb, s.data, slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	if *onPostgres {
+		db, err := store.OpenShared(tb.Context(), s.data, pgtest.URL(tb), log)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		s.config = sitetest.ConfigOn(tb, db, log)
+	} else {
+		s.config = sitetest.Config(tb, s.data, log)
+	}
 	s.config.Now = func() time.Time { return s.now }
 	s.config.Random = rand.New(rand.NewPCG(1, 2)).Uint64
 	s.restart()

@@ -144,11 +144,12 @@ func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (
 	defer t.leave()
 	timedOut := false
 	limits := ai.Limits{Poll: func() bool {
+		GiveWay()
 		timedOut = timedOut || time.Now().After(t.end())
 		return !timedOut
 	}}
 	var answer Answer
-	GiveWay(func() { answer.Result, err = run(t.searcher, limits) })
+	answer.Result, err = run(t.searcher, limits)
 	answer.Took = time.Since(t.began)
 	// Losing a little time is not worth a word.
 	answer.Rushed = timedOut && answer.Took < thinkTime*4/5
@@ -156,7 +157,10 @@ func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (
 }
 
 // Yield blocks for as long as the players' searches need every core, or until ctx ends.
-func (p *Pool) Yield(ctx context.Context) { p.timed.awaitRoom(ctx) }
+func (p *Pool) Yield(ctx context.Context) {
+	p.timed.awaitRoom(ctx)
+	GiveWay()
+}
 
 // Load returns the number of searches that are running, and that are waiting to.
 func (p *Pool) Load() (running, waiting int) {

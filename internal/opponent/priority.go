@@ -1,29 +1,17 @@
 package opponent
 
 import (
-	"fmt"
-	"runtime"
-	"runtime/debug"
+	"runtime/metrics"
+	"time"
 )
 
-// GiveWay runs work on a thread of low priority, so that it takes only the CPU
-// time that taps leave; Go's own scheduler has no priorities. It waits for the
-// work to end, and a panic in it becomes the caller's.
-func GiveWay(work func()) {
-	faults := make(chan string, 1)
-	go func() {
-		defer close(faults)
-		defer func() {
-			if fault := recover(); fault != nil {
-				faults <- fmt.Sprintf("%v\n%s", fault, debug.Stack())
-			}
-		}()
-		// A thread may not raise its priority again. Left locked, it ends with the goroutine.
-		runtime.LockOSThread()
-		lowerThreadPriority()
-		work()
-	}()
-	if fault, ok := <-faults; ok {
-		panic(fault)
+// GiveWay lets long work step aside for a moment if any goroutine is waiting for a thread; Go's scheduler
+// has no priorities. Call it many times a millisecond. Taps then go first, and the work still gets a share.
+//
+// Unlike a lower priority in the operating system, that gives nothing away to other programs on the host.
+func GiveWay() {
+	waiting := []metrics.Sample{{Name: "/sched/goroutines/runnable:goroutines"}}
+	if metrics.Read(waiting); waiting[0].Value.Uint64() > 0 {
+		time.Sleep(time.Millisecond) // runtime.Gosched would take no work from the other threads
 	}
 }

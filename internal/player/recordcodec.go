@@ -26,7 +26,7 @@ func (r *Record) Encode() []byte {
 	}
 	w.Count(len(r.recent))
 	for _, f := range r.recent {
-		writeFinished(&w, f)
+		WriteFinished(&w, f)
 	}
 	r.days.encode(&w)
 	for _, step := range r.steps {
@@ -51,7 +51,7 @@ func DecodeRecord(data []byte) (*Record, error) {
 			record.Tallies.read(r, readPairing(r))
 		}
 		for range r.Count(recentGames) {
-			record.recent = append(record.recent, readFinished(r))
+			record.recent = append(record.recent, ReadFinished(r))
 		}
 	}
 	if record.days.decode(r); version >= 3 {
@@ -78,7 +78,8 @@ func (r *Record) readV1(from *wire.Reader) {
 	}
 }
 
-func writeFinished(w *wire.Writer, f Finished) {
+// WriteFinished writes what a record keeps of a game.
+func WriteFinished(w *wire.Writer, f Finished) {
 	w.Uint64(f.ID)
 	writePairing(w, f.Pairing)
 	w.Count(int(f.Result))
@@ -89,7 +90,8 @@ func writeFinished(w *wire.Writer, f Finished) {
 	}
 }
 
-func readFinished(r *wire.Reader) Finished {
+// ReadFinished reads what [WriteFinished] wrote.
+func ReadFinished(r *wire.Reader) Finished {
 	f := Finished{ID: r.Uint64(), Pairing: readPairing(r), Result: Result(r.Count(int(Loss)))}
 	var isDaily bool
 	if r.Flags(&isDaily, &f.OnTime); isDaily {

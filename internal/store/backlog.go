@@ -7,8 +7,8 @@ import (
 const (
 	// maxBacklog is how many things of one kind wait in memory for a database that fails.
 	maxBacklog = 50_000
-	// batchSize keeps a transaction of them well within patience.
-	batchSize = 200
+	// batchSize keeps a transaction of them well within patience, also over a network.
+	batchSize = 25
 )
 
 // backlog holds what the database has not taken yet, each thing once and in the order
@@ -22,19 +22,22 @@ type backlog[K comparable, V any] struct {
 	lost    int
 }
 
-func (b *backlog[K, V]) add(key K, value V) {
+// add reports false if there is no room.
+func (b *backlog[K, V]) add(key K, value V) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch _, known := b.waiting[key]; {
 	case known:
 	case len(b.waiting) >= maxBacklog:
 		b.lost++
+		return false
 	default:
 		if b.waiting == nil {
 			b.waiting = map[K]V{}
 		}
 		b.waiting[key], b.order = value, append(b.order, key)
 	}
+	return true
 }
 
 func (b *backlog[K, V]) size() (waiting, lost int) {

@@ -17,11 +17,11 @@ type Result struct {
 	// Repeat keeps it out of the totals, which have this player's result for the day already.
 	Repeat bool
 	// Player is whose list it goes in, if anyone's.
-	Player player.ID
+	Player player.Key
 }
 
 // Count adds a game to the totals and to its player's list, unless its ID is
-// there. If the database fails, the game waits in memory for [Store.Run].
+// there. If the database fails, the game waits for [Store.Run], in memory and in the data folder.
 func (s *Store) Count(ctx context.Context, r Result) {
 	// While games are waiting, the database is failing: do not make a player wait for it too.
 	if waiting, _ := s.Uncounted(); waiting == 0 {
@@ -29,9 +29,11 @@ func (s *Store) Count(ctx context.Context, r Result) {
 		if err == nil {
 			return
 		}
-		s.log.ErrorContext(ctx, "cannot count a game; results will wait in memory", "error", err)
+		s.log.ErrorContext(ctx, "cannot count a game; results will wait", "error", err)
 	}
-	s.results.add(r.ID, r)
+	if s.spool.put(r); !s.results.add(r.ID, r) {
+		s.spool.remove(r)
+	}
 }
 
 // count stores each game's ID and raises the totals in one transaction, which
@@ -43,7 +45,7 @@ func (s *Store) count(ctx context.Context, results ...Result) error {
 				err = countOne(ctx, tx, r.Finished)
 			}
 			if err == nil && r.Player != "" {
-				err = list(ctx, tx, r.Player.Key(), r.Listed)
+				err = list(ctx, tx, r.Player, r.Listed)
 			}
 			if err != nil {
 				return err
@@ -54,20 +56,22 @@ func (s *Store) count(ctx context.Context, results ...Result) error {
 }
 
 func countOne(ctx context.Context, tx *sqlx.Tx, f player.Finished) error {
-	inserted, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO counted_games VALUES (?)`, int64(f.ID))
-	if err != nil {
+	isNew, err := changes(ctx, tx, `INSERT INTO counted_games VALUES ($1) ON CONFLICT DO NOTHING`, int64(f.ID))
+	if !isNew {
 		return err
 	}
-	if n, err := inserted.RowsAffected(); n == 0 {
-		return err
-	}
-	const orRaise = ` ON CONFLICT DO UPDATE SET games = games + 1`
-	_, err = tx.ExecContext(ctx, `INSERT INTO totals VALUES (?, ?, ?, 1)`+orRaise, f.Variant.String(), f.Opponent.String(), f.Result.String())
+	// The day's row goes first. All results meet there, so in PostgreSQL two batches cannot lock each other out.
+	_, err = tx.ExecContext(ctx, `
+		INSERT INTO games_per_day VALUES ($1, 1) ON CONFLICT (day) DO UPDATE SET games = games_per_day.games + 1`, f.On.String())
 	if err == nil {
-		_, err = tx.ExecContext(ctx, `INSERT INTO games_per_day VALUES (?, 1)`+orRaise, f.On.String())
+		_, err = tx.ExecContext(ctx, `
+			INSERT INTO totals VALUES ($1, $2, $3, 1) ON CONFLICT (variant, level, result) DO UPDATE SET games = totals.games + 1`,
+			f.Variant.String(), f.Opponent.String(), f.Result.String())
 	}
 	if err == nil && f.Daily != nil {
-		_, err = tx.ExecContext(ctx, `INSERT INTO daily_totals VALUES (?, ?, 1)`+orRaise, f.Daily.String(), f.Result.String())
+		_, err = tx.ExecContext(ctx, `
+			INSERT INTO daily_totals VALUES ($1, $2, 1) ON CONFLICT (day, result) DO UPDATE SET games = daily_totals.games + 1`,
+			f.Daily.String(), f.Result.String())
 	}
 	return err
 }
@@ -87,7 +91,7 @@ func (s *Store) Run(ctx context.Context) {
 		}
 		err := s.Retry(context.WithoutCancel(ctx))
 		if waiting, _ := s.Uncounted(); waiting > 0 && ctx.Err() != nil {
-			s.log.Error("stopping with results that were never counted", "games", waiting, "error", err)
+			s.log.Error("stopping with results that wait for the database; the next start takes those that are in the data folder", "games", waiting, "error", err)
 		}
 	}
 }
@@ -99,11 +103,19 @@ func (s *Store) Retry(ctx context.Context) error {
 		return err
 	}
 	waiting, _ := s.Uncounted()
-	if err := s.results.drain(func(batch []Result) error { return s.count(ctx, batch...) }); err != nil {
+	if err := s.results.drain(func(batch []Result) error { return s.countWaiting(ctx, batch) }); err != nil {
 		return err
 	}
 	if waiting > 0 {
 		s.log.InfoContext(ctx, "the database works again", "counted", waiting)
 	}
 	return s.storeVisits(ctx)
+}
+
+func (s *Store) countWaiting(ctx context.Context, batch []Result) error {
+	err := s.count(ctx, batch...)
+	if err == nil {
+		s.spool.remove(batch...)
+	}
+	return err
 }

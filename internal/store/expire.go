@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jmoiron/sqlx"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // expireAtOnce is how many things one transaction deletes, so that it holds up no move.
-const expireAtOnce = 20
+const expireAtOnce = 4
 
 // Expire deletes the players who have been away for more than [player.KeptDays],
 // and the games between two people that have not changed for [friend.KeptDays].
@@ -26,9 +27,10 @@ func (s *Store) Expire(ctx context.Context, today calendar.Day) error {
 	)
 }
 
-// expire removes what a query finds, a little at a time.
+// expire removes what a query finds, a little at a time, and leaves the database to others for as long as each step took.
 func expire[ID any](ctx context.Context, s *Store, remove func(context.Context, *sqlx.Tx, ID) error, query string, before any) (err error) {
 	for more := true; more && err == nil; {
+		began := time.Now()
 		err = s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
 			var ids []ID
 			err := tx.SelectContext(ctx, &ids, query, before, expireAtOnce)
@@ -38,6 +40,7 @@ func expire[ID any](ctx context.Context, s *Store, remove func(context.Context, 
 			more = len(ids) == expireAtOnce
 			return err
 		})
+		time.Sleep(time.Since(began))
 	}
 	return err
 }

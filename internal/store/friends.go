@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/jmoiron/sqlx"
 
@@ -16,6 +18,9 @@ const maxFriendGames = 100
 
 // FriendGame implements [friend.Store].
 func (s *Store) FriendGame(ctx context.Context, id friend.ID) (*friend.Game, error) {
+	if !isToken(string(id)) {
+		return nil, friend.ErrNoSuchGame
+	}
 	found, err := rows[[]byte](ctx, s, `SELECT data FROM friend_games WHERE id = $1`, id)
 	switch {
 	case err != nil:
@@ -47,10 +52,13 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 		if err == nil && c.Reseated {
 			err = reseat(ctx, tx, c.Game.ID, c.Game.Devices())
 		}
-		for key, entry := range c.Finished {
+		for _, key := range slices.Sorted(maps.Keys(c.Finished)) { // rows that are locked in one order cannot deadlock
 			if err == nil {
-				err = list(ctx, tx, key, entry)
+				err = list(ctx, tx, key, c.Finished[key])
 			}
+		}
+		if err == nil && s.IsShared() {
+			_, err = tx.ExecContext(ctx, notify, message{News: []friend.Bulletin{{Game: c.Game.ID, Version: c.Game.Version}}}.String())
 		}
 		return err
 	}))

@@ -43,7 +43,7 @@ func unprotectLog(path string) {
 // detachLog empties the log after a change that [heldFile.check] has found.
 // SQLite finds a log by its name alone, and would play the old file's pages
 // into the new one.
-func (db *database) detachLog(ctx context.Context, change error) error {
+func (db *sqliteFile) detachLog(ctx context.Context, change error) error {
 	if change == nil {
 		return nil
 	}

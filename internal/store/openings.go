@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/jmoiron/sqlx"
 
@@ -10,7 +12,7 @@ import (
 
 // KeepOpenings implements [daily.Store].
 func (s *Store) KeepOpenings(ctx context.Context, first calendar.Day, lines []string) ([]string, error) {
-	found, err := rows[struct{ Day, Moves string }](ctx, s, `SELECT day, moves FROM daily_positions WHERE day BETWEEN ? AND ?`,
+	found, err := rows[struct{ Day, Moves string }](ctx, s, `SELECT day, moves FROM daily_positions WHERE day BETWEEN $1 AND $2`,
 		first.String(), (first + calendar.Day(len(lines)-1)).String())
 	if err != nil {
 		return nil, err
@@ -31,8 +33,8 @@ func (s *Store) KeepOpenings(ctx context.Context, first calendar.Day, lines []st
 		return kept, nil
 	}
 	err = s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-		for day, line := range missing {
-			if _, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO daily_positions VALUES (?, ?)`, day, line); err != nil {
+		for _, day := range slices.Sorted(maps.Keys(missing)) {
+			if _, err := tx.ExecContext(ctx, `INSERT INTO daily_positions VALUES ($1, $2) ON CONFLICT DO NOTHING`, day, missing[day]); err != nil {
 				return err
 			}
 		}

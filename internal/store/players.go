@@ -94,8 +94,9 @@ func (s *Store) storeVisits(ctx context.Context) error {
 // Forget deletes all that is kept under a player's ID, also what still waits for the database.
 func (s *Store) Forget(ctx context.Context, id player.ID) error {
 	s.results.change(func(r Result) Result {
-		if r.Player == id {
+		if r.Player == id.Key() {
 			r.Player, r.Link = "", ""
+			s.spool.put(r)
 		}
 		return r
 	})

@@ -1,15 +1,19 @@
 package store
 
 import (
+	"os"
+	"path/filepath"
+	"reflect"
 	"strconv"
 	"testing"
 
+	"dam/internal/calendar"
 	"dam/internal/player"
 )
 
 func winBy(who player.ID, id uint64) Result {
 	r := win(id)
-	r.Player, r.Link = who, strconv.FormatUint(id, 10)
+	r.Player, r.Link = who.Key(), strconv.FormatUint(id, 10)
 	return r
 }
 
@@ -23,35 +27,39 @@ func expectListed(t *testing.T, s *Store, who player.ID, want int) []player.List
 }
 
 func TestListHasTheLastGamesOnceEach(t *testing.T) {
-	s, _ := open(t, t.TempDir())
-	s.Count(t.Context(), winBy("other", 999))
-	for id := range uint64(player.KeptGames + 5) {
-		s.Count(t.Context(), winBy("one", id))
-		s.Count(t.Context(), winBy("one", id))
-	}
-	if games := expectListed(t, s, "one", 200); games[0].Link != "204" || games[199].Link != "5" {
-		t.Errorf("from %s to %s", games[0].Link, games[199].Link)
-	}
-	expectListed(t, s, "other", 1)
-	expectGames(t, s, 206)
+	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
+		s.Count(t.Context(), winBy("other", 999))
+		for id := range uint64(player.KeptGames + 5) {
+			s.Count(t.Context(), winBy("one", id))
+			s.Count(t.Context(), winBy("one", id))
+		}
+		if games := expectListed(t, s, "one", 200); games[0].Link != "204" || games[199].Link != "5" {
+			t.Errorf("from %s to %s", games[0].Link, games[199].Link)
+		}
+		expectListed(t, s, "other", 1)
+		expectGames(t, s, 206)
+	})
 }
 
 func TestPlayerExpiresAfter400DaysAway(t *testing.T) {
-	s, _ := open(t, t.TempDir())
-	for id := range uint64(expireAtOnce + 1) {
-		s.Count(t.Context(), winBy(player.ID("away"+strconv.FormatUint(id, 10)), id))
-	}
-	s.Count(t.Context(), winBy("back", 99))
-	s.Seen("back", 41)
+	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
+		for id := range uint64(expireAtOnce + 1) {
+			s.Count(t.Context(), winBy(player.ID("away"+strconv.FormatUint(id, 10)), id))
+		}
+		s.Count(t.Context(), winBy("back", 99))
+		s.Seen("back", 41)
 
-	must(t, s.Expire(t.Context(), 440))
-	expectListed(t, s, "away0", 1)
-	must(t, s.Expire(t.Context(), 441))
-	expectListed(t, s, "back", 1)
-	if left, err := rows[string](t.Context(), s, `SELECT id FROM players UNION SELECT player FROM finished_games`); len(left) != 1 {
-		t.Errorf("%d players are left; error %v", len(left), err)
-	}
-	expectGames(t, s, expireAtOnce+2)
+		must(t, s.Expire(t.Context(), 440))
+		expectListed(t, s, "away0", 1)
+		must(t, s.Expire(t.Context(), 441))
+		expectListed(t, s, "back", 1)
+		if left, err := rows[string](t.Context(), s, `SELECT id FROM players UNION SELECT player FROM finished_games`); len(left) != 1 {
+			t.Errorf("%d players are left; error %v", len(left), err)
+		}
+		expectGames(t, s, expireAtOnce+2)
+	})
 }
 
 func TestForgettingAlsoTakesWhatWaits(t *testing.T) {
@@ -67,4 +75,40 @@ func TestForgettingAlsoTakesWhatWaits(t *testing.T) {
 	must(t, s.Retry(t.Context()))
 	expectListed(t, s, "one", 0)
 	expectGames(t, s, 2)
+}
+
+func TestResultsThatWaitSurviveAKill(t *testing.T) {
+	dir := t.TempDir()
+	killed, _ := open(t, dir)
+	must(t, killed.Close())
+	waiting := winBy("one", 1)
+	waiting.Effort, waiting.Daily = player.Effort{Moves: 31, Hints: 2, Undos: 1, Guarded: true}, new(calendar.Day(39))
+	killed.Count(t.Context(), waiting)
+	killed.Count(t.Context(), winBy("forgotten", 2))
+	_ = killed.Forget(t.Context(), "forgotten")
+
+	for range 2 {
+		s, _ := open(t, dir)
+		must(t, s.Retry(t.Context()))
+		expectGames(t, s, 2)
+		expectListed(t, s, "forgotten", 0)
+		if got := expectListed(t, s, "one", 1)[0]; got.Effort != waiting.Effort || got.On != 40 || *got.Daily != 39 || got.Link != "1" {
+			t.Errorf("%+v", got)
+		}
+		must(t, s.Close())
+	}
+	if left, _ := os.ReadDir(filepath.Join(dir, SpoolName)); len(left) > 0 {
+		t.Errorf("%v still wait", left)
+	}
+}
+
+func FuzzWaitingResult(f *testing.F) {
+	f.Add(encodeResult(winBy("one", 1)))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if r, err := decodeResult(data); err == nil {
+			if again, err := decodeResult(encodeResult(r)); err != nil || !reflect.DeepEqual(again, r) {
+				t.Errorf("%+v comes back as %+v, %v", r, again, err)
+			}
+		}
+	})
 }

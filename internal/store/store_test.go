@@ -17,6 +17,7 @@ import (
 	"dam/internal/game"
 	"dam/internal/opponent"
 	"dam/internal/player"
+	"dam/internal/testkit/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -34,6 +35,31 @@ func open(t *testing.T, dir string) (*Store, *strings.Builder) {
 	t.Cleanup(func() { s.Close() })
 	return s, &log
 }
+
+func TestMain(m *testing.M) {
+	defer pgtest.Close()
+	m.Run()
+}
+
+func openShared(t *testing.T, url string) *Store {
+	t.Helper()
+	s, err := OpenShared(t.Context(), t.TempDir(), url, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	must(t, err)
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+// onBoth runs a test on an empty store of each kind.
+func onBoth(t *testing.T, test func(*testing.T, *Store)) {
+	t.Helper()
+	t.Run("SQLite", func(t *testing.T) {
+		s, _ := open(t, t.TempDir())
+		test(t, s)
+	})
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, openShared(t, pgtest.URL(t))) })
+}
+
+func (s *Store) file() *sqliteFile { return s.db.(*sqliteFile) }
 
 func exec(t *testing.T, db *sqlx.DB, statement string) {
 	t.Helper()
@@ -69,12 +95,12 @@ func TestPragmasTakeEffect(t *testing.T) {
 	s, _ := open(t, dir)
 	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1"} {
 		var got string
-		must(t, s.db.writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
+		must(t, s.file().writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		if got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
 		}
 	}
-	tx, err := s.db.writes.BeginTx(t.Context(), nil)
+	tx, err := s.file().writes.BeginTx(t.Context(), nil)
 	must(t, err)
 	if _, err := outsider(t, dir).ExecContext(t.Context(), "BEGIN IMMEDIATE"); err == nil {
 		t.Error("a transaction does not take the write lock as it begins")
@@ -83,38 +109,42 @@ func TestPragmasTakeEffect(t *testing.T) {
 }
 
 func TestEachGameCountsOnce(t *testing.T) {
-	s, _ := open(t, t.TempDir())
-	var players sync.WaitGroup
-	for range 4 {
-		players.Go(func() {
-			for id := range uint64(10) {
-				f := win(id << 60)
-				f.Daily = new(calendar.Day(id % 2))
-				s.Count(t.Context(), f)
-			}
-		})
-	}
-	players.Wait()
-	must(t, s.Retry(t.Context()))
+	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
+		var players sync.WaitGroup
+		for range 4 {
+			players.Go(func() {
+				for id := range uint64(10) {
+					f := win(id << 60)
+					f.Daily = new(calendar.Day(id % 2))
+					s.Count(t.Context(), f)
+				}
+			})
+		}
+		players.Wait()
+		must(t, s.Retry(t.Context()))
 
-	expectGames(t, s, 10)
-	perDay, err := s.GamesPerDay(t.Context(), 0, 40)
-	must(t, err)
-	dailies, err := s.DailyTotals(t.Context(), 1, 40)
-	must(t, err)
-	if perDay[40] != 10 || len(dailies) != 1 || dailies[1].Wins != 5 {
-		t.Errorf("per day %v, dailies %v", perDay, dailies)
-	}
+		expectGames(t, s, 10)
+		perDay, err := s.GamesPerDay(t.Context(), 0, 40)
+		must(t, err)
+		dailies, err := s.DailyTotals(t.Context(), 1, 40)
+		must(t, err)
+		if perDay[40] != 10 || len(dailies) != 1 || dailies[1].Wins != 5 {
+			t.Errorf("per day %v, dailies %v", perDay, dailies)
+		}
+	})
 }
 
 func TestStoredOpeningNeverChanges(t *testing.T) {
-	s, _ := open(t, t.TempDir())
-	_, err := s.KeepOpenings(t.Context(), 5, []string{"old"})
-	must(t, err)
-	got, err := s.KeepOpenings(t.Context(), 4, []string{"a", "b", "c"})
-	if err != nil || !slices.Equal(got, []string{"a", "old", "c"}) {
-		t.Errorf("%q, error %v", got, err)
-	}
+	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
+		_, err := s.KeepOpenings(t.Context(), 5, []string{"old"})
+		must(t, err)
+		got, err := s.KeepOpenings(t.Context(), 4, []string{"a", "b", "c"})
+		if err != nil || !slices.Equal(got, []string{"a", "old", "c"}) {
+			t.Errorf("%q, error %v", got, err)
+		}
+	})
 }
 
 func TestResultsWaitForAFailingDatabase(t *testing.T) {
@@ -128,7 +158,7 @@ func TestResultsWaitForAFailingDatabase(t *testing.T) {
 		t.Run(cause, func(t *testing.T) {
 			dir := t.TempDir()
 			s, log := open(t, dir)
-			db := s.db.writes
+			db := s.file().writes
 			if cause == "locked" {
 				db = outsider(t, dir)
 			}

@@ -30,7 +30,7 @@ func (s *Store) Totals(ctx context.Context) (totals player.Tallies, err error) {
 
 // GamesPerDay returns how many games were finished on the days from first to last.
 func (s *Store) GamesPerDay(ctx context.Context, first, last calendar.Day) (map[calendar.Day]int, error) {
-	found, err := rows[counted](ctx, s, `SELECT day, games FROM games_per_day WHERE day BETWEEN ? AND ?`, first.String(), last.String())
+	found, err := rows[counted](ctx, s, `SELECT day, games FROM games_per_day WHERE day BETWEEN $1 AND $2`, first.String(), last.String())
 	perDay := map[calendar.Day]int{}
 	for _, row := range found {
 		if day, ok := calendar.ParseDay(row.Day); ok {
@@ -42,7 +42,7 @@ func (s *Store) GamesPerDay(ctx context.Context, first, last calendar.Day) (map[
 
 // DailyTotals returns how everyone did in the positions of the days from first to last.
 func (s *Store) DailyTotals(ctx context.Context, first, last calendar.Day) (map[calendar.Day]player.Tally, error) {
-	found, err := rows[counted](ctx, s, `SELECT day, result, games FROM daily_totals WHERE day BETWEEN ? AND ?`, first.String(), last.String())
+	found, err := rows[counted](ctx, s, `SELECT day, result, games FROM daily_totals WHERE day BETWEEN $1 AND $2`, first.String(), last.String())
 	totals := map[calendar.Day]player.Tally{}
 	for _, row := range found {
 		if day, ok := calendar.ParseDay(row.Day); ok {

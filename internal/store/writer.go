@@ -61,7 +61,11 @@ func (w *writer) gather(first *write) []*write {
 
 // commit tells each write how it went. One that fails takes no other with it.
 func (w *writer) commit(ctx context.Context, batch []*write) {
-	failed, err := w.transact(ctx, batch)
+	all := make([]change, len(batch))
+	for i, each := range batch {
+		all[i] = each.change
+	}
+	failed, err := transact(ctx, w.db, all...)
 	if failed >= 0 {
 		batch[failed].done <- err
 		if rest := slices.Delete(batch, failed, failed+1); len(rest) > 0 {
@@ -74,15 +78,15 @@ func (w *writer) commit(ctx context.Context, batch []*write) {
 	}
 }
 
-// transact returns the index of the write that failed, or -1 if the outcome is that of them all.
-func (w *writer) transact(ctx context.Context, batch []*write) (failed int, _ error) {
-	tx, err := w.db.BeginTxx(ctx, nil)
+// transact returns the index of the change that failed, or -1 if the outcome is that of them all.
+func transact(ctx context.Context, db *sqlx.DB, all ...change) (failed int, _ error) {
+	tx, err := db.BeginTxx(ctx, nil)
 	if err != nil {
 		return -1, err
 	}
 	defer tx.Rollback() //nolint:errcheck // After a commit it does nothing, and otherwise there is an error already.
-	for i, each := range batch {
-		if err := each.change(ctx, tx); err != nil {
+	for i, c := range all {
+		if err := c(ctx, tx); err != nil {
 			return i, err
 		}
 	}

@@ -28,7 +28,7 @@ func TestAFailedWriteTakesNoOtherWithIt(t *testing.T) {
 	for id := range 7 {
 		batch = append(batch, &write{insert(id), make(chan error, 1)})
 	}
-	s.db.writer.commit(t.Context(), slices.Clone(batch))
+	s.file().writer.commit(t.Context(), slices.Clone(batch))
 	for id, w := range batch {
 		if err := <-w.done; errors.Is(err, errRefused) != (id%3 == 0) {
 			t.Errorf("write %d: error %v", id, err)
@@ -45,7 +45,7 @@ func TestACrowdOfWritesIsAllStored(t *testing.T) {
 	var crowd sync.WaitGroup
 	for id := range writes {
 		crowd.Go(func() {
-			if err := s.db.writer.write(t.Context(), insert(id)); (err != nil) != (id%3 == 0) {
+			if err := s.file().writer.write(t.Context(), insert(id)); (err != nil) != (id%3 == 0) {
 				t.Errorf("write %d: error %v", id, err)
 			}
 		})

@@ -30,7 +30,7 @@ const (
 
 // Jar is the cookies of one request and its response. It implements [player.Jar].
 type Jar struct {
-	signer *Signer
+	signer *keyring
 	w      http.ResponseWriter
 	r      *http.Request
 	now    time.Time
@@ -59,7 +59,7 @@ type sentCopy struct {
 // Open returns the jar of a request. Set secure only for HTTPS: on plain HTTP,
 // browsers drop a Secure cookie.
 func (s *Signer) Open(w http.ResponseWriter, r *http.Request, now time.Time, secure bool) *Jar {
-	return &Jar{signer: s, w: w, r: r, now: now, secure: secure}
+	return &Jar{signer: s.ring.Load(), w: w, r: r, now: now, secure: secure}
 }
 
 // Read implements [player.Jar].

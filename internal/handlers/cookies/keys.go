@@ -64,6 +64,9 @@ func ReadOrCreateKeys(path string) ([][]byte, error) {
 	return ReadKeys(path)
 }
 
+// NewKey returns a random key.
+func NewKey() string { return rand.Text() + rand.Text() }
+
 // createKey makes the file appear whole or not at all.
 func createKey(path string) error {
 	f, err := os.CreateTemp(filepath.Dir(path), "key-*.tmp")
@@ -71,7 +74,7 @@ func createKey(path string) error {
 		return err
 	}
 	defer os.Remove(f.Name())
-	_, err = fmt.Fprintln(f, rand.Text()+rand.Text())
+	_, err = fmt.Fprintln(f, NewKey())
 	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/securecookie"
@@ -15,15 +16,27 @@ import (
 	"dam/internal/wire"
 )
 
-// Signer signs with its first key and accepts all of them.
-type Signer struct {
+// Signer signs with its first key and accepts all of them. It is safe for concurrent use.
+type Signer struct{ ring atomic.Pointer[keyring] }
+
+// keyring is the keys that one request goes by.
+type keyring struct {
 	stores []*sessions.CookieStore // one for each key
 	salt   [sha256.Size]byte       // differs with the first key, and does not give it away
 }
 
 // NewSigner returns a signer for one key or more.
 func NewSigner(keys [][]byte) *Signer {
-	s := &Signer{salt: sha256.Sum256(slices.Concat([]byte("Dam cookie names "), keys[0]))}
+	s := new(Signer)
+	s.Use(keys)
+	return s
+}
+
+// Use gives the signer other keys.
+func (s *Signer) Use(keys [][]byte) { s.ring.Store(newKeyring(keys)) }
+
+func newKeyring(keys [][]byte) *keyring {
+	s := &keyring{salt: sha256.Sum256(slices.Concat([]byte("Dam cookie names "), keys[0]))}
 	for _, key := range keys {
 		// The codec's own age limit is off: a cookie is good for as long as the browser keeps it.
 		codec := securecookie.New(key, nil).MaxAge(0).SetSerializer(serializer{})
@@ -33,13 +46,13 @@ func NewSigner(keys [][]byte) *Signer {
 }
 
 // nameCopy returns a name that no other payload, and no other key, gives a copy of the same revision.
-func (s *Signer) nameCopy(cookie string, r revision, payload []byte) string {
+func (s *keyring) nameCopy(cookie string, r revision, payload []byte) string {
 	tag := sha256.Sum256(append(s.salt[:], payload...))
 	return formatName(cookie, r, hex.EncodeToString(tag[:3]))
 }
 
 // verify returns what a request's cookie holds, or nil if no key signed it.
-func (s *Signer) verify(r *http.Request, name string) (_ *envelope, oldKey bool) {
+func (s *keyring) verify(r *http.Request, name string) (_ *envelope, oldKey bool) {
 	for i, store := range s.stores {
 		if session, err := store.New(r, name); err == nil {
 			e, _ := session.Values[envelopeKey].(*envelope)
@@ -49,7 +62,7 @@ func (s *Signer) verify(r *http.Request, name string) (_ *envelope, oldKey bool)
 	return nil, false
 }
 
-func (s *Signer) send(j *Jar, name string, payload []byte) error {
+func (s *keyring) send(j *Jar, name string, payload []byte) error {
 	session := sessions.NewSession(s.stores[0], name)
 	session.Values[envelopeKey] = &envelope{j.now, payload}
 	session.Options = &sessions.Options{

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"slices"
 	"time"
 
 	"dam/internal/opponent"
@@ -28,12 +29,28 @@ type Crowd struct {
 	Players int // against the computer
 	// Friends is the number of games between two people, each with two browsers that follow its events.
 	Friends int
+	// Solvers do one puzzle after another.
+	Solvers int
+	// Curious has the players against the computer look at Statistik after one game in four, and at the review after another.
+	Curious bool
 	// Levels are dealt out to the players in turn. The variants alternate.
 	Levels []opponent.ID
 	// Pause is the time from one of a player's moves to the next, if the reply leaves any, and between the moves of two people.
 	Pause time.Duration
-	// Duration is how long new moves are begun. The players arrive over its first seconds.
-	Duration time.Duration
+	// Duration is how long new moves are begun. The players arrive over its first seconds, or over Arrival if that is longer.
+	Duration, Arrival time.Duration
+}
+
+// Mixed returns the crowd with its players spread as a site's might be: seven in ten against
+// the computer, mostly on its lower levels; one in ten with a friend; and the rest at puzzles.
+func (c Crowd) Mixed() Crowd {
+	c.Curious, c.Friends, c.Solvers = true, c.Players/20, c.Players/5
+	c.Players -= 2*c.Friends + c.Solvers
+	c.Levels = slices.Concat(
+		slices.Repeat([]opponent.ID{opponent.Easy}, 7), slices.Repeat([]opponent.ID{opponent.Medium, opponent.Buddy}, 4),
+		[]opponent.ID{opponent.Hard, opponent.Hard, opponent.Hard, opponent.Expert, opponent.Master},
+	)
+	return c
 }
 
 // Run plays until the time is up or ctx ends, and then lets the requests in
@@ -47,19 +64,21 @@ func (c Crowd) Run(ctx context.Context) (*Report, error) {
 	defer cancel()
 	players, ctx := errgroup.WithContext(ctx)
 	report := &Report{Results: map[string]int{}, Failures: map[int]int{}, times: map[string][]time.Duration{}}
-	arrival := max(c.Pause, min(time.Duration(c.Players+c.Friends)*10*time.Millisecond, 2*time.Second))
-	for i := range c.Players {
-		players.Go(func() error {
-			sleep(ctx, arrival*time.Duration(i)/time.Duration(c.Players))
-			return newPlayer(c, i, report).play(ctx)
-		})
+	arrival := max(c.Arrival, c.Pause, min(time.Duration(c.Players+c.Friends)*10*time.Millisecond, 2*time.Second))
+	admit := func(n int, play func(number int) error) {
+		for i := range n {
+			players.Go(func() error {
+				sleep(ctx, arrival*time.Duration(i)/time.Duration(n))
+				if ctx.Err() != nil {
+					return nil // the time was up before they came
+				}
+				return play(i)
+			})
+		}
 	}
-	for i := range c.Friends {
-		players.Go(func() error {
-			sleep(ctx, arrival*time.Duration(i)/time.Duration(c.Friends))
-			return newPair(c, i, report).play(ctx)
-		})
-	}
+	admit(c.Players, func(i int) error { return newPlayer(c, i, report).play(ctx) })
+	admit(c.Friends, func(i int) error { return newPair(c, i, report).play(ctx) })
+	admit(c.Solvers, func(i int) error { return newPlayer(c, i, report).solve(ctx) })
 	return report, players.Wait()
 }
 
@@ -74,7 +93,7 @@ func (c Crowd) check() error {
 		return errors.New("load goes only to this machine, by HTTP and to a named port: give a URL such as http://localhost:8080")
 	case c.Pause < 0 || c.Pause > MaxPause:
 		return fmt.Errorf("give a pause of at most %v", MaxPause)
-	case min(c.Players, c.Friends) < 0 || c.Players+c.Friends < 1 || c.Players+2*c.Friends > MaxPlayers:
+	case min(c.Players, c.Friends, c.Solvers) < 0 || c.Players+c.Friends+c.Solvers < 1 || c.Players+2*c.Friends+c.Solvers > MaxPlayers:
 		return fmt.Errorf("give from 1 to %d players", MaxPlayers)
 	case c.Duration <= 0 || c.Duration > MaxDuration:
 		return fmt.Errorf("give a duration of at most %v", MaxDuration)

@@ -28,9 +28,6 @@ func newPair(c Crowd, number int, report *Report) *pair {
 }
 
 func (t *pair) play(ctx context.Context) error {
-	if ctx.Err() != nil {
-		return nil // the time was up before they came
-	}
 	// The streams outlast ctx, for the sake of the last move's event.
 	listening, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var listeners sync.WaitGroup

@@ -45,9 +45,6 @@ func newPlayer(c Crowd, number int, report *Report) *player {
 
 func (p *player) play(ctx context.Context) error {
 	defer p.browser.hangUp()
-	if ctx.Err() != nil {
-		return nil // the time was up before this player came
-	}
 	err := p.send(ctx, pageLoad, "/", nil)
 	for over := true; err == nil && ctx.Err() == nil; {
 		began := time.Now()
@@ -61,6 +58,7 @@ func (p *player) play(ctx context.Context) error {
 		}
 		if over = p.page.state() != "turn"; over && err == nil {
 			p.report.addGame(p.page.state())
+			err = p.lookBack(ctx)
 		}
 		sleep(ctx, p.Pause-time.Since(began))
 	}
@@ -75,16 +73,21 @@ func (p *player) move(ctx context.Context) error {
 	}
 	paths := before.Paths()
 	path := paths[p.rand.IntN(len(paths))]
-	for _, s := range path.Squares() {
-		p.tapped = time.Now()
-		if err := p.send(ctx, tap, p.table, p.page.form("square", s.String())); err != nil {
-			return err
-		}
+	if err := p.tapOut(ctx, path); err != nil {
+		return err
 	}
 	if want := before.Play(path.Move()).FEN(); p.page.fen() != want {
 		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen())
 	}
 	return nil
+}
+
+func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
+	for i := 0; i < len(path.Squares()) && err == nil; i++ {
+		p.tapped = time.Now()
+		err = p.send(ctx, tap, p.table, p.page.form("square", path.Squares()[i].String()))
+	}
+	return err
 }
 
 // send repeats a request until it is answered. It does not stop for ctx, since
@@ -127,33 +130,4 @@ func (p *player) try(ctx context.Context, path string, form url.Values) (status 
 func depthIn(header http.Header) int {
 	depth, _ := strconv.Atoi(page(header.Get("Server-Timing")).after(`desc="depth `))
 	return depth
-}
-
-// page is an answer's HTML. A real parser would take more CPU than the server does.
-type page string
-
-// after returns what stands between a text and the next quote.
-func (p page) after(text string) string {
-	_, rest, _ := strings.Cut(string(p), text)
-	value, _, _ := strings.Cut(rest, `"`)
-	return value
-}
-
-func (p page) state() string { return p.after(`data-state="`) }
-func (p page) fen() string   { return p.after(`data-fen="`) }
-
-func (p page) version() int {
-	version, _ := strconv.Atoi(p.after(`name="version" value="`))
-	return version
-}
-
-// form returns what pressing a button of the game's form sends.
-func (p page) form(name, value string) url.Values {
-	form := url.Values{name: {value}}
-	for _, hidden := range [...]string{"game", "at", "held", "page", "version", "pass"} {
-		if _, rest, found := strings.Cut(string(p), `name="`+hidden+`" value="`); found {
-			form.Set(hidden, page(rest).after(""))
-		}
-	}
-	return form
 }

@@ -17,6 +17,7 @@ const (
 	pageLoad kind = iota
 	tap
 	reply
+	review
 	event // from one person's move to the other's event
 )
 
@@ -33,7 +34,7 @@ type Report struct {
 }
 
 func (r *Report) addAnswer(k kind, level opponent.ID, took time.Duration, depth int) {
-	name := [...]string{pageLoad: "page", tap: "tap", reply: "reply " + level.String(), event: "move to event"}[k]
+	name := [...]string{pageLoad: "page", tap: "tap", reply: "reply " + level.String(), review: "review", event: "move to event"}[k]
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.times[name] = append(r.times[name], took)
@@ -67,6 +68,12 @@ func (r *Report) String() string {
 	fmt.Fprintf(&text, "Games finished: %d won, %d drawn, %d lost\n", r.Results["won"], r.Results["draw"], r.Results["lost"])
 	if n := r.Results[betweenFriends]; n > 0 {
 		fmt.Fprintf(&text, "Games between two people finished: %d\n", n)
+	}
+	if n := r.Results[solvedPuzzle]; n > 0 {
+		fmt.Fprintf(&text, "Puzzles solved: %d\n", n)
+	}
+	if n := r.Results[refusedReview]; n > 0 {
+		fmt.Fprintf(&text, "Reviews that the server had no room for: %d\n", n)
 	}
 	if len(r.Failures) == 0 {
 		return text.String() + "No errors\n"

@@ -52,6 +52,12 @@ func Config(tb testing.TB, dir string, log *slog.Logger) handlers.Config {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return ConfigOn(tb, db, log)
+}
+
+// ConfigOn is like [Config] for a database that is open. It closes that when the test ends.
+func ConfigOn(tb testing.TB, db *store.Store, log *slog.Logger) handlers.Config {
+	tb.Helper()
 	reviews := Reviewer(endgametest.Small())
 	mistakes := mistake.NewFinder(mistake.Config{
 		Store: db, Open: review.Open, Evaluator: eval.NewLearned(), Endings: endgametest.Small(), Nodes: reviewNodes,

@@ -17,6 +17,12 @@ import (
 // addresses. It returns a player who reaches them through it, and its folder.
 func Nginx(t *testing.T, first, second string) (p *Player, dir string) {
 	t.Helper()
+	return NginxAlsoAt(t, FreeAddr(t), first, second)
+}
+
+// NginxAlsoAt is like [Nginx], and also serves the site without TLS at an address, for the load driver.
+func NginxAlsoAt(t *testing.T, plain, first, second string) (p *Player, dir string) {
+	t.Helper()
 	if _, err := exec.LookPath("nginx"); err != nil {
 		Lacks(t, "nginx")
 	}
@@ -35,7 +41,7 @@ func Nginx(t *testing.T, first, second string) (p *Player, dir string) {
 	addr := FreeAddr(t)
 	site := strings.NewReplacer(
 		"127.0.0.1:8080", first, "# server 127.0.0.1:8081", "server "+second, "/var/log/nginx", dir,
-		"listen 80", "listen "+FreeAddr(t), "listen 443", "listen "+addr,
+		"listen 80", "listen "+FreeAddr(t), "listen 443", "listen "+plain+"; listen "+addr,
 		"/etc/ssl/dam/fullchain.pem", write("cert", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})),
 		"/etc/ssl/dam/privkey.pem", write("key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
 	).Replace(string(example))

@@ -3,13 +3,17 @@ package store
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"log/slog"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -21,8 +25,8 @@ const (
 	readOnly  = "_pragma=busy_timeout(250)&mode=ro"
 )
 
-// database is the connections to one file, from its opening to its closing.
-type database struct {
+// sqliteFile is the connections to one file, from its opening to its closing.
+type sqliteFile struct {
 	path string
 	file *heldFile
 	// Writes share one connection, so that they queue here and not in SQLite's
@@ -34,8 +38,8 @@ type database struct {
 	stuck atomic.Bool
 }
 
-func openDatabase(ctx context.Context, path string) (*database, error) {
-	db := &database{path: path}
+func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
+	db := &sqliteFile{path: path}
 	var err error
 	if db.reads, err = connect(path, readOnly, 4); err != nil {
 		return nil, err
@@ -45,17 +49,17 @@ func openDatabase(ctx context.Context, path string) (*database, error) {
 	}
 	db.writer = newWriter(db.writes)
 	if err := db.prepare(ctx); err != nil {
-		return nil, errors.Join(err, db.close())
+		return nil, errors.Join(err, db.disconnect())
 	}
 	return db, nil
 }
 
-func (db *database) prepare(ctx context.Context) (err error) {
+func (db *sqliteFile) prepare(ctx context.Context) (err error) {
 	unprotectLog(db.path)
 	if err := rollBackJournal(ctx, db.path); err != nil {
 		return err
 	}
-	if err := db.migrate(ctx); err != nil {
+	if err := migrate(ctx, db.path, goose.DialectSQLite3, db.writes.DB, db.version); err != nil {
 		return err
 	}
 	// This puts a restored file in WAL mode. One that cannot be written is still worth reading.
@@ -64,8 +68,34 @@ func (db *database) prepare(ctx context.Context) (err error) {
 	return err
 }
 
+func (db *sqliteFile) read(ctx context.Context, into any, query string, args ...any) error {
+	return db.attempt(func() error {
+		statement, err := db.prepared(ctx, query) //nolint:sqlclosecheck // It is kept until the connections close.
+		if err != nil {
+			return err
+		}
+		return statement.SelectContext(ctx, into, args...)
+	})
+}
+
+func (db *sqliteFile) write(ctx context.Context, c change) error {
+	return db.attempt(func() error { return db.writer.write(ctx, c) })
+}
+
+func (db *sqliteFile) attempt(do func() error) error {
+	// SQLite would go on writing to a file that is gone, and report success.
+	if err := db.file.check(); err != nil {
+		return err
+	}
+	err := do()
+	db.note(err)
+	return err
+}
+
+func (db *sqliteFile) isSound() bool { return !db.stuck.Load() && db.file.check() == nil }
+
 // prepared returns a query that SQLite has parsed, which takes as long as running it.
-func (db *database) prepared(ctx context.Context, query string) (*sqlx.Stmt, error) {
+func (db *sqliteFile) prepared(ctx context.Context, query string) (*sqlx.Stmt, error) {
 	if known, ok := db.queries.Load(query); ok {
 		return known.(*sqlx.Stmt), nil
 	}
@@ -78,7 +108,7 @@ func (db *database) prepared(ctx context.Context, query string) (*sqlx.Stmt, err
 
 // note looks at the outcome of using the database. A connection that found its
 // file read-only stays so for life, and one that found it damaged keeps the bad pages.
-func (db *database) note(err error) {
+func (db *sqliteFile) note(err error) {
 	const primaryCode = 0xff
 	if e, ok := errors.AsType[*sqlite.Error](err); ok {
 		switch e.Code() & primaryCode {
@@ -88,7 +118,16 @@ func (db *database) note(err error) {
 	}
 }
 
-func (db *database) close() error {
+func (db *sqliteFile) close(ctx context.Context, log *slog.Logger) error {
+	change := db.file.check()
+	if change != nil {
+		log.ErrorContext(ctx, "the database changed while in use; going on with the file that is there now, or an empty one",
+			"path", db.path, "error", change)
+	}
+	return errors.Join(db.detachLog(ctx, change), db.disconnect())
+}
+
+func (db *sqliteFile) disconnect() error {
 	// The writer goes after the readers, since the last connection folds the log into the file.
 	err := errors.Join(db.reads.Close(), db.writes.Close())
 	if db.file != nil {
@@ -111,4 +150,17 @@ func connect(path, options string, connections int) (*sqlx.DB, error) {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db, nil
+}
+
+// version reads the schema's version without writing to the file.
+func (db *sqliteFile) version(ctx context.Context) (version int64, err error) {
+	if _, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) {
+		return 0, nil
+	}
+	var migrated bool
+	err = db.reads.QueryRowContext(ctx, `SELECT count(*) FROM sqlite_schema WHERE name = 'goose_db_version'`).Scan(&migrated)
+	if err == nil && migrated {
+		err = db.reads.QueryRowContext(ctx, latestStep).Scan(&version)
+	}
+	return version, err
 }

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"dam/internal/lab/load"
+	"dam/internal/opponent"
+	"dam/internal/testkit/pgtest"
+	"dam/internal/testkit/sitetest"
+)
+
+// on returns the same browser at another instance. Cookies know no ports.
+func on(server *process, p *sitetest.Player) *sitetest.Player {
+	moved := *p
+	moved.BaseURL = server.url
+	return &moved
+}
+
+func TestAnyInstanceServesAnyRequest(t *testing.T) {
+	t.Parallel()
+	db := pgtest.Start(t)
+	url := db.URL(t)
+	first, second := launch(t, t.TempDir(), "--database", url), launch(t, t.TempDir(), "--database", url)
+
+	host, guest := first.player(), second.player()
+	path := host.Post("/friend", "side=light").URL.Path
+	hosts := host.Listen(path + "/events?presence=1")
+	joined := guest.Get(path).Do("join")
+	hosts.Await("[true,true]")
+	guests := guest.Listen(path + "/events")
+	moved := on(second, host).Get(path).Tap("c3 d4")
+	hosts.Await(moved.Field("version"))
+	guests.Await(moved.Field("version"))
+	on(first, guest).Get(joined.URL.Path).Do("resign", "confirm")
+	on(second, host).Get("/stats").Expect("[data-game]", "Du vandt")
+
+	asked := host.Post("/new", "").Tap("c3 d4").Do("resign")
+	cookie := host.Cookie("dam_game")
+	asked.Do("confirm")
+	again := second.player()
+	again.SetCookie("dam_game", cookie)
+	asked.As(again).Do("confirm").Expect("#status", "Computeren vandt")
+	if a, b := first.total("[data-total]"), second.total("[data-total]"); a != 1 || b != 1 {
+		t.Errorf("a result that came to both counts %d and %d times", a, b)
+	}
+
+	host.Header.Set("Accept", "text/html")
+	on(second, host).Get(host.Post("/import", "pdn=1.+c3-d4").URL.Path).Expect("#games", "")
+	if status := host.Get("/friend/%00%ff").Status; status != http.StatusNotFound {
+		t.Errorf("a made-up link has status %d", status)
+	}
+}
+
+// The driver fails if a move that was answered is not there, or if a stream never tells of it.
+func TestKillingAnInstanceAndPostgresLosesNothing(t *testing.T) {
+	t.Parallel()
+	db, data := pgtest.Start(t), t.TempDir()
+	args := []string{"--database", db.URL(t), "--trusted-proxies", "127.0.0.1", "--log-level", "debug"}
+	killed, other := launch(t, data, args...), launch(t, t.TempDir(), args...)
+	front := sitetest.FreeAddr(t)
+	visitor, _ := sitetest.NginxAlsoAt(t, front, killed.addr(), other.addr())
+	end := runCrowd(t, load.Crowd{URL: "http://" + front, Players: 8, Friends: 4, Levels: []opponent.ID{opponent.Easy}})
+	awaitGames := func() {
+		before := other.total("[data-total]")
+		eventually(t, "more games count", func() bool { return other.total("[data-total]") > before+3 })
+	}
+
+	awaitGames()
+	must(t, db.Crash())
+	eventually(t, "results wait", func() bool {
+		waiting, _ := filepath.Glob(filepath.Join(data, "waiting", "*.result"))
+		return len(waiting) > 2
+	})
+	must(t, killed.cmd.Process.Kill())
+	_ = killed.cmd.Wait()
+	for range 4 {
+		visitor.Get("/").Expect("#status", "Din tur")
+	}
+	restarted := launch(t, data, append(args, "--addr", killed.addr())...)
+	must(t, db.Resume())
+	awaitGames()
+	awaitGames()
+	report := end()
+
+	for state, column := range map[string]string{"won": "wins", "draw": "draws", "lost": "losses"} {
+		eventually(t, "the totals have the "+column+" of\n"+report.String(), func() bool { return other.total(`[data-total$="`+column+`"]`) == report.Results[state] })
+	}
+	other.stop()
+	restarted.stop()
+	if logs := killed.log.String() + other.log.String() + restarted.log.String(); strings.Contains(logs, pgtest.Password) || !strings.Contains(logs, "results will wait") {
+		t.Error("the logs have the password, or nothing of the failure")
+	}
+}
+
+func TestAFolderIsCopiedToPostgresAndThatIsBackedUp(t *testing.T) {
+	t.Parallel()
+	db, data := pgtest.Start(t), t.TempDir()
+	alone := launch(t, data)
+	p := alone.player()
+	loseAGame(p)
+	alone.stop()
+
+	url, restored, dump := db.URL(t), db.URL(t), filepath.Join(t.TempDir(), "dam.dump")
+	if out, err := command(t, "--data", data, "--database", url, "copy"); err != nil || !strings.Contains(out, "every row") {
+		t.Fatal(out, err)
+	}
+	for _, line := range [][]string{{"pg_dump", "--format=custom", "--file", dump, url}, {"pg_restore", "--no-owner", "--dbname", restored, dump}} {
+		if out, err := exec.CommandContext(t.Context(), db.Program(line[0]), line[1:]...).CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+	}
+	stats := on(launch(t, t.TempDir(), "--database", restored), p).Get("/stats")
+	stats.Expect(`[data-stat="danish/easy/losses"]`, "1").Expect(`[data-total="danish/easy/losses"]`, "1").Expect("[data-game]", "Let")
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
+
+	"dam/migrations"
+)
+
+const (
+	// connections is what an instance holds, beside the one that listens.
+	connections    = 10
+	connectTimeout = 2 * time.Second
+	// migrationLock is any number that nothing else in the database locks by.
+	migrationLock = 0x64616d
+)
+
+// ErrBadURL does not quote the URL, which may hold a password.
+var ErrBadURL = errors.New("it is not a URL such as postgres://user:password@host:5432/dam; a password's @ / ? # and % must be percent-encoded")
+
+// parseURL refuses a password that is not encoded, since parts of it would be taken for the host or the database, and be logged.
+func parseURL(text string) (*pgx.ConnConfig, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql" {
+		return nil, ErrBadURL
+	}
+	if signs := strings.Count(text, "@"); signs > 1 || signs == 1 && u.User == nil {
+		return nil, ErrBadURL
+	}
+	config, err := pgx.ParseConfig(text)
+	if err != nil {
+		return nil, ErrBadURL
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	return config, nil
+}
+
+func nameOf(c *pgx.ConnConfig) string {
+	return fmt.Sprintf("postgres://%s:%d/%s", c.Host, c.Port, c.Database)
+}
+
+// postgres is a pool that replaces its own connections when they break.
+type postgres struct{ pool *sqlx.DB }
+
+func openPostgres(ctx context.Context, config *pgx.ConnConfig) (*postgres, error) {
+	db := &postgres{sqlx.NewDb(stdlib.OpenDB(*config), "pgx")}
+	db.pool.SetMaxOpenConns(connections)
+	db.pool.SetMaxIdleConns(connections)
+	if err := db.migrate(ctx, nameOf(config)); err != nil {
+		return nil, errors.Join(err, db.pool.Close())
+	}
+	return db, nil
+}
+
+// migrate lets instances that start together take turns. The lock goes with its transaction, also if the instance is killed.
+func (db *postgres) migrate(ctx context.Context, name string) error {
+	first := goose.NewGoMigration(1, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, migrations.FirstForPostgres)
+		return err
+	}}, nil)
+	return db.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
+			return err
+		}
+		return migrate(ctx, name, goose.DialectPostgres, db.pool.DB, db.version, goose.WithExcludeNames([]string{migrations.FirstForSQLite}), goose.WithGoMigrations(first))
+	})
+}
+
+func (db *postgres) version(ctx context.Context) (version int64, err error) {
+	var migrated bool
+	if err = db.pool.GetContext(ctx, &migrated, `SELECT to_regclass('goose_db_version') IS NOT NULL`); migrated {
+		err = db.pool.GetContext(ctx, &version, latestStep)
+	}
+	return version, err
+}
+
+func (db *postgres) read(ctx context.Context, into any, query string, args ...any) error {
+	return db.pool.SelectContext(ctx, into, query, args...)
+}
+
+func (db *postgres) write(ctx context.Context, c change) error {
+	_, err := transact(ctx, db.pool, c)
+	return err
+}
+
+func (*postgres) isSound() bool { return true }
+
+func (db *postgres) close(context.Context, *slog.Logger) error { return db.pool.Close() }

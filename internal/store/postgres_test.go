@@ -1,0 +1,112 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"dam/internal/friend"
+	"dam/internal/game"
+	"dam/internal/player"
+	"dam/internal/testkit/pgtest"
+)
+
+func TestInstancesThatStartTogetherMigrateOnceAndAgreeOnAKey(t *testing.T) {
+	url, keys := pgtest.URL(t), make([][]string, 4)
+	var instances sync.WaitGroup
+	for i := range keys {
+		instances.Go(func() {
+			var err error
+			if keys[i], err = openShared(t, url).ShareKeys(t.Context(), nil, fmt.Sprint("spare", i)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	instances.Wait()
+	s := openShared(t, url)
+	steps, err := rows[int](t.Context(), s, `SELECT version_id FROM goose_db_version ORDER BY id`)
+	if err != nil || !slices.Equal(steps, []int{0, 1, 2, 3, 4, 5}) || len(slices.Compact(slices.Concat(keys...))) != 1 {
+		t.Errorf("steps %v, keys %v, error %v", steps, keys, err)
+	}
+	if all, err := s.ShareKeys(t.Context(), []string{"own"}, "spare"); err != nil || !slices.Equal(all, []string{keys[0][0], "own"}) {
+		t.Errorf("with a key of its own, an instance gets %v, %v", all, err)
+	}
+
+	exec(t, s.db.(*postgres).pool, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, true)`)
+	_, err = OpenShared(t.Context(), t.TempDir(), url, slog.New(slog.DiscardHandler))
+	if _, newer := errors.AsType[*NewerError](err); !newer || strings.Contains(err.Error(), pgtest.Password) {
+		t.Errorf("a newer database gives %v", err)
+	}
+}
+
+func TestAPasswordReachesNoLogOrError(t *testing.T) {
+	for _, url := range []string{
+		"postgres://dam:secret@127.0.0.1:1/dam", "postgres://dam@127.0.0.1:1/dam?password=secret", "postgres://dam:1/secret@127.0.0.1:1/dam",
+		"postgres://dam:a@secret@127.0.0.1:1/dam", "postgres://dam:%zzsecret@127.0.0.1:1/dam", "postgres://dam:1?secret@127.0.0.1:1/dam",
+		"postgres://dam:secret@127.0.0.1:1/dam?sslmode=x", "mysql://dam:secret@127.0.0.1:1/dam", "host=127.0.0.1 port=1 password=secret",
+	} {
+		var log strings.Builder
+		_, err := OpenShared(t.Context(), t.TempDir(), url, slog.New(slog.NewTextHandler(&log, nil)))
+		if said := fmt.Sprint(&log, err); strings.Contains(said, "secret") || log.Len() == 0 && !errors.Is(err, ErrBadURL) {
+			t.Errorf("%s: %s", url, said)
+		}
+	}
+}
+
+func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
+		now := time.Now()
+		for i, token := range []string{"A", "B", "C"} {
+			must(t, s.KeepUpload(t.Context(), token, Upload{Content: []byte("\x00\xff")}, Shelf{Room: 2}, now.Add(time.Duration(i)*time.Minute)))
+		}
+		kept := func() (tokens string) {
+			for _, token := range []string{"A", "B", "C", "\x00"} {
+				u, found, err := s.Upload(t.Context(), token)
+				if must(t, err); found && string(u.Content) == "\x00\xff" {
+					tokens += token
+				}
+			}
+			return tokens
+		}
+		before := kept()
+		if must(t, s.ExpireUploads(t.Context(), now.Add(UploadLifetime+90*time.Second))); before != "BC" || kept() != "C" {
+			t.Errorf("first %s, and then %s", before, kept())
+		}
+	})
+}
+
+func TestCopyBringsEverythingOrNothing(t *testing.T) {
+	dir, url := t.TempDir(), pgtest.URL(t)
+	source, _ := open(t, dir)
+	practise(t, source, "one")
+	between := &friend.Service{Store: source, Hub: friend.NewHub(), Now: time.Now, Random: func() uint64 { return 0 }}
+	g, err := between.Begin(t.Context(), friend.Invitation{Terms: friend.Terms{Start: game.Start(game.English)}, Names: [2]string{"Åse"}}, player.ID("one").Key())
+	must(t, err)
+
+	copied, err := Copy(t.Context(), dir, url)
+	if must(t, err); !slices.Contains(copied, Copied{"mistakes", 1}) {
+		t.Error(copied)
+	}
+	target := openShared(t, url)
+	expectGames(t, target, 1)
+	if going, err := target.FriendGamesOf(t.Context(), player.ID("one").Key(), true); len(going) != 1 || !slices.Equal(going[0].Encode(), g.Encode()) {
+		t.Errorf("%v, %v", going, err)
+	}
+	if _, err := Copy(t.Context(), dir, url); err == nil || !strings.Contains(err.Error(), "not empty") {
+		t.Errorf("a second copy gives %v", err)
+	}
+
+	altering := pgtest.URL(t)
+	target = openShared(t, altering)
+	exec(t, target.db.(*postgres).pool, `ALTER TABLE puzzle_tries ALTER value TYPE REAL`)
+	if _, err := Copy(t.Context(), dir, altering); err == nil || !strings.Contains(err.Error(), "differs") {
+		t.Errorf("a copy that is rounded gives %v", err)
+	}
+	expectListed(t, target, "one", 0)
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"dam/internal/friend"
+)
+
+const (
+	listen, notify = `LISTEN dam`, `SELECT pg_notify('dam', $1)`
+	// A notification holds 8,000 bytes.
+	bulletinsInOne = 80
+	// Arrivals are told after a moment, and all who are there every few seconds. That also shows whether the connection lives.
+	arrivalsEvery, everyoneEvery = 250 * time.Millisecond, 5 * time.Second
+)
+
+// message is what instances tell each other. A change to a game is sent by the transaction that stores it.
+type message struct {
+	From string            `json:"from,omitempty"`
+	News []friend.Bulletin `json:"news"`
+}
+
+func (m message) String() string {
+	text, _ := json.Marshal(m) // it has only strings, numbers and booleans
+	return string(text)
+}
+
+// Relay carries a hub's news to and from the other instances until ctx ends. With SQLite there are none.
+func (s *Store) Relay(ctx context.Context, hub *friend.Hub) {
+	for s.IsShared() && ctx.Err() == nil {
+		r := relay{hub: hub, name: rand.Text()}
+		if err := r.run(ctx, s.shared); r.hasListened && ctx.Err() == nil {
+			s.log.WarnContext(ctx, "cannot hear the other instances; trying again every second", "error", err)
+		}
+		select {
+		case <-time.After(retryEvery):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// relay is the life of one connection.
+type relay struct {
+	hub         *friend.Hub
+	name        string
+	conn        *pgx.Conn
+	hasListened bool
+}
+
+func (r *relay) run(ctx context.Context, config *pgx.ConnConfig) (err error) {
+	if r.conn, err = pgx.ConnectConfig(ctx, config); err != nil {
+		return err
+	}
+	defer r.conn.Close(ctx)
+	err = r.catchUp(ctx)
+	r.hasListened = err == nil
+	for turn := 0; err == nil; turn++ {
+		if err = r.tell(ctx, turn%int(everyoneEvery/arrivalsEvery) == 0); err == nil {
+			err = r.hear(ctx)
+		}
+	}
+	return err
+}
+
+// catchUp listens first and then looks, so that no change falls between.
+func (r *relay) catchUp(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, everyoneEvery)
+	defer cancel()
+	if _, err := r.conn.Exec(ctx, listen); err != nil {
+		return err
+	}
+	found, _ := r.conn.Query(ctx, `SELECT id, version FROM friend_games WHERE id = ANY($1)`, r.hub.Followed()) // the rows have the error
+	var b friend.Bulletin
+	_, err := pgx.ForEachRow(found, []any{&b.Game, &b.Version}, func() error {
+		r.hub.Hear(b, time.Now())
+		return nil
+	})
+	return err
+}
+
+func (r *relay) tell(ctx context.Context, everyone bool) error {
+	ctx, cancel := context.WithTimeout(ctx, everyoneEvery)
+	defer cancel()
+	for some := range slices.Chunk(r.hub.Bulletins(everyone), bulletinsInOne) {
+		if _, err := r.conn.Exec(ctx, notify, message{r.name, some}.String()); err != nil {
+			return err
+		}
+	}
+	if everyone {
+		return r.conn.Ping(ctx)
+	}
+	return nil
+}
+
+// hear passes on what comes, until it is time to tell.
+func (r *relay) hear(ctx context.Context) error {
+	moment, cancel := context.WithTimeout(ctx, arrivalsEvery)
+	defer cancel()
+	for {
+		heard, err := r.conn.WaitForNotification(moment)
+		if pgconn.Timeout(err) && !r.conn.IsClosed() {
+			return ctx.Err()
+		} else if err != nil {
+			return err
+		}
+		var m message
+		if json.Unmarshal([]byte(heard.Payload), &m) == nil && m.From != r.name {
+			for _, b := range m.News {
+				r.hub.Hear(b, time.Now())
+			}
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"dam/internal/calendar"
+	"dam/internal/player"
+	"dam/internal/wire"
+)
+
+// SpoolName is the folder, in the data folder, of the results that wait for the database.
+const SpoolName = "waiting"
+
+const spoolFormat = 1
+
+// spool has a file for each result that waits, so that a kill loses none. If the disk fails too, they wait in memory alone.
+type spool struct {
+	dir string
+	log *slog.Logger
+}
+
+func (s spool) path(r Result) string { return filepath.Join(s.dir, fmt.Sprintf("%016x.result", r.ID)) }
+
+func (s spool) put(r Result) {
+	partial := s.path(r) + ".partial"
+	if err := errors.Join(os.MkdirAll(s.dir, 0o700), os.WriteFile(partial, encodeResult(r), 0o600)); err != nil {
+		s.log.Debug("a result waits in memory alone", "error", errors.Join(err, os.Remove(partial)))
+		return
+	}
+	_ = os.Rename(partial, s.path(r)) // as above
+}
+
+// remove may fail: a result that is stored again counts once.
+func (s spool) remove(results ...Result) {
+	for _, r := range results {
+		_ = os.Remove(s.path(r))
+	}
+}
+
+func (s spool) read() (results []Result) {
+	entries, _ := os.ReadDir(s.dir) // there is none until a result has had to wait
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".result" {
+			continue
+		}
+		data, unread := os.ReadFile(filepath.Join(s.dir, entry.Name()))
+		if r, err := decodeResult(data); err == nil {
+			results = append(results, r)
+		} else {
+			s.log.Error("cannot read a result that waits for the database", "file", entry.Name(), "error", errors.Join(unread, err))
+		}
+	}
+	return results
+}
+
+func encodeResult(r Result) []byte {
+	w := wire.Writer{spoolFormat}
+	player.WriteFinished(&w, r.Finished)
+	for _, n := range [...]int{int(r.On), r.Moves, r.Hints, r.Undos} {
+		w.Count(n)
+	}
+	w.Flags(r.Repeat, r.Guarded)
+	w.Text(string(r.Player))
+	w.Text(r.Link)
+	return w
+}
+
+func decodeResult(data []byte) (result Result, _ error) {
+	r, _ := wire.NewReader(data, spoolFormat)
+	result.Finished = player.ReadFinished(r)
+	result.On = calendar.Day(r.Count(int(calendar.Last)))
+	result.Moves, result.Hints, result.Undos = r.Count(wire.AnyCount), r.Count(wire.AnyCount), r.Count(wire.AnyCount)
+	r.Flags(&result.Repeat, &result.Guarded)
+	result.Player, result.Link = player.Key(r.Text()), r.Text()
+	return result, r.Close()
+}

@@ -1,0 +1,136 @@
+// Package pgtest runs a PostgreSQL of its own on loopback, for tests.
+package pgtest
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Password is in every URL, so that tests can look for it where it must not be.
+const Password = "not-for-the-log"
+
+// Server is a cluster in a temporary folder.
+type Server struct {
+	bin, dir, addr string
+}
+
+var errMissing = errors.New("PostgreSQL is missing")
+
+// Start returns a server that only one test uses, and may stop.
+func Start(tb testing.TB) *Server {
+	tb.Helper()
+	s, err := create()
+	need(tb, err)
+	tb.Cleanup(s.remove)
+	return s
+}
+
+var (
+	common  *Server
+	started = sync.OnceValue(func() (err error) {
+		common, err = create()
+		return err
+	})
+)
+
+// URL returns that of a new, empty database, on a server that a package's tests share. Their TestMain must call [Close].
+func URL(tb testing.TB) string {
+	tb.Helper()
+	need(tb, started())
+	return common.URL(tb)
+}
+
+// Close removes the shared server, if it was started.
+func Close() {
+	if common != nil {
+		common.remove()
+	}
+}
+
+// need skips a test for want of PostgreSQL, except in CI.
+func need(tb testing.TB, err error) {
+	tb.Helper()
+	if errors.Is(err, errMissing) && os.Getenv("CI") == "" {
+		tb.Skip(err)
+	} else if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func create() (_ *Server, err error) {
+	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // Debian keeps it off the path
+	if path, err := exec.LookPath("initdb"); found == nil && err == nil {
+		found = append(found, path)
+	}
+	if found == nil {
+		return nil, errMissing
+	}
+	s := &Server{bin: filepath.Dir(found[len(found)-1])}
+	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	s.addr = listener.Addr().String()
+	if s.dir, err = os.MkdirTemp("", "dam-postgres"); errors.Join(err, listener.Close()) == nil {
+		err = errors.Join(os.Chmod(s.dir, 0o777), s.run("initdb", "--no-sync", "--auth=trust", "--username=dam", "--encoding=UTF8", "--no-locale"))
+	}
+	if err == nil {
+		err = s.Resume()
+	}
+	return s, err
+}
+
+// run calls one of PostgreSQL's programs, which refuse to be root.
+func (s *Server) run(program string, args ...string) error {
+	line := slices.Concat([]string{filepath.Join(s.bin, program), "--pgdata", filepath.Join(s.dir, "data")}, args)
+	if os.Geteuid() == 0 {
+		line = slices.Concat([]string{"setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"}, line)
+	}
+	cmd := exec.CommandContext(context.Background(), line[0], line[1:]...)
+	cmd.Dir = s.dir
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", program, err, out)
+	}
+	return nil
+}
+
+// Resume starts the server, and waits until it answers.
+func (s *Server) Resume() error {
+	host, port, _ := net.SplitHostPort(s.addr)
+	return s.run("pg_ctl", "start", "--log", filepath.Join(s.dir, "log"), "-o", fmt.Sprintf("-h %s -p %s -k '' -F", host, port))
+}
+
+// Crash ends the server at once, so that its next start has to recover.
+func (s *Server) Crash() error { return s.run("pg_ctl", "stop", "--mode=immediate") }
+
+func (s *Server) remove() { _ = errors.Join(s.Crash(), os.RemoveAll(s.dir)) }
+
+// URL returns that of a new, empty database.
+func (s *Server) URL(tb testing.TB) string {
+	tb.Helper()
+	at := func(name string) string {
+		return "postgres://dam:" + Password + "@" + s.addr + "/" + name + "?sslmode=disable"
+	}
+	conn, err := pgx.Connect(tb.Context(), at("postgres"))
+	need(tb, err)
+	defer conn.Close(tb.Context())
+	name := "dam_" + strings.ToLower(rand.Text())
+	_, err = conn.Exec(tb.Context(), "CREATE DATABASE "+name)
+	need(tb, err)
+	return at(name)
+}
+
+// Program returns the path of one of PostgreSQL's programs.
+func (s *Server) Program(name string) string { return filepath.Join(s.bin, name) }
