@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/a-h/templ"
 
+	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/i18n"
 )
@@ -14,7 +16,7 @@ import (
 // playableBoard is a board that takes taps.
 func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 	return direct(func(m markup) {
-		b, h := g.Board, g.Hooks
+		b, h, plain := g.Board, &g.Hooks, plainSquares()[w]
 		m.raw(`<div id="board" class="`, b.Class(), `" role="group" aria-label="`)
 		m.text(w.T("board.label"))
 		m.raw(`" data-fen="`, h.FEN, `" data-variant="`, b.Variant.String(), `" data-side="`, h.Side, `" data-state="`, h.State, `"`)
@@ -24,12 +26,11 @@ func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 		m.optional("data-rating", h.Rating)
 		m.raw(` data-paths="`, h.Paths, `" data-last="`, b.Last, `">`)
 		for i := range b.Squares {
-			s := &b.Squares[i]
-			m.raw(`<button name="square" id="`, s.Name, `" value="`, s.Name, `" aria-label="`)
-			m.spoken(w, s)
-			m.raw(`"`)
-			m.square(s)
-			m.raw("</button>")
+			if s := &b.Squares[i]; s.Marks == "" && s.Taken == "" && !s.Jumped {
+				m.raw(plain[plainSquare{s.Name, s.Piece, s.Number != 0}])
+			} else {
+				m.button(w, s)
+			}
 		}
 		m.lines(b.Lines)
 		if m.raw(`<button id="cursor"`); g.Whole {
@@ -40,6 +41,38 @@ func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 		m.raw("></button></div>")
 	})
 }
+
+func (m markup) button(w *i18n.Words, s *view.Square) {
+	m.raw(`<button name="square" id="`, s.Name, `" value="`, s.Name, `" aria-label="`)
+	m.spoken(w, s)
+	m.raw(`"`)
+	m.square(s)
+	m.raw("</button>")
+}
+
+// plainSquare is one with no mark, as nearly all are.
+type plainSquare struct {
+	name, piece string
+	numbered    bool
+}
+
+// plainSquares has the button of each such square, in each language.
+var plainSquares = sync.OnceValue(func() map[*i18n.Words]map[plainSquare]string {
+	all := map[*i18n.Words]map[plainSquare]string{}
+	for _, w := range i18n.Languages {
+		all[w] = map[plainSquare]string{}
+		for square := range game.Board.All {
+			for _, piece := range view.Pieces {
+				for _, number := range []int{0, square.Number()} {
+					var text strings.Builder
+					markup{&text}.button(w, &view.Square{Name: square.String(), Number: number, Piece: piece})
+					all[w][plainSquare{square.String(), piece, number != 0}] = text.String()
+				}
+			}
+		}
+	}
+	return all
+})
 
 // pictureSquares is the inside of a board that is only looked at.
 func pictureSquares(b *view.Board) templ.Component {

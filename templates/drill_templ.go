@@ -185,7 +185,7 @@ func Drill(w *i18n.Words, d *view.Drill) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = controls(d.Controls, true).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = controls(d.Controls, false).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"dam/internal/ai/eval"
 	"dam/internal/game"
 )
@@ -47,9 +49,16 @@ func (s *Searcher) alphaBeta(p game.Position, depth, ply int, alpha, beta Score)
 		return s.quiesce(p, ply, alpha, beta)
 	}
 	best := lossAt(ply)
-	for _, m := range p.AppendMoves(s.moves[ply][:0]) {
+	moves := p.AppendMoves(s.moves[ply][:0])
+	if i := slices.Index(moves, s.killers[ply]); i > 0 {
+		moves[0], moves[i] = moves[i], moves[0]
+	}
+	for _, m := range moves {
 		next := s.draws.play(p, m, ply)
 		best = max(best, -s.alphaBeta(next, depth-1, ply+1, -beta, -max(alpha, best)))
+		if best >= beta && !m.IsCapture() {
+			s.killers[ply] = m
+		}
 		if best >= beta || s.stopped {
 			break
 		}

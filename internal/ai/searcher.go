@@ -64,6 +64,8 @@ type Searcher struct {
 
 	draws drawTracker
 	moves [maxPly]game.MoveBuffer
+	// killers has the move that last refuted another at each ply. The full-width search tries it first, which changes no score.
+	killers [maxPly]game.Move
 
 	// Only the selective search uses these.
 	transpositions transpositionTable
@@ -94,5 +96,6 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 	s.proceed(limits.within(req.Style.Nodes))
 	s.useEndings(p.Variant(), req.Style)
 	s.draws.reset(req.History)
+	clear(s.killers[:])
 	return moves, ctx.Err()
 }

@@ -16,9 +16,9 @@ func TestMakkerIsOfferedAfterTwoLossesAndBesideMellem(t *testing.T) {
 	p := newSite(t).player()
 	once := lose(p.Post("/new", "level=medium"))
 	equal(t, "after one loss", once.Has(`#card [data-action="buddy"]`), false)
-	buddy := lose(once.Do("again")).Do("buddy").Expect("#ladder", "trin 2 af 17").Expect("#ladder", "Mellem")
+	buddy := lose(once.Do("again")).Do("buddy").Expect("#ladder", "trin 2 af 18").Expect("#ladder", "Mellem")
 	equal(t, "level", buddy.Board("level"), "buddy")
-	lose(buddy).Expect("#card", "ned på trin 1").Do("again").Expect(".chip", "Makker 1")
+	lose(buddy).Expect("#card", "ned på trin 1").Do("again").Expect(".chip", "Trin 1")
 	p.Get("/stats").Expect(`[data-stat="danish/buddy/losses"]`, "1")
 
 	p.Post("/new", "level=easy&fen=W:W22:B18&confirm=1").Tap("c3 e5").Expect("#card", "Prøv Mellem").Expect("#card", "Prøv Makker")

@@ -39,7 +39,7 @@ func (f form) command() (cmd play.Command, err error) {
 	if _, named := f["from"]; named {
 		cmd.From, fromErr = f.squares("from")
 	}
-	cmd.CountLater = f.get("count") == "later"
+	cmd.CountLater, cmd.IfQuick = f.get("count") == "later", f.get("reply") == "quick"
 	switch cmd.Action = play.Action(f.get("do")); {
 	case cmd.Action == play.Tap:
 		cmd.Square, err = f.square()

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"dam/internal/store"
 	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/sitetest"
 )
 
@@ -23,10 +25,15 @@ func openFixture(t *testing.T, version string) (s *site, p *sitetest.Player, lin
 	dir := filepath.Join("testdata/formats", version)
 	s = newSite(t)
 	s.data = t.TempDir()
-	database, err := os.ReadFile(filepath.Join(dir, "dam.db"))
-	equal(t, "reading", err, nil)
-	equal(t, "copying", os.WriteFile(filepath.Join(s.data, "dam.db"), database, 0o600), nil)
-	s.config.Store = sitetest.Config(t, s.data, s.config.Log).Store
+	equal(t, "copying", os.CopyFS(s.data, os.DirFS(dir)), nil)
+	if *onPostgres {
+		url := pgtest.URL(t)
+		_, err := store.Copy(t.Context(), s.data, url)
+		equal(t, "copying to PostgreSQL", err, nil)
+		s.useDatabase(url)
+	} else {
+		s.useDatabase("")
+	}
 	s.restart()
 
 	p, links = s.player(), map[string]string{}
@@ -77,6 +84,22 @@ func TestVersion2Opens(t *testing.T) {
 	p.Get(links["notes"]+"/try/1").Expect("#status", "et godt træk")
 	p.Get(links["analysis"]).Expect("#written", "1. c3-d4? øv 1. e1-d2 rolig 1... e5xc3").Expect("#facts", "De mørke vandt")
 	equal(t, "a deflated comment", len(strings.Fields(p.Get(links["packed"]).Read("#written q"))), 400)
+}
+
+func TestVersion3Opens(t *testing.T) {
+	s, p, links := openFixture(t, "v3")
+	equal(t, "storing what waits", s.config.Store.Retry(t.Context()), nil)
+	p.Get("/").Expect("#status", "Du kan miste én brik").Expect("#ladder", "trin 1 af").Do("confirm").Expect("#status", "slog én brik")
+	p.Get("/stats").Expect(`[data-total="danish/medium/losses"]`, "1").Expect("[data-game]", "Mellem").Expect("#blunders", "").Expect("#puzzle-rating", "1 af 2")
+	p.Get(links["mistake"]).Expect("#status", "Sådan gør du").Do("retry").Expect("#status", "Den røde pil")
+	p.Get("/mistakes").Expect("#mistakes", "i morgen")
+
+	moved := s.player()
+	moved.Get(links["wrong"]).Expect("#status", "Nu kan computeren slå én brik")
+	moved.Get(links["round"]).Expect("#about", "2 af 3")
+	moved.Get(links["hint"]).Expect("#status", "Pilen viser")
+	moved.Get(links["record"]).Do("confirm")
+	moved.Get("/learn").Expect(`[href^="/learn/trading"] [data-stars="3"]`, "").Expect("main", "trin 1 af")
 }
 
 func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {

@@ -16,11 +16,7 @@ const playerCookie = "dam_player"
 
 // readID takes the ID from its cookie. Once a day that puts off the expiry of both.
 func (r *request) readID() {
-	cookie, err := r.c.Cookie(playerCookie)
-	if err != nil {
-		return
-	}
-	id, renewed, _ := strings.Cut(cookie.Value, ".")
+	id, renewed, _ := strings.Cut(r.jar.Plain(playerCookie), ".")
 	// A tap's answer may come late, and must not bring back an ID that another tab has replaced.
 	if r.id = player.ParseID(id); r.id != "" && !r.wantsFragment() && renewed != r.today.String() {
 		r.setID(r.id)

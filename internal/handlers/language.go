@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"net/http"
 
-	"github.com/labstack/echo/v4"
-
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/view"
 	"dam/internal/i18n"
@@ -20,23 +18,22 @@ const (
 
 // chooseLanguage goes by the link or the page, then by the player's last choice,
 // then by the browser. It reports whether the player chose.
-func chooseLanguage(c echo.Context) (words *i18n.Words, chosen bool) {
-	if words, ok := i18n.ByCode(cmp.Or(c.Request().Header.Get(languageHeader), c.QueryParam(view.LanguageParam))); ok {
+func (r *request) chooseLanguage() (words *i18n.Words, chosen bool) {
+	header := r.c.Request().Header
+	if words, ok := i18n.ByCode(cmp.Or(header.Get(languageHeader), r.c.QueryParam(view.LanguageParam))); ok {
 		return words, true
 	}
-	if cookie, err := c.Cookie(languageCookie); err == nil {
-		if words, ok := i18n.ByCode(cookie.Value); ok {
-			return words, true
-		}
+	if words, ok := i18n.ByCode(r.jar.Plain(languageCookie)); ok {
+		return words, true
 	}
-	return i18n.ForBrowser(c.Request().Header.Get("Accept-Language")), false
+	return i18n.ForBrowser(header.Get("Accept-Language")), false
 }
 
 // rememberLanguage stores the player's choice. If the address made it, a browser
 // is to go on to the address returned, so that Back does not choose again. A
 // crawler, which has no cookie and no history, gets the page at once.
 func (r *request) rememberLanguage() (elsewhere string) {
-	if _, chosen := chooseLanguage(r.c); chosen {
+	if _, chosen := r.chooseLanguage(); chosen {
 		r.jar.SetPlain(languageCookie, r.words.Lang, cookies.Lifetime)
 	}
 	asked := r.c.Request()

@@ -168,3 +168,31 @@ func TestDrawButtonAsksFirst(t *testing.T) {
 	asked := p.Post(page.Find(`[data-action="draw"]`).AttrOr("formaction", ""), fields.Encode()).Expect("#question", "tilbyde remis")
 	equal(t, "states", asked.Board("state")+" "+asked.Do("confirm").Board("state"), "turn draw")
 }
+
+func TestAQuickReplyComesWithTheMoveAndItsLossWaitsToBeSeen(t *testing.T) {
+	s := newSite(t)
+	eagerly := func(level string) *sitetest.Page {
+		p := s.scripted()
+		page := p.Post("/new", "level="+level).Tap("c3")
+		action, form := page.Form(`[value="d4"]`)
+		return p.Post(action, form.Encode()+"&reply=quick&count=later")
+	}
+	for level, state := range map[string]string{"easy": "turn", "hard": "turn", "buddy": "turn", "expert": "thinking"} {
+		equal(t, level, eagerly(level).Board("state"), state)
+	}
+
+	// In this game light's last man must step where it is taken.
+	h := gametest.RandomGame(gametest.Rand(3), game.Start(game.Danish), 999)
+	for seed := uint64(0); h.Position().Turn() != game.Light || h.Ending() != game.NoPieces || len(h.At(h.Len()-1).Paths()) > 1; seed++ {
+		h = gametest.RandomGame(gametest.Rand(seed), game.Start(game.Danish), 999)
+	}
+	p, last := s.scripted(), h.Paths()[h.Len()-2].Squares()
+	page := s.seat(p, h.Slice(0, h.Len()-2))
+	for _, square := range last[:len(last)-1] {
+		page = page.Tap(square.String())
+	}
+	action, form := page.Form(`[value="` + last[len(last)-1].String() + `"]`)
+	equal(t, "state", p.Post(action, form.Encode()+"&reply=quick&count=later").Board("state"), "lost")
+	page.Do("undo")
+	equal(t, "losses after Fortryd on the page before it", p.Get("/stats").Read(`[data-stat="danish/easy/losses"]`), "0")
+}

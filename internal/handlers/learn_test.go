@@ -7,7 +7,10 @@ import (
 
 	"dam/internal/game"
 	"dam/internal/lesson"
+	"dam/internal/puzzle"
+	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/wire"
 )
 
 // followHints solves what is on the board by the arrows.
@@ -50,7 +53,7 @@ func TestTheWholeCourseCanBeFollowedWithoutAScript(t *testing.T) {
 func TestAWrongMoveInALessonIsShownExplainedAndTriedAgain(t *testing.T) {
 	p := newSite(t).player()
 	first := p.Get("/learn/safety")
-	wrong := first.Tap("d4 e5").Expect("#status", "Her kan computeren slå én brik")
+	wrong := first.Tap("d4 e5").Expect("#status", "Nu kan computeren slå én brik")
 	equal(t, "state", wrong.Board("state"), "failed")
 	equal(t, "the answer", wrong.Follow("#onward").Marked("last"), "f6 d4")
 	equal(t, "after a double tap", wrong.Tap("e5").Board("state"), "failed")
@@ -100,4 +103,25 @@ func TestBadAddressesInLaerNameTheCause(t *testing.T) {
 	} {
 		equal(t, path, p.Get(path).Expect("main", want.text).Status, want.status)
 	}
+}
+
+// The fuzzer gets past the checksum by having one made for its bytes.
+func FuzzTries(f *testing.F) {
+	s := newSite(f)
+	paths := []string{"/learn/sacrifice", "/learn/last-piece", "/puzzles/" + string(puzzle.All(game.Danish)[1].ID())}
+	for i, path := range paths {
+		for _, action := range []string{"hint", "solution"} {
+			f.Add(uint8(i), gametest.LinkBytes(f, s.player().Get(path).Do(action).URL.Query().Get("try")), "square=d4&held=c3")
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint8, data []byte, form string) {
+		s.tb = t
+		s.log.Reset()
+		address := paths[int(which)%len(paths)] + "?try=" + wire.Writer(data).Link()
+		for _, page := range []*sitetest.Page{s.player().Get(address), s.player().Post(address, form), s.player().Post(address, "do=solution")} {
+			if page.Status == http.StatusInternalServerError {
+				t.Error(&s.log)
+			}
+		}
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"net"
 	"net/netip"
 
+	"dam/internal/handlers/limits"
+
 	"github.com/labstack/echo/v4"
 )
 
@@ -16,11 +18,18 @@ func trust(e *echo.Echo, proxies []netip.Prefix) {
 	e.IPExtractor, e.SchemeExtractor = echo.ExtractIPFromXFFHeader(options...), echo.ExtractSchemeFromHeaders(options...)
 }
 
+func (s *site) clientOf(c echo.Context) *limits.Client {
+	if s.clients == nil {
+		return nil // and the address need not be read
+	}
+	return s.clients.Of(c.RealIP())
+}
+
 // limitRequests leaves the static files and the health check alone: they cost
 // next to nothing, and a class that opens the page asks for hundreds at once.
 func (s *site) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if c.Path() != staticRoute && c.Path() != healthRoute && !s.clients.Of(c.RealIP()).Request(s.now()) {
+		if c.Path() != staticRoute && c.Path() != healthRoute && !s.clientOf(c).Request(s.now()) {
 			return echo.ErrTooManyRequests
 		}
 		return next(c)

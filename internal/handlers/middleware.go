@@ -20,7 +20,7 @@ const maxFormBytes = 16 << 10
 // saves a tap some 40 bytes, for a tenth of its CPU time.
 var compress = func() func(http.Handler) http.HandlerFunc {
 	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(1), gzhttp.MinSize(256),
-		gzhttp.ExceptContentTypes([]string{"image/png", eventStream}))
+		gzhttp.ContentTypeFilter(func(kind string) bool { return kind != "image/png" && kind != eventStream }))
 	if err != nil {
 		panic(err) // the options are constants
 	}
@@ -94,7 +94,7 @@ func readForm(limit int64) echo.MiddlewareFunc {
 			}
 			r.Body = http.MaxBytesReader(c.Response(), r.Body, limit)
 			err := r.ParseForm()
-			if err == nil {
+			if err == nil && len(r.PostForm) == 0 {
 				err = r.ParseMultipartForm(limit)
 			}
 			if err != nil && !errors.Is(err, http.ErrNotMultipart) {

@@ -39,8 +39,8 @@ type handler func(*request) error
 func (s *site) newRequest(c echo.Context) *request {
 	now := s.now()
 	jar := s.signer.Open(c.Response(), c.Request(), now, c.Scheme() == "https")
-	r := &request{c: c, jar: jar, site: s, allowance: allowance{s.clients.Of(c.RealIP()), s.now}, today: calendar.Today(now)}
-	r.words, _ = chooseLanguage(c)
+	r := &request{c: c, jar: jar, site: s, allowance: allowance{s.clientOf(c), s.now}, today: calendar.Today(now)}
+	r.words, _ = r.chooseLanguage()
 	r.player = player.New(jar, r)
 	return r
 }

@@ -51,20 +51,27 @@ type site struct {
 func newSite(tb testing.TB) *site {
 	tb.Helper()
 	s := &site{tb: tb, data: tb.TempDir(), now: time.Date(2026, 6, 15, 10, 0, 0, 0, time.UTC)}
-	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	url := ""
 	if *onPostgres {
-		db, err := store.OpenShared(tb.Context(), s.data, pgtest.URL(tb), log)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		s.config = sitetest.ConfigOn(tb, db, log)
+		url = pgtest.URL(tb)
+	}
+	s.useDatabase(url)
+	s.restart()
+	return s
+}
+
+// useDatabase gives the site new parts, on the PostgreSQL at a URL or else on the SQLite in its folder.
+func (s *site) useDatabase(url string) {
+	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	if url == "" {
+		s.config = sitetest.Config(s.tb, s.data, log)
+	} else if db, err := store.OpenShared(s.tb.Context(), s.data, url, log); err == nil {
+		s.config = sitetest.ConfigOn(s.tb, db, log)
 	} else {
-		s.config = sitetest.Config(tb, s.data, log)
+		s.tb.Fatal(err)
 	}
 	s.config.Now = func() time.Time { return s.now }
 	s.config.Random = rand.New(rand.NewPCG(1, 2)).Uint64
-	s.restart()
-	return s
 }
 
 func (s *site) restart() { s.handler = handlers.New(s.config) }

@@ -2,9 +2,7 @@ package handlers_test
 
 import (
 	"database/sql"
-	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -21,6 +19,9 @@ const (
 // sql runs statements on the site's database from outside, on a connection that stays open.
 func (s *site) sql(statements string, args ...any) *sql.DB {
 	s.tb.Helper()
+	if *onPostgres {
+		s.tb.Skip("it goes to the SQLite file")
+	}
 	db, err := sql.Open("sqlite", filepath.Join(s.data, store.FileName))
 	if err == nil {
 		s.tb.Cleanup(func() { db.Close() })
@@ -124,25 +125,3 @@ func TestResettingTheRecordAsksFirst(t *testing.T) {
 }
 
 // BenchmarkStats shows that the page's cost does not grow with the number of games.
-func BenchmarkStats(b *testing.B) {
-	for _, games := range []int{1000, 1_000_000} {
-		b.Run(fmt.Sprint("games=", games), func(b *testing.B) {
-			s := newSite(b)
-			s.sql(`
-				CREATE TEMP TABLE played AS
-				WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-				SELECT random() AS id, date('2026-01-01', (i % 166) || ' days') AS day,
-					'["danish","english"]' ->> (i % 2) AS variant, '["easy","medium","hard","expert"]' ->> (i / 2 % 4) AS level,
-					'["win","draw","loss"]' ->> (i % 3) AS result
-				FROM n;
-				INSERT INTO counted_games SELECT id FROM played ORDER BY id;
-				INSERT INTO totals SELECT variant, level, result, count(*) FROM played GROUP BY 1, 2, 3;
-				INSERT INTO games_per_day SELECT day, count(*) FROM played GROUP BY 1;
-				INSERT INTO daily_totals SELECT day, result, count(*) FROM played GROUP BY 1, 2`, games)
-			request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/stats", nil)
-			for b.Loop() {
-				s.handler.ServeHTTP(httptest.NewRecorder(), request)
-			}
-		})
-	}
-}

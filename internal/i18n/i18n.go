@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/feature/plural"
@@ -68,14 +69,16 @@ func (w *Words) Has(key string) bool { return w.texts[key] != "" }
 // N returns the text about a number of things, with the number filled in if the text has a place for it.
 func (w *Words) N(key string, n int) string {
 	text := w.Form(key, n)
-	if !strings.Contains(text, "%") {
-		return text
-	}
-	return w.numbers.Sprintf(text, n)
+	return strings.Replace(text, "%d", w.Number(n), 1)
 }
 
 // Number returns a number with the language's separators.
-func (w *Words) Number(n int) string { return w.numbers.Sprint(n) }
+func (w *Words) Number(n int) string {
+	if 0 <= n && n < 1000 { // which has none, and is on every tap
+		return strconv.Itoa(n)
+	}
+	return w.numbers.Sprint(n)
+}
 
 // Decimal returns a number with one decimal.
 func (w *Words) Decimal(x float64) string { return w.numbers.Sprintf("%.1f", x) }

@@ -119,7 +119,7 @@ func (e exercise) movesLeft(h *game.History) int { return e.Goal.Moves - h.Len()
 func (e exercise) Judge(_ context.Context, h *game.History, m game.Move) (drill.Verdict, error) {
 	switch line, leads := e.after(h.Position(), m, e.movesLeft(h)); {
 	case !leads:
-		return punish(h, line), nil
+		return punish(h.Position(), line), nil
 	case len(line) == 1:
 		return drill.Verdict{Phase: drill.Solved}, nil
 	default:
@@ -127,20 +127,19 @@ func (e exercise) Judge(_ context.Context, h *game.History, m game.Move) (drill.
 	}
 }
 
-// punish shows what the first move of a line allows: a gain or a king for the opponent, or else the rest of the line.
-func punish(h *game.History, line []game.Move) drill.Verdict {
-	if gift, reason, isGift := coach.Gift(h, line[0]); isGift {
-		return drill.Verdict{Phase: drill.Wrong, Then: gift.Moves[1:], Reason: reason}
-	}
-	p := h.Position().Play(line[0])
+// punish shows what the first move of a line allows at once: the greatest capture, or a king. Otherwise it shows the rest of the line.
+func punish(p game.Position, line []game.Move) drill.Verdict {
+	p = p.Play(line[0])
 	replies := p.AppendMoves(nil)
-	if i := slices.IndexFunc(replies, p.Crowns); i >= 0 {
-		return drill.Verdict{Phase: drill.Wrong, Then: replies[i : i+1], Reason: coach.Reason{Motif: coach.AllowsCrown}}
+	switch crowning := slices.IndexFunc(replies, p.Crowns); {
+	case p.Capturers() != 0:
+		most := slices.MaxFunc(replies, func(a, b game.Move) int { return a.Captured().Count() - b.Captured().Count() })
+		return drill.Verdict{Phase: drill.Wrong, Then: []game.Move{most}, Reason: coach.Reason{Motif: coach.LosesPieces, Lost: most.Captured().Count()}}
+	case crowning >= 0:
+		return drill.Verdict{Phase: drill.Wrong, Then: replies[crowning : crowning+1], Reason: coach.Reason{Motif: coach.AllowsCrown}}
+	default:
+		return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}
 	}
-	if len(line) == 1 && p.Capturers() != 0 {
-		line = append(line, replies[0])
-	}
-	return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}
 }
 
 func (e exercise) Solution(_ context.Context, h *game.History) ([]game.Move, error) {

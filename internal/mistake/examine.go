@@ -51,7 +51,7 @@ func puzzleOf(ctx context.Context, c coach.Coach, p game.Position, v coach.Verdi
 		best = max(best, chances[move])
 	}
 
-	m := &Mistake{Best: game.NewHistory(p), Merit: v.Merit, Played: v.Played.Moves[0]}
+	m := &Mistake{Best: game.NewHistory(p), Merit: v.Merit, Played: v.Played.Moves[0], Fault: v.Fault}
 	worstGood, bestBad := best, -1.0
 	for _, move := range p.AppendMoves(nil) {
 		if best-chances[move] < goodWithin {

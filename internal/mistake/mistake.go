@@ -26,8 +26,9 @@ type Mistake struct {
 	// Best is the best move from the position, and what follows from it.
 	Best  *game.History
 	Merit coach.Reason
-	// Played is the blunder, and Good all the moves that are accepted in its place.
+	// Played is the blunder, Fault what it cost, and Good all the moves that are accepted in its place.
 	Played game.Move
+	Fault  coach.Reason
 	Good   []game.Move
 
 	Schedule
@@ -104,6 +105,7 @@ func (m Mistake) Encode() []byte {
 	w := wire.Writer{format}
 	w.Bytes(m.Best.Encode(nil))
 	play.WriteReason(&w, m.Merit)
+	play.WriteReason(&w, m.Fault)
 	for _, move := range append([]game.Move{m.Played}, m.Good...) {
 		w.Squares(m.Start().PathOf(move).Squares())
 	}
@@ -113,7 +115,7 @@ func (m Mistake) Encode() []byte {
 // Decode reads what [Mistake.Encode] wrote. Its error is [wire.ErrDamaged] or [wire.ErrLater].
 func Decode(data []byte) (m Mistake, _ error) {
 	r, _ := wire.NewReader(data, format)
-	m.Best, m.Merit = r.History(r.Bytes()), play.ReadReason(r)
+	m.Best, m.Merit, m.Fault = r.History(r.Bytes()), play.ReadReason(r), play.ReadReason(r)
 	r.Require(m.Best.Len() > 0)
 	readMove := func() game.Move {
 		path, legal := m.Start().PathThrough(r.Squares())

@@ -13,7 +13,8 @@ const TopStep = Step(len(ladder) + 1)
 var ladder = [...]ai.Style{
 	lapsing(2, 100, 0), lapsing(2, 78, 0), lapsing(2, 57, 0), lapsing(2, 40, 0), lapsing(2, 26, 0), lapsing(2, 15, 0), lapsing(2, 6, 0),
 	lapsing(2, 0, 0), lapsing(4, 47, 2), lapsing(4, 0, 0),
-	searching(1_500, 76), searching(1_500, 46), searching(1_500, 20), searching(1_500, 0), searching(10_000, 0), searching(55_000, 0),
+	searching(3_000, 76), searching(3_000, 46), searching(3_000, 20), searching(3_000, 0),
+	searching(11_000, 0), searching(33_000, 0), searching(100_000, 0),
 }
 
 const buddyNoise = 15

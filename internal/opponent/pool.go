@@ -53,10 +53,11 @@ type PoolConfig struct {
 // share the other lane, and work in the background runs only when that has room.
 type Pool struct {
 	quick, timed *lane
+	giveWay      func()
 }
 
 // NewPool returns a pool that runs one timed search on each core.
-func NewPool(c PoolConfig) *Pool { return &Pool{newLane(c), newLane(c)} }
+func NewPool(c PoolConfig) *Pool { return &Pool{newLane(c), newLane(c), giveWay} }
 
 // Request asks for an opponent's move.
 type Request struct {
@@ -144,7 +145,7 @@ func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (
 	defer t.leave()
 	timedOut := false
 	limits := ai.Limits{Poll: func() bool {
-		GiveWay()
+		p.giveWay()
 		timedOut = timedOut || time.Now().After(t.end())
 		return !timedOut
 	}}
@@ -159,7 +160,7 @@ func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (
 // Yield blocks for as long as the players' searches need every core, or until ctx ends.
 func (p *Pool) Yield(ctx context.Context) {
 	p.timed.awaitRoom(ctx)
-	GiveWay()
+	p.giveWay()
 }
 
 // Load returns the number of searches that are running, and that are waiting to.

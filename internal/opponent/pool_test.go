@@ -20,6 +20,7 @@ import (
 // crowd has searches arrive all at once, and returns how long each ran and when the last ended.
 func crowd(t *testing.T, p *Pool, thinkTimes []time.Duration) (ran []time.Duration, rushed int, ended time.Duration) {
 	t.Helper()
+	p.giveWay = func() {} // the real scheduler has no say on a fake clock
 	began, results := time.Now(), make([]Answer, len(thinkTimes))
 	ran = make([]time.Duration, len(thinkTimes))
 	var searches sync.WaitGroup
@@ -139,4 +140,16 @@ func TestFullLane(t *testing.T) {
 			t.Errorf("%d running and %d waiting at the end", running, waiting)
 		}
 	})
+}
+
+func TestTimedAndBackgroundWorkGiveWay(t *testing.T) {
+	p, times := NewPool(PoolConfig{Cores: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()}), 0
+	p.giveWay = func() { times++; giveWay() }
+	if p.Yield(t.Context()); times != 1 {
+		t.Errorf("background work gave way %d times", times)
+	}
+	found, err := p.Analyse(t.Context(), game.NewHistory(game.Start(game.Danish)), nil, ai.Limits{Depth: 10})
+	if err != nil || uint64(times) < found.Nodes/2000 {
+		t.Errorf("a search of %d nodes gave way %d times: %v", found.Nodes, times-1, err)
+	}
 }

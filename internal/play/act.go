@@ -40,10 +40,12 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 	if out.Question, out.Problem = loaded.Ask(ctx, t, askedBy[cmd.Action], cmd.Choice); out.goesOn() {
 		out.Game, out.Problem = apply(ctx, t, engine, g, cmd)
 	}
-	if g = out.Game; cmd.AndReply && out.goesOn() {
-		out.Problem = g.reply(ctx, engine)
+	g = out.Game
+	isSeen := cmd.Action != Reply && g.Match.IsOver() // the player ended it themselves
+	if out.goesOn() {
+		out.Problem = cmd.answer(ctx, engine, g)
 	}
-	if !cmd.CountLater {
+	if !cmd.CountLater || isSeen {
 		count(ctx, t, g)
 	}
 	if cmd.Page != 0 && errors.Is(loaded.Lost, player.ErrMissing) && out.goesOn() {
@@ -55,6 +57,17 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 	}
 	g.Writer = cmd.Page
 	return out, t.Save(ctx, g, version)
+}
+
+// answer lets the computer move within the same command, if that asks for it.
+func (cmd Command) answer(ctx context.Context, engine opponent.Engine, g *Game) error {
+	if cmd.AndReply {
+		return g.reply(ctx, engine)
+	}
+	if cmd.IfQuick && !g.Settings().Computer().IsTimed() {
+		_ = g.reply(ctx, engine) // the move must be saved, and the script asks again for a reply that is missing
+	}
+	return nil
 }
 
 func (out Outcome) goesOn() bool { return out.Question == nil && out.Problem == nil }

@@ -63,7 +63,9 @@ type Command struct {
 	Choice Choice
 	// AndReply has the computer answer at once, for a page with no script to ask for that.
 	AndReply bool
-	// CountLater leaves a result for the next request to count. The script asks
+	// IfQuick has it answer at once only if that takes milliseconds, which saves the script a request.
+	IfQuick bool
+	// CountLater leaves a result of the reply for the next request to count. The script asks
 	// for a reply so, since the player may take their move back before they see it.
 	CountLater bool
 }

@@ -1,8 +1,12 @@
 package player
 
 import (
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
 	"testing"
 
+	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
 )
@@ -41,4 +45,21 @@ func TestMakkerFollowsTheResultsAndMovesWithTheRecord(t *testing.T) {
 			t.Fatalf("after game %d it is at step %d, want %d: %v", i+1, r.Step(game.English), c.want, err)
 		}
 	}
+}
+
+// The fuzzer gets past the checksum by having one made for its bytes.
+func FuzzParseCode(f *testing.F) {
+	r := &Record{}
+	r.Add(Finished{ID: 1, Pairing: Pairing{game.English, opponent.Buddy}, Result: Win, Daily: new(calendar.Day(3))})
+	seed, _ := base64.RawURLEncoding.DecodeString(Luggage{r, NewID()}.Code())
+	f.Add(seed[crc32.Size:])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		l, err := ParseCode(base64.RawURLEncoding.EncodeToString(append(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data)), data...)))
+		if err != nil {
+			return
+		}
+		if step := l.Record.Step(game.English); step < 1 || step > opponent.TopStep {
+			t.Errorf("Makker is at step %d", step)
+		}
+	})
 }

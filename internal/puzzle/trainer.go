@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -126,6 +127,10 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 		shunned[try.Puzzle] = far * float64(len(tries)-i)
 	}
 	shunned[w.After] = far * float64(len(tries)+1)
+	seed := strconv.Itoa(len(tries))
+	if len(tries) == 0 || tries[0].Puzzle != w.After {
+		seed += string(w.After) // it was skipped, and skipping must not go round in a circle
+	}
 
 	var best Puzzle
 	ratings, least := t.currentRatings(ctx), math.Inf(1)
@@ -138,7 +143,7 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 		if !tried {
 			rating = float64(e.Rating)
 		}
-		chance := float64(crc32.ChecksumIEEE([]byte(e.id+w.After)) % scatter)
+		chance := float64(crc32.ChecksumIEEE([]byte(seed+string(e.id))) % scatter)
 		if distance := math.Abs(rating-target) + chance + shunned[e.id]; distance < least {
 			best, least = e.Puzzle, distance
 		}

@@ -1,16 +1,20 @@
 // A lesson or a puzzle. A move shows at once, and a line that answers it plays by itself.
 import "./page.js";
 import { Desk } from "./desk/desk.js";
-import { byId } from "./parts/dom.js";
+import { byId, hit } from "./parts/dom.js";
 import { DOUBLE_TAP_MS, reveal } from "./parts/steady.js";
 
 /** The least time between the player's move and the reply. */
 const BEAT_MS = 350;
 /** How long a move of a line stands, beyond the time that it takes to make. */
 const STAND_MS = 600;
+/** Even a slow double tap on the way to the next task must not give that task away. */
+const SETTLE_MS = 1000;
 
 /** When the player's last move ended. */
 let movedAt = 0;
+/** When the board last got a new task. */
+let setAt = Date.now();
 let timer = 0;
 
 const desk = new Desk(tap);
@@ -39,12 +43,17 @@ desk.addEventListener("drawn", (event) => {
   const isReply = action === "move" && board.data.state === "turn";
   const isShown = ["onward", "jump", "solution"].includes(action);
   playOn(isReply || isShown ? board.showLastMove() : 0);
+  if (action === "next") setAt = Date.now();
   if (action === "jump") reveal(byId("about"));
   if (document.activeElement === document.body) board.focus();
   // From the board, Enter goes on without a walk past all the squares.
   if (board.data.state !== "turn" && action !== "onward" && document.querySelector("#board :focus-visible")) {
     document.querySelector(/** @type {"a"} */ ("#choices > *"))?.focus({ preventScroll: true });
   }
+});
+
+byId("desk").addEventListener("click", (event) => {
+  if (event.detail > 0 && hit(event, "#choices button") && Date.now() - setAt < SETTLE_MS) event.preventDefault();
 });
 
 document.addEventListener("keydown", (event) => event.key === "Escape" && !desk.busy && desk.post({ do: "release" }));

@@ -32,7 +32,7 @@ const (
 type Jar struct {
 	signer *keyring
 	w      http.ResponseWriter
-	r      *http.Request
+	sent   []*http.Cookie
 	now    time.Time
 	secure bool
 	opened []*cookie
@@ -59,7 +59,7 @@ type sentCopy struct {
 // Open returns the jar of a request. Set secure only for HTTPS: on plain HTTP,
 // browsers drop a Secure cookie.
 func (s *Signer) Open(w http.ResponseWriter, r *http.Request, now time.Time, secure bool) *Jar {
-	return &Jar{signer: s.ring.Load(), w: w, r: r, now: now, secure: secure}
+	return &Jar{signer: s.ring.Load(), w: w, sent: r.Cookies(), now: now, secure: secure}
 }
 
 // Read implements [player.Jar].
@@ -88,6 +88,14 @@ func (j *Jar) Write(name string, payload []byte, change player.Change) {
 	c.payload, c.change = payload, max(c.change, change)
 }
 
+// Plain returns the value of an unsigned cookie, or "".
+func (j *Jar) Plain(name string) string {
+	if i := slices.IndexFunc(j.sent, func(c *http.Cookie) bool { return c.Name == name }); i >= 0 {
+		return j.sent[i].Value
+	}
+	return ""
+}
+
 // SetPlain sends a cookie at once, unsigned and under its own name. A negative lifetime deletes it.
 func (j *Jar) SetPlain(name, value string, lifetime time.Duration) {
 	http.SetCookie(j.w, &http.Cookie{
@@ -108,9 +116,9 @@ func (j *Jar) open(name string) *cookie {
 		return j.opened[i]
 	}
 	c := &cookie{name: name}
-	for _, sent := range j.r.Cookies() {
+	for _, sent := range j.sent {
 		if revision, isCopy := parseName(name, sent.Name); isCopy && sent.Value != "" {
-			envelope, oldKey := j.signer.verify(j.r, sent.Name)
+			envelope, oldKey := j.signer.verify(sent)
 			c.copies = append(c.copies, &sentCopy{name: sent.Name, revision: revision, envelope: envelope, oldKey: oldKey})
 		}
 	}

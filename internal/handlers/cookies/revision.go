@@ -29,8 +29,8 @@ func formatName(cookie string, r revision, tag string) string {
 
 // parseName reports whether a name is that of a copy of the cookie. The cookie's own name is revision 0.
 func parseName(cookie, name string) (r revision, isCopy bool) {
-	rest, isCopy := strings.CutPrefix(name, cookie+".")
-	if !isCopy {
+	base, rest, isCopy := strings.Cut(name, ".")
+	if !isCopy || base != cookie {
 		return r, name == cookie
 	}
 	major, rest, _ := strings.Cut(rest, ".")

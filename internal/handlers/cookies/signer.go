@@ -51,11 +51,11 @@ func (s *keyring) nameCopy(cookie string, r revision, payload []byte) string {
 	return formatName(cookie, r, hex.EncodeToString(tag[:3]))
 }
 
-// verify returns what a request's cookie holds, or nil if no key signed it.
-func (s *keyring) verify(r *http.Request, name string) (_ *envelope, oldKey bool) {
+// verify returns what a cookie holds, or nil if no key signed it. It goes to
+// the session's codec, since the store would parse all the cookies again for each.
+func (s *keyring) verify(c *http.Cookie) (_ *envelope, oldKey bool) {
 	for i, store := range s.stores {
-		if session, err := store.New(r, name); err == nil {
-			e, _ := session.Values[envelopeKey].(*envelope)
+		if e := new(envelope); store.Codecs[0].Decode(c.Name, c.Value, e) == nil {
 			return e, i > 0
 		}
 	}
@@ -68,7 +68,7 @@ func (s *keyring) send(j *Jar, name string, payload []byte) error {
 	session.Options = &sessions.Options{
 		Path: "/", MaxAge: int(Lifetime.Seconds()), HttpOnly: true, Secure: j.secure, SameSite: http.SameSiteLaxMode,
 	}
-	if err := session.Save(j.r, j.w); err != nil {
+	if err := session.Save(nil, j.w); err != nil {
 		return fmt.Errorf("saving cookie %s: %w", name, err)
 	}
 	return nil
@@ -97,11 +97,11 @@ func (serializer) Serialize(src any) ([]byte, error) {
 }
 
 func (serializer) Deserialize(src []byte, dst any) error {
-	values, ok := dst.(*map[any]any)
+	e, ok := dst.(*envelope)
 	if !ok || len(src) < 2 {
 		return wire.ErrDamaged
 	}
 	days := time.Duration(binary.LittleEndian.Uint16(src))
-	(*values)[envelopeKey] = &envelope{time.Unix(0, 0).Add(days * day), src[2:]}
+	*e = envelope{time.Unix(0, 0).Add(days * day), src[2:]}
 	return nil
 }

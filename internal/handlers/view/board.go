@@ -82,17 +82,12 @@ func (b *Board) at(s game.Square) *Square {
 	return &b.Squares[s.Number()-1]
 }
 
+// Pieces lists what a square can hold.
+var Pieces = [...]string{"", "light man", "dark man", "light king", "dark king"}
+
 func pieceAt(p game.Position, s game.Square) string {
-	names := [...]string{"light man", "dark man"}
-	if p.Kings().Has(s) {
-		names = [...]string{"light king", "dark king"}
-	}
-	for _, side := range game.Sides {
-		if p.Pieces(side).Has(s) {
-			return names[side]
-		}
-	}
-	return ""
+	light, dark, king := p.Pieces(game.Light)>>s&1, p.Pieces(game.Dark)>>s&1, p.Kings()>>s&1
+	return Pieces[light+2*dark+2*king]
 }
 
 func (b *Board) mark(mark string, squares game.Bitboard) {
@@ -141,7 +136,7 @@ func (b *Board) hold(held []game.Square) {
 type point struct{ x, y int }
 
 func (b *Board) centres(path game.Path) []point {
-	var points []point
+	points := make([]point, 0, len(path.Squares()))
 	for _, s := range path.Squares() {
 		p := point{s.File()*10 + 5, 75 - s.Rank()*10}
 		if b.Turned {
@@ -153,9 +148,9 @@ func (b *Board) centres(path game.Path) []point {
 }
 
 func joinPoints(points []point) string {
-	var text []byte
+	text := make([]byte, 0, 64)
 	for _, p := range points {
-		text = append(text, " "+strconv.Itoa(p.x)+","+strconv.Itoa(p.y)...)
+		text = strconv.AppendInt(append(strconv.AppendInt(append(text, ' '), int64(p.x), 10), ','), int64(p.y), 10)
 	}
 	return string(text[1:])
 }

@@ -58,15 +58,16 @@ func NewGame(words *i18n.Words, g *play.Game, links Links, record *player.Record
 	v.Status = newStatus(words, g, Sentences(words, notices))
 	v.Chip.Text = OpponentName(words, s.Opponent) + " · " + VariantName(words, s.Variant)
 
-	if s.Opponent == opponent.Buddy {
-		v.Chip.Text, v.Ladder = words.T("level.buddy.step", s.Step)+" · "+VariantName(words, s.Variant), NewLadder(words, s.Step)
-	}
 	var wins string
 	if n := record.Tallies[player.Pairing{Variant: s.Variant, Opponent: s.Opponent}].Wins; n > 0 {
 		wins = words.N("wins", n)
 	}
 	v.Near = newPlayer(words, g.Match.Position(), g.Side, piecesAtFirst(g, g.Side.Other()), words.T("game.you"), wins)
 	v.Far = newPlayer(words, g.Match.Position(), g.Side.Other(), piecesAtFirst(g, g.Side), words.T("game.computer"), "")
+	if s.Opponent == opponent.Buddy {
+		v.Far.Name, v.Ladder = OpponentName(words, s.Opponent), NewLadder(words, s.Step)
+		v.Chip.Text = words.T("level.buddy.step", s.Step) + " · " + VariantName(words, s.Variant)
+	}
 	v.addControls(words, g)
 	v.addCare(words, g)
 	if state.IsOver() {

@@ -1,15 +1,18 @@
 package view
 
 import (
-	"cmp"
 	"strings"
 
+	"dam/internal/coach"
 	"dam/internal/commentary"
 	"dam/internal/drill"
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/lesson"
 )
+
+// dawdling is the plies after which an ending says where to get help.
+const dawdling = 6
 
 // Stars is what a lesson has given.
 type Stars struct {
@@ -40,8 +43,11 @@ func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
 		if d.Status.Detail = words.T("lesson." + l.Name + "." + board.Say); s.Stands > 0 && s.Line.Position().Capturers() == 0 {
 			d.Status.Headline = words.T("drill.good") + " " + d.Status.Headline
 		}
+		if board.Goal.Aim == lesson.Finish && s.Stands >= dawdling {
+			d.Status.Detail = words.T("lesson.dawdling")
+		}
 	case drill.Wrong:
-		d.Status.Detail = cmp.Or(commentary.ToPlayer(words).Reason(s.Reason), sayMissed(words, s, board.Goal))
+		d.Status.Detail = sayMissed(words, s.Reason, board.Goal)
 	case drill.Solved:
 		d.Status.Detail, d.Next = sayMet(words, s, board.Goal), &Link{s.Relative(s.Next()), words.T("action.next-board")}
 		if s.Round == len(l.Boards)-1 {
@@ -52,11 +58,16 @@ func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
 	return d.finish(words, s)
 }
 
-func sayMissed(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
-	if hasGotThere := s.Line.At(s.Stands+1).Other()&game.Bitboard(goal.Squares) != 0; hasGotThere {
-		goal.Aim = lesson.Safe
+// sayMissed keeps to what happens at once, in plainer words than the coach's.
+func sayMissed(words *i18n.Words, r coach.Reason, goal lesson.Goal) string {
+	key := "lesson.missed." + string(goal.Aim)
+	switch {
+	case r.Motif != coach.NoMotif:
+		key = "lesson.missed." + r.Motif.String()
+	case goal.Moves > 1 && words.Has(key+".in-time"):
+		key += ".in-time"
 	}
-	return words.T("lesson.missed." + string(goal.Aim))
+	return commentary.ToPlayer(words).Count(key, r.Won, r.Lost)
 }
 
 func sayMet(words *i18n.Words, s DrillScene, goal lesson.Goal) string {

@@ -25,7 +25,9 @@ func NewMistake(words *i18n.Words, s DrillScene, m mistake.Mistake, due int, tod
 	var details []string
 	switch s.Phase {
 	case drill.Solving:
-		details = []string{words.T("mistake.ask", words.T("mover."+p.Turn().String()))}
+		details = []string{words.T("mistake.played"), commentary.ToPlayer(words).Reason(m.Fault)}
+		d.Status.Headline, d.Status.Spoken = words.T("mistake.ask"), words.T("practice.played", pdn.Notation(p, m.Played))
+		d.Board.arrow("played", p.PathOf(m.Played))
 	case drill.Wrong:
 		if s.Line.Paths()[0].Move() == m.Played {
 			details = []string{words.T("mistake.same")}
@@ -33,7 +35,7 @@ func NewMistake(words *i18n.Words, s DrillScene, m mistake.Mistake, due int, tod
 		details = append(details, sayRefutation(words, s.Reason))
 	case drill.Solved:
 		d.Next = &next
-		details = []string{cmp.Or(commentary.ToPlayer(words).Reason(s.Reason), words.T("mistake.met", pdn.Notation(p, m.Played)))}
+		details = []string{cmp.Or(commentary.ToPlayer(words).Reason(s.Reason), words.T("mistake.met"))}
 		if !m.Solved && m.Due > today {
 			details = append(details, words.N("mistake.back", int(m.Due-today)))
 		}

@@ -29,7 +29,7 @@ func spellPath(text []byte, p game.Position, path game.Path) []byte {
 	squares := path.Squares()
 	text = append(text, squares[0].String()...)
 	for i, to := range squares[1:] {
-		text = append(text, "-"+to.String()...)
+		text = append(append(text, '-'), to.String()...)
 		if path.Move().IsCapture() {
 			text = append(text, "x"+(game.Between(squares[i], to)&path.Move().Captured()).First().String()...)
 		}

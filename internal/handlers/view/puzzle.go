@@ -120,6 +120,9 @@ func sayPrize(words *i18n.Words, t coach.Tally) string {
 	if t.Taken > 0 {
 		prizes = append(prizes, sayGain(words, "puzzle.met.", t))
 	}
+	if t.KingsTaken > t.KingsLost {
+		prizes = append(prizes, words.T("puzzle.met.king"))
+	}
 	if t.Result > 0 {
 		prizes = append(prizes, words.T("puzzle.met.game"))
 	} else if t.Crowned > 0 {

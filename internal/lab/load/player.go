@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,7 +66,7 @@ func (p *player) play(ctx context.Context) error {
 	return err
 }
 
-// move taps out a random move, and checks that the server made just that move.
+// move taps out a random move, and checks that the server made just that move, and at most a reply to it.
 func (p *player) move(ctx context.Context) error {
 	before, err := game.ParseFEN(p.variant, p.page.fen())
 	if err != nil {
@@ -76,7 +77,9 @@ func (p *player) move(ctx context.Context) error {
 	if err := p.tapOut(ctx, path); err != nil {
 		return err
 	}
-	if want := before.Play(path.Move()).FEN(); p.page.fen() != want {
+	after := before.Play(path.Move())
+	isReply := func(m game.Move) bool { return p.table == "/" && after.Play(m).FEN() == p.page.fen() }
+	if p.report.addMove(); p.page.fen() != after.FEN() && !slices.ContainsFunc(after.AppendMoves(nil), isReply) {
 		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen())
 	}
 	return nil
@@ -84,8 +87,12 @@ func (p *player) move(ctx context.Context) error {
 
 func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
 	for i := 0; i < len(path.Squares()) && err == nil; i++ {
+		form := p.page.form("square", path.Squares()[i].String())
+		if i == len(path.Squares())-1 {
+			form.Set("reply", "quick")
+		}
 		p.tapped = time.Now()
-		err = p.send(ctx, tap, p.table, p.page.form("square", path.Squares()[i].String()))
+		err = p.send(ctx, tap, p.table, form)
 	}
 	return err
 }

@@ -30,6 +30,7 @@ type Report struct {
 
 	mu     sync.Mutex
 	times  map[string][]time.Duration
+	moves  int
 	depths []int // of Ekspert's and Mester's searches
 }
 
@@ -41,6 +42,12 @@ func (r *Report) addAnswer(k kind, level opponent.ID, took time.Duration, depth 
 	if k == reply && level.Opponent().IsTimed() && depth > 0 {
 		r.depths = append(r.depths, depth)
 	}
+}
+
+func (r *Report) addMove() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.moves++
 }
 
 func (r *Report) addGame(state string) {
@@ -65,6 +72,7 @@ func (r *Report) String() string {
 	if depths := slices.Sorted(slices.Values(r.depths)); len(depths) > 0 {
 		fmt.Fprintf(&text, "Ekspert's depth: least %d, median %d\n", depths[0], percentile(depths, 50))
 	}
+	fmt.Fprintf(&text, "Moves made: %d\n", r.moves)
 	fmt.Fprintf(&text, "Games finished: %d won, %d drawn, %d lost\n", r.Results["won"], r.Results["draw"], r.Results["lost"])
 	if n := r.Results[betweenFriends]; n > 0 {
 		fmt.Fprintf(&text, "Games between two people finished: %d\n", n)

@@ -31,6 +31,7 @@ func TestALessonOnABadLine(t *testing.T) {
 	b.tap("#next")
 	b.awaitText("#about", "2 af 2")
 
+	time.Sleep(time.Second) // sooner, it would be taken for the end of a slow double tap
 	b.tap(control("solution"))
 	b.await(`#h4 .light`)
 	b.tap(control("retry"))

@@ -149,7 +149,11 @@ export class Table extends EventTarget {
     if (effect === "held") this.#chosen = { square: this.board.held[0], at: this.field("at") };
     if (effect === "moved") this.#moved(square);
     const request = { action: effect === "moved" ? "move" : "select", shown: effect !== "unknown" };
-    this.#post(request, { square, from: held.join("-") });
+    const values = { square, from: held.join("-") };
+    // A level that needs no time answers with the move itself, which saves a round trip.
+    if (effect === "moved" && data.level)
+      this.#post({ ...request, lasts: BEAT_MS }, { ...values, reply: "quick", count: "later" });
+    else this.#post(request, values);
   }
 
   /** @param {string} square where the player's move has ended */
@@ -177,12 +181,22 @@ export class Table extends EventTarget {
     this.#chosen = {};
     if (action === "refresh") this.#sayIfMoveWasLost();
     this.#unanswered = undefined;
-    if (["reply", "redo", "insist"].includes(action)) this.board.showLastMove();
+    if (this.#bringsReply(action) || action === "redo" || action === "insist") this.board.showLastMove();
     reveal(this.#form.querySelector("#question, #status .notice, #status:has(#release)"));
     // A swap can remove the button that has the focus, such as a question's.
     if (!focused?.isConnected && document.activeElement === document.body) this.board.focus();
     this.dispatchEvent(new CustomEvent("drawn", { detail: action }));
     if (this.moment !== moment && !this.field("told")) this.dispatchEvent(new Event("moved"));
+  }
+
+  /**
+   * @param {string} [action] of the request whose answer is drawn
+   * @returns {boolean} whether that has a move of the computer's that the player has not seen
+   */
+  #bringsReply(action) {
+    const { level, fen, side } = this.board.data;
+    const isOwnTurn = fen?.startsWith(side === "light" ? "W" : "B") && !this.field("doubted");
+    return action === "reply" || Boolean(action === "move" && level && isOwnTurn);
   }
 
   /** @returns {string} the game and how far it has come */
@@ -206,7 +220,7 @@ export class Table extends EventTarget {
   #idle(last) {
     const [taps, state] = [this.#deferred.splice(0), this.board.data.state];
     if (state === "thinking") this.asking || this.act("reply");
-    else if (state !== "turn" && last?.action === "reply")
+    else if (state !== "turn" && this.#bringsReply(last?.action))
       this.refresh(); // which counts the result
     else if (state === "turn" && !this.#form.querySelector(".notice")) for (const square of taps) this.#tap(square);
     this.dispatchEvent(new Event("idle"));

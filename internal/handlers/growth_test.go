@@ -1,0 +1,96 @@
+package handlers_test
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"dam/internal/calendar"
+	"dam/internal/store"
+	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/sitetest"
+)
+
+// populate adds players who each have ten finished games, ten tries, three stars and two mistakes, and one in ten a game
+// with a friend. Their rows are copies of one real player's, and lie as scattered as rows that came over time.
+const populate = `
+	CREATE TEMP TABLE crowd AS
+	WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT i, lower(hex(randomblob(32))) AS id FROM n;
+	CREATE TEMP TABLE model AS SELECT * FROM finished_games;
+	PRAGMA cache_size = -500000;
+	INSERT INTO players SELECT id, iif(i % 100 = 0, '2026-01-01', '2026-06-15') FROM crowd;
+	INSERT INTO finished_games
+	SELECT id, number, random(), day, variant, level, result, daily, moves, hints, undos, link, against, guarded, 1 FROM model CROSS JOIN crowd;
+	INSERT INTO counted_games SELECT game FROM finished_games WHERE true ORDER BY game ON CONFLICT DO NOTHING;
+	INSERT INTO puzzle_tries SELECT id, number, puzzle, day, outcome, value, deviation, volatility FROM puzzle_tries CROSS JOIN crowd;
+	INSERT INTO lesson_stars SELECT id, 'danish', value, 3 FROM json_each('["moving","capturing","hops"]') CROSS JOIN crowd;
+	INSERT INTO mistakes SELECT crowd.id, hex(randomblob(8)), 1, '2026-06-15', 0, FALSE, randomblob(40) FROM json_each('[1,2]') CROSS JOIN crowd;
+	INSERT INTO friend_games SELECT substr(crowd.id, 1, 26), version, changed, going, data FROM friend_games, crowd WHERE i % 10 = 0;
+	INSERT INTO friend_seats SELECT id, substr(id, 1, 26) FROM crowd WHERE i % 10 = 0;
+	PRAGMA wal_checkpoint(TRUNCATE)`
+
+// grownSite returns a site with so many players, one of whom is real, and the path of that one's game with a friend.
+func grownSite(b *testing.B, players int) (s *site, p *sitetest.Player, friend string) {
+	b.Helper()
+	s = newSite(b)
+	s.config.Log = slog.New(slog.DiscardHandler)
+	s.restart()
+	p = s.player()
+	for seed := range uint64(10) {
+		p.Post("/new", "confirm=1").PlayOut(gametest.Rand(seed))
+		p.Get("/puzzles").Do("solution")
+	}
+	friend = p.Post("/friend", "side=both").URL.Path
+	s.sql(`UPDATE finished_games SET blunders = 1`) // or they would be examined meanwhile
+	s.sql(populate, players)
+	return s, p, friend
+}
+
+func BenchmarkPagesAsTheDatabaseGrows(b *testing.B) {
+	for _, players := range []int{10_000, 100_000} {
+		s, p, friend := grownSite(b, players)
+		cookies := p.Cookie("dam_game") + "; " + p.Cookie("dam_record") + "; " + p.Cookie("dam_player")
+		for name, path := range map[string]string{"front": "/", "stats": "/stats", "learn": "/learn", "puzzles": "/puzzles", "daily": "/daily", "friend": friend} {
+			b.Run(fmt.Sprintf("%s/players=%d", name, players), func(b *testing.B) {
+				for b.Loop() {
+					request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, path, nil)
+					request.Header.Set("Cookie", cookies)
+					s.handler.ServeHTTP(httptest.NewRecorder(), request)
+				}
+			})
+		}
+		b.Run(fmt.Sprint("expiry/players=", players), func(b *testing.B) { benchmarkExpiry(b, s, p, friend) })
+	}
+}
+
+// benchmarkExpiry times a friend's taps, which write, while one player in a hundred expires, and again afterwards.
+func benchmarkExpiry(b *testing.B, s *site, p *sitetest.Player, friend string) {
+	b.Helper()
+	file, _ := os.Stat(filepath.Join(s.data, store.FileName))
+	b.ReportMetric(float64(file.Size()>>20), "MB")
+	slowest := func(goesOn func(taps int) bool) float64 {
+		var times []time.Duration
+		for page := p.Get(friend); len(times) == 0 || goesOn(len(times)); {
+			began := time.Now()
+			page = page.Play(page.Position().Paths()[0]).Do("undo")
+			times = append(times, time.Since(began))
+		}
+		return slices.Max(times).Seconds() * 1000
+	}
+	s.sql(`UPDATE friend_games SET changed = changed + 1000 * 86400`) // only players are to expire
+	done := make(chan error, 1)
+	go func() { done <- s.config.Store.Expire(b.Context(), calendar.Today(s.now)+300) }()
+	var taps int
+	b.ReportMetric(slowest(func(n int) bool { taps = n; return len(done) == 0 }), "slowest-ms-during")
+	b.ReportMetric(slowest(func(n int) bool { return n < taps }), "slowest-ms-after")
+	if err := <-done; err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(0, "ns/op")
+}
