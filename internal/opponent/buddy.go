@@ -14,7 +14,7 @@ var ladder = [...]ai.Style{
 	lapsing(2, 100, 0), lapsing(2, 78, 0), lapsing(2, 57, 0), lapsing(2, 40, 0), lapsing(2, 26, 0), lapsing(2, 15, 0), lapsing(2, 6, 0),
 	lapsing(2, 0, 0), lapsing(4, 47, 2), lapsing(4, 0, 0),
 	searching(3_000, 76), searching(3_000, 46), searching(3_000, 20), searching(3_000, 0),
-	searching(11_000, 0), searching(33_000, 0), searching(100_000, 0),
+	searching(13_500, 0), searching(29_000, 0), searching(72_000, 0),
 }
 
 const buddyNoise = 15
@@ -34,7 +34,7 @@ type Landmark struct {
 }
 
 // Landmarks lists them from the bottom.
-var Landmarks = []Landmark{{Easy, 4}, {Medium, 10}, {Hard, 12}, {Expert, TopStep}}
+var Landmarks = []Landmark{{Easy, 4}, {Medium, 10}, {Hard, 13}, {Expert, TopStep}}
 
 // By returns the step so many above, or the nearest that there is.
 func (s Step) By(steps int) Step { return min(max(s+Step(steps), 1), TopStep) }
