@@ -95,7 +95,7 @@ func (b puzzleBoard) view(r *request, s view.DrillScene) *view.Drill {
 	scene := view.PuzzleScene{Puzzle: b.Puzzle, Theme: b.theme, Day: b.day, Today: r.today, Difficulty: b.trainer.Rating(r.ctx(), b.Puzzle)}
 	if r.id != "" {
 		var err error
-		if scene.Latest, err = b.store.Tries(r.ctx(), r.id.Key(), 2); err == nil {
+		if scene.Latest, err = b.store.Tries(r.ctx(), r.id.Key(), 2); err == nil && s.Line.Len() == 0 {
 			scene.Tried, err = b.store.HasTried(r.ctx(), r.id.Key(), b.ID())
 		}
 		scene.Unrated = !r.didRead(err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"hash/crc32"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"sync"
@@ -133,6 +134,7 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 	}
 
 	var best Puzzle
+	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(seed))), 0))
 	ratings, least := t.currentRatings(ctx), math.Inf(1)
 	target := tries.Rating().Value - comfort - gentleness*float64(max(firstTries-len(tries), 0))
 	for _, e := range shipped().entries[w.Variant] {
@@ -143,7 +145,7 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 		if !tried {
 			rating = float64(e.Rating)
 		}
-		chance := float64(crc32.ChecksumIEEE([]byte(seed+string(e.id))) % scatter)
+		chance := scatter * dice.Float64()
 		if distance := math.Abs(rating-target) + chance + shunned[e.id]; distance < least {
 			best, least = e.Puzzle, distance
 		}

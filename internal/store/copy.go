@@ -91,7 +91,7 @@ func copyTable(ctx context.Context, source *sqlx.DB, tx pgx.Tx, table string) (i
 		return 0, cmp.Or(err, errors.New("the PostgreSQL database is not empty"))
 	}
 
-	from, err := source.QueryxContext(ctx, `SELECT * FROM `+name.Sanitize())
+	from, err := source.QueryxContext(ctx, `SELECT * FROM `+name.Sanitize()) //nolint:sqlclosecheck // It overlooks the deferred Close.
 	if err != nil {
 		return 0, err
 	}

@@ -21,7 +21,8 @@ import (
 const (
 	// Misspelt pragmas are ignored, so a test asserts them. Without _txlock, a
 	// transaction that reads before it writes can fail at once instead of waiting.
-	readWrite = "_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"
+	// All writes wait while a checkpoint goes to the disk, so those are kept small.
+	readWrite = "_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(250)&_txlock=immediate"
 	readOnly  = "_pragma=busy_timeout(250)&mode=ro"
 )
 

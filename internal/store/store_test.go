@@ -93,7 +93,7 @@ func TestPragmasTakeEffect(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#%41 næme")
 	must(t, os.Mkdir(dir, 0o700))
 	s, _ := open(t, dir)
-	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1", "wal_autocheckpoint": "250"} {
 		var got string
 		must(t, s.file().writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		if got != want {

@@ -25,7 +25,7 @@ type PuzzleScene struct {
 	Today calendar.Day
 	// Difficulty is the puzzle's rating by now.
 	Difficulty float64
-	// Latest is the viewer's last two tries, and Tried whether they have had one at this puzzle.
+	// Latest is the viewer's last two tries, and Tried, before the first move, whether they have had one at this puzzle.
 	Latest puzzle.Tries
 	Tried  bool
 	// Unrated says that those could not be read.

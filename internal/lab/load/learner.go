@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"path"
 	"strings"
 	"time"
 
+	"dam/internal/game"
 	"dam/internal/puzzle"
 )
 
@@ -42,7 +44,7 @@ func (p *player) solveOne(ctx context.Context) (err error) {
 	}
 	for ply := 0; ply < task.Solution.Len() && err == nil; ply += 2 {
 		sleep(ctx, p.Pause)
-		err = p.tapOut(ctx, task.Solution.Paths()[ply])
+		err = p.send(ctx, tap, p.table, lastTap(task.Solution.Paths()[ply]))
 		p.table = p.page.action()
 	}
 	if err == nil && p.page.state() != "solved" {
@@ -50,6 +52,12 @@ func (p *player) solveOne(ctx context.Context) (err error) {
 	}
 	p.report.addGame(solvedPuzzle)
 	return err
+}
+
+// lastTap is all that a puzzle's script sends of a move.
+func lastTap(move game.Path) url.Values {
+	names := strings.Split(strings.ReplaceAll(move.String(), "x", "-"), "-")
+	return url.Values{"held": {strings.Join(names[:len(names)-1], "-")}, "square": names[len(names)-1:]}
 }
 
 // lookBack is what a curious player does after a game.
