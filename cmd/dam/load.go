@@ -50,7 +50,7 @@ func playCrowd(ctx context.Context, cmd *cli.Command) error {
 		for name := range strings.SplitSeq(cmd.String("level"), ",") {
 			level, known := opponent.Parse(name)
 			if crowd.Levels = append(crowd.Levels, level); !known {
-				return usageError{errors.New("the levels are " + opponent.Names(", "))}
+				return usageError{errors.New("the levels are " + opponent.Names(opponent.IDs(), ", "))}
 			}
 		}
 	}

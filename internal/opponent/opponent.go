@@ -86,11 +86,11 @@ func IDs() []ID {
 // Levels lists the opponents that always play alike.
 func Levels() []ID { return slices.DeleteFunc(IDs(), func(id ID) bool { return id == Buddy }) }
 
-// Names joins the [IDs], for a message.
-func Names(separator string) string {
-	names := make([]string, len(all))
-	for i, o := range all {
-		names[i] = o.ID.String()
+// Names joins some IDs, for a message.
+func Names(ids []ID, separator string) string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = id.String()
 	}
 	return strings.Join(names, separator)
 }

@@ -50,7 +50,7 @@ func opponentNamed(name string) (opponent.Opponent, error) {
 	}
 	level, isLevel := opponent.Parse(name)
 	if !isLevel && name != "random" {
-		return opponent.Opponent{}, fmt.Errorf("unknown player %q: give %s, step:N, random or hub:COMMAND", name, opponent.Names(", "))
+		return opponent.Opponent{}, fmt.Errorf("unknown player %q: give %s, step:N, random or hub:COMMAND", name, opponent.Names(opponent.IDs(), ", "))
 	}
 	return level.Opponent(), nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -89,7 +90,7 @@ func (e *Engine) handleBetweenSearches(ctx context.Context, m message) error {
 	case "hub":
 		e.say("id name=Dam version=1")
 		e.say(`param name=variant value=%v type=enum values="danish english"`, e.Variant)
-		e.say(`param name=level value=%v type=enum values="%s"`, e.Level, opponent.Names(" "))
+		e.say(`param name=level value=%v type=enum values="%s"`, e.Level, opponent.Names(opponent.Levels(), " "))
 		e.say("wait")
 	case "set-param":
 		return e.setParam(m.args["name"], m.args["value"])
@@ -113,7 +114,8 @@ func (e *Engine) handleBetweenSearches(ctx context.Context, m message) error {
 
 func (e *Engine) setParam(name, value string) error {
 	variant, isVariant := game.ParseVariant(value)
-	level, isLevel := opponent.Parse(value)
+	level := opponent.ID(value)
+	isLevel := slices.Contains(opponent.Levels(), level) // Makker needs a player to follow
 	switch {
 	case name == "variant" && isVariant:
 		e.Variant, e.history = variant, game.NewHistory(game.Start(variant))
