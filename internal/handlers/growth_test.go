@@ -24,12 +24,12 @@ const populate = `
 	WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT i, lower(hex(randomblob(32))) AS id FROM n;
 	CREATE TEMP TABLE model AS SELECT * FROM finished_games;
 	PRAGMA cache_size = -500000;
-	INSERT INTO players SELECT id, iif(i % 100 = 0, '2026-01-01', '2026-06-15') FROM crowd;
+	INSERT INTO players SELECT id, '2026-06-15' FROM crowd;
 	INSERT INTO finished_games
 	SELECT id, number, random(), day, variant, level, result, daily, moves, hints, undos, link, against, guarded, 1 FROM model CROSS JOIN crowd;
 	INSERT INTO counted_games SELECT game FROM finished_games WHERE true ORDER BY game ON CONFLICT DO NOTHING;
 	INSERT INTO puzzle_tries SELECT id, number, puzzle, day, outcome, value, deviation, volatility FROM puzzle_tries CROSS JOIN crowd;
-	INSERT INTO lesson_stars SELECT id, 'danish', value, 3 FROM json_each('["moving","capturing","hops"]') CROSS JOIN crowd;
+	INSERT INTO lesson_stars SELECT crowd.id, 'danish', value, 3 FROM json_each('["moving","capturing","hops"]') CROSS JOIN crowd;
 	INSERT INTO mistakes SELECT crowd.id, hex(randomblob(8)), 1, '2026-06-15', 0, FALSE, randomblob(40) FROM json_each('[1,2]') CROSS JOIN crowd;
 	INSERT INTO friend_games SELECT substr(crowd.id, 1, 26), version, changed, going, data FROM friend_games, crowd WHERE i % 10 = 0;
 	INSERT INTO friend_seats SELECT id, substr(id, 1, 26) FROM crowd WHERE i % 10 = 0;
@@ -73,7 +73,6 @@ func BenchmarkPagesAsTheDatabaseGrows(b *testing.B) {
 func benchmarkExpiry(b *testing.B, s *site, p *sitetest.Player, friend string) {
 	b.Helper()
 	file, _ := os.Stat(filepath.Join(s.data, store.FileName))
-	b.ReportMetric(float64(file.Size()>>20), "MB")
 	slowest := func(goesOn func(taps int) bool) float64 {
 		var times []time.Duration
 		for page := p.Get(friend); len(times) == 0 || goesOn(len(times)); {
@@ -83,14 +82,18 @@ func benchmarkExpiry(b *testing.B, s *site, p *sitetest.Player, friend string) {
 		}
 		return slices.Max(times).Seconds() * 1000
 	}
-	s.sql(`UPDATE friend_games SET changed = changed + 1000 * 86400`) // only players are to expire
-	done := make(chan error, 1)
-	go func() { done <- s.config.Store.Expire(b.Context(), calendar.Today(s.now)+300) }()
-	var taps int
-	b.ReportMetric(slowest(func(n int) bool { taps = n; return len(done) == 0 }), "slowest-ms-during")
-	b.ReportMetric(slowest(func(n int) bool { return n < taps }), "slowest-ms-after")
-	if err := <-done; err != nil {
-		b.Fatal(err)
+	var during, after float64
+	for round := 2; b.Loop(); round++ { // the real player is the first
+		s.sql(`UPDATE players SET last_seen = '2024-01-01' WHERE rowid % 100 = ?`, round)
+		done, taps := make(chan error, 1), 0
+		go func() { done <- s.config.Store.Expire(b.Context(), calendar.Today(s.now)) }()
+		during = max(during, slowest(func(n int) bool { taps = n; return len(done) == 0 }))
+		after = max(after, slowest(func(n int) bool { return n < taps }))
+		if err := <-done; err != nil {
+			b.Fatal(err)
+		}
 	}
-	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(file.Size()>>20), "MB")
+	b.ReportMetric(during, "slowest-ms-during")
+	b.ReportMetric(after, "slowest-ms-after")
 }
