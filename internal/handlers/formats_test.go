@@ -92,7 +92,9 @@ func TestVersion3Opens(t *testing.T) {
 	p.Get("/").Expect("#status", "Du kan miste én brik").Expect("#ladder", "trin 1 af").Do("confirm").Expect("#status", "slog én brik")
 	p.Get("/stats").Expect(`[data-total="danish/medium/losses"]`, "1").Expect("[data-game]", "Mellem").Expect("#blunders", "").Expect("#puzzle-rating", "1 af 2")
 	p.Get(links["mistake"]).Expect("#status", "Sådan gør du").Do("retry").Expect("#status", "Den røde pil")
-	p.Get("/mistakes").Expect("#mistakes", "i morgen")
+	sitetest.Eventually(t, "the other games are examined, and the mistake is due tomorrow", func() bool {
+		return strings.Contains(p.Get("/mistakes").Read("#mistakes"), "i morgen")
+	})
 
 	moved := s.player()
 	moved.Get(links["wrong"]).Expect("#status", "Nu kan computeren slå én brik")
