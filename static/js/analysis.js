@@ -17,14 +17,17 @@ let timer = 0;
 const desk = new Desk(tap);
 const { board } = desk;
 
-/** @param {string} square */
-function tap(square) {
+/**
+ * @param {string} square
+ * @param {number} at when the player tapped it
+ */
+function tap(square, at) {
   const held = board.held.join("-");
-  const isDouble = square === landed.square && Date.now() - landed.at < DOUBLE_TAP_MS;
+  const isDouble = square === landed.square && at - landed.at < DOUBLE_TAP_MS;
   if (isDouble || square === board.held.at(-1) || document.getElementById("question")) return;
   const effect = board.show(square);
   if (effect === "moved") {
-    landed = { square, at: Date.now() };
+    landed = { square, at };
     board.data.state = "waiting";
   }
   if (effect !== "held") desk.post({ square, held });

@@ -20,14 +20,18 @@ let timer = 0;
 const desk = new Desk(tap);
 const { board } = desk;
 
-/** @param {string} square */
-function tap(square) {
+/**
+ * @param {string} square
+ * @param {number} at when the player tapped it
+ */
+function tap(square, at) {
   const held = board.held.join("-");
-  if (Date.now() - movedAt < DOUBLE_TAP_MS || square === board.held.at(-1) || board.data.state === "solved") return;
+  if (square === board.held.at(-1) || board.data.state === "solved") return;
   const effect = board.show(square);
-  if (effect === "held") return;
+  // The second half of a double tap must not wipe away the answer to the first.
+  if (effect === "held" || (effect === "unknown" && at - movedAt < DOUBLE_TAP_MS)) return;
   if (effect === "unknown") return desk.post({ square, held });
-  movedAt = Date.now();
+  movedAt = at;
   board.data.state = "thinking";
   desk.post({ square, held }, "move", BEAT_MS);
 }

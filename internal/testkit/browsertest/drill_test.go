@@ -12,8 +12,9 @@ func TestALessonOnABadLine(t *testing.T) {
 	b.visit("/learn/trading")
 	b.expect(inView, "#status, #board, #choices > button")
 
-	b.net.latency.Store(int64(150 * time.Millisecond))
-	b.move("g1 h2 h2") // the double tap must not wipe the explanation away
+	b.net.latency.Store(int64(700 * time.Millisecond))
+	// The double tap must not wipe the explanation away, however long it waits for its turn.
+	eval[bool](b, `for (const id of ["g1", "h2", "h2"]) document.getElementById(id).click(); true`)
 	b.awaitText("#status", "Sådan får du ikke byttet")
 	b.until(`document.querySelector('[data-mark~="last"] .dark') && !document.getElementById("onward")`)
 	b.tap(control("retry"))
@@ -36,8 +37,7 @@ func TestALessonOnABadLine(t *testing.T) {
 	b.await(`#h4 .light`)
 	b.tap(control("retry"))
 	b.await(`#board[data-state="turn"]`)
-	b.move("g3 f4")
-	b.awaitText("#status", "Du skal slå")
-	b.move("f2 h4")
+	// A quick player's next move is no double tap.
+	eval[bool](b, `for (const id of ["g3", "f4", "f2", "h4"]) document.getElementById(id).click(); true`)
 	b.await(`#earned [data-stars="2"]`)
 }

@@ -19,10 +19,10 @@ export class Desk extends EventTarget {
   /** @type {Element | null} */
   #focused = null;
 
-  /** @param {(square: string) => void} tap is called for each tap on the board, in its turn */
+  /** @param {(square: string, at: number) => void} tap is called for each tap on the board, in its turn, with when it was made */
   constructor(tap) {
     super();
-    this.board = new Board(byId("board"), { onTap: (square) => this.later(() => tap(square)) });
+    this.board = new Board(byId("board"), { onTap: (square) => this.later(tap.bind(null, square, Date.now())) });
     this.#queue = new Queue(byId("desk"), {
       drawing: () => {
         this.#focused = document.activeElement;
