@@ -54,19 +54,24 @@ func grownSite(b *testing.B, players int) (s *site, p *sitetest.Player, friend s
 
 func BenchmarkPagesAsTheDatabaseGrows(b *testing.B) {
 	for _, players := range []int{10_000, 100_000} {
-		s, p, friend := grownSite(b, players)
-		cookies := p.Cookie("dam_game") + "; " + p.Cookie("dam_record") + "; " + p.Cookie("dam_player")
-		for name, path := range map[string]string{"front": "/", "stats": "/stats", "learn": "/learn", "puzzles": "/puzzles", "daily": "/daily", "friend": friend} {
-			b.Run(fmt.Sprintf("%s/players=%d", name, players), func(b *testing.B) {
-				for b.Loop() {
-					request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, path, nil)
-					request.Header.Set("Cookie", cookies)
-					s.handler.ServeHTTP(httptest.NewRecorder(), request)
-				}
-			})
-		}
-		b.Run(fmt.Sprint("expiry/players=", players), func(b *testing.B) { benchmarkExpiry(b, s, p, friend) })
+		b.Run(fmt.Sprint("players=", players), func(b *testing.B) { benchmarkPages(b, players) })
 	}
+}
+
+func benchmarkPages(b *testing.B, players int) {
+	b.Helper()
+	s, p, friend := grownSite(b, players)
+	cookies := p.Cookie("dam_game") + "; " + p.Cookie("dam_record") + "; " + p.Cookie("dam_player")
+	for name, path := range map[string]string{"front": "/", "stats": "/stats", "learn": "/learn", "puzzles": "/puzzles", "daily": "/daily", "friend": friend} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, path, nil)
+				request.Header.Set("Cookie", cookies)
+				s.handler.ServeHTTP(httptest.NewRecorder(), request)
+			}
+		})
+	}
+	b.Run("expiry", func(b *testing.B) { benchmarkExpiry(b, s, p, friend) })
 }
 
 // benchmarkExpiry times a friend's taps, which write, while one player in a hundred expires, and again afterwards.

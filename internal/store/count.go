@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/player"
 )
 
@@ -39,7 +37,7 @@ func (s *Store) Count(ctx context.Context, r Result) {
 // count stores each game's ID and raises the totals in one transaction, which
 // is what makes a game count once.
 func (s *Store) count(ctx context.Context, results ...Result) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) (err error) {
+	return s.write(ctx, func(ctx context.Context, tx transaction) (err error) {
 		for _, r := range results {
 			if !r.Repeat {
 				err = countOne(ctx, tx, r.Finished)
@@ -55,21 +53,21 @@ func (s *Store) count(ctx context.Context, results ...Result) error {
 	})
 }
 
-func countOne(ctx context.Context, tx *sqlx.Tx, f player.Finished) error {
-	isNew, err := changes(ctx, tx, `INSERT INTO counted_games VALUES ($1) ON CONFLICT DO NOTHING`, int64(f.ID))
+func countOne(ctx context.Context, tx transaction, f player.Finished) error {
+	isNew, err := tx.changes(ctx, `INSERT INTO counted_games VALUES ($1) ON CONFLICT DO NOTHING`, int64(f.ID))
 	if !isNew {
 		return err
 	}
 	// The day's row goes first. All results meet there, so in PostgreSQL two batches cannot lock each other out.
-	_, err = tx.ExecContext(ctx, `
+	_, err = tx.exec(ctx, `
 		INSERT INTO games_per_day VALUES ($1, 1) ON CONFLICT (day) DO UPDATE SET games = games_per_day.games + 1`, f.On.String())
 	if err == nil {
-		_, err = tx.ExecContext(ctx, `
+		_, err = tx.exec(ctx, `
 			INSERT INTO totals VALUES ($1, $2, $3, 1) ON CONFLICT (variant, level, result) DO UPDATE SET games = totals.games + 1`,
 			f.Variant.String(), f.Opponent.String(), f.Result.String())
 	}
 	if err == nil && f.Daily != nil {
-		_, err = tx.ExecContext(ctx, `
+		_, err = tx.exec(ctx, `
 			INSERT INTO daily_totals VALUES ($1, $2, 1) ON CONFLICT (day, result) DO UPDATE SET games = daily_totals.games + 1`,
 			f.Daily.String(), f.Result.String())
 	}
@@ -89,6 +87,7 @@ func (s *Store) Run(ctx context.Context) {
 		case <-ticker.C:
 		case <-ctx.Done():
 		}
+		s.tidy(ctx)
 		err := s.Retry(context.WithoutCancel(ctx))
 		if waiting, _ := s.Uncounted(); waiting > 0 && ctx.Err() != nil {
 			s.log.Error("stopping with results that wait for the database; the next start takes those that are in the data folder", "games", waiting, "error", err)

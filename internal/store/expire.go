@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/calendar"
 	"dam/internal/friend"
 	"dam/internal/player"
@@ -28,18 +26,19 @@ func (s *Store) Expire(ctx context.Context, today calendar.Day) error {
 }
 
 // expire removes what a query finds, a little at a time, and leaves the database to others for as long as each step took.
-func expire[ID any](ctx context.Context, s *Store, remove func(context.Context, *sqlx.Tx, ID) error, query string, before any) (err error) {
+func expire[ID any](ctx context.Context, s *Store, remove func(context.Context, transaction, ID) error, query string, before any) (err error) {
 	for more := true; more && err == nil; {
 		began := time.Now()
-		err = s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		err = s.write(ctx, func(ctx context.Context, tx transaction) error {
 			var ids []ID
-			err := tx.SelectContext(ctx, &ids, query, before, expireAtOnce)
+			err := tx.tx.SelectContext(ctx, &ids, query, before, expireAtOnce)
 			for i := 0; i < len(ids) && err == nil; i++ {
 				err = remove(ctx, tx, ids[i])
 			}
 			more = len(ids) == expireAtOnce
 			return err
 		})
+		s.tidy(ctx)
 		time.Sleep(time.Since(began))
 	}
 	return err

@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/friend"
 	"dam/internal/player"
 )
@@ -47,7 +45,7 @@ func (s *Store) FriendGamesOf(ctx context.Context, key player.Key, onlyGoing boo
 
 // SaveFriendGame implements [friend.Store].
 func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
-	return unavailable(s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+	return unavailable(s.write(ctx, func(ctx context.Context, tx transaction) error {
 		err := putFriendGame(ctx, tx, c)
 		if err == nil && c.Reseated {
 			err = reseat(ctx, tx, c.Game.ID, c.Game.Devices())
@@ -58,20 +56,20 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 			}
 		}
 		if err == nil && s.IsShared() {
-			_, err = tx.ExecContext(ctx, notify, message{News: []friend.Bulletin{{Game: c.Game.ID, Version: c.Game.Version}}}.String())
+			_, err = tx.exec(ctx, notify, message{News: []friend.Bulletin{{Game: c.Game.ID, Version: c.Game.Version}}}.String())
 		}
 		return err
 	}))
 }
 
-func putFriendGame(ctx context.Context, tx *sqlx.Tx, c friend.Change) error {
+func putFriendGame(ctx context.Context, tx transaction, c friend.Change) error {
 	g := c.Game
 	args := []any{g.ID, g.Version, c.At.Unix(), g.IsGoing(), g.Encode()}
 	if c.Replaces == 0 {
-		_, err := tx.ExecContext(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5)`, args...)
+		_, err := tx.exec(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5)`, args...)
 		return err
 	}
-	updated, err := changes(ctx, tx, `
+	updated, err := tx.changes(ctx, `
 		UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5 WHERE id = $1 AND version = $6`, append(args, c.Replaces)...)
 	if err == nil && !updated {
 		return friend.ErrConflict
@@ -79,16 +77,16 @@ func putFriendGame(ctx context.Context, tx *sqlx.Tx, c friend.Change) error {
 	return err
 }
 
-func reseat(ctx context.Context, tx *sqlx.Tx, id friend.ID, keys []player.Key) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM friend_seats WHERE game = $1`, id)
+func reseat(ctx context.Context, tx transaction, id friend.ID, keys []player.Key) error {
+	_, err := tx.exec(ctx, `DELETE FROM friend_seats WHERE game = $1`, id)
 	for i := 0; i < len(keys) && err == nil; i++ {
-		_, err = tx.ExecContext(ctx, `INSERT INTO friend_seats (player, game) VALUES ($1, $2)`, keys[i], id)
+		_, err = tx.exec(ctx, `INSERT INTO friend_seats (player, game) VALUES ($1, $2)`, keys[i], id)
 	}
 	return err
 }
 
-func deleteFriendGame(ctx context.Context, tx *sqlx.Tx, id friend.ID) error {
-	if _, err := tx.ExecContext(ctx, `DELETE FROM friend_games WHERE id = $1`, id); err != nil {
+func deleteFriendGame(ctx context.Context, tx transaction, id friend.ID) error {
+	if _, err := tx.exec(ctx, `DELETE FROM friend_games WHERE id = $1`, id); err != nil {
 		return err
 	}
 	return reseat(ctx, tx, id, nil)

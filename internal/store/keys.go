@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"slices"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // ShareKeys adds an instance's cookie keys to those of the others, and returns them all, the one to sign with first.
@@ -17,8 +15,8 @@ func (s *Store) ShareKeys(ctx context.Context, own []string, spare string) ([]st
 			return shared, err
 		}
 		// If another instance takes the number first, the next round sees its key.
-		if err := s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-			_, err := tx.ExecContext(ctx, `
+		if err := s.write(ctx, func(ctx context.Context, tx transaction) error {
+			_, err := tx.exec(ctx, `
 				INSERT INTO cookie_keys (number, secret) SELECT coalesce(max(number), 0) + 1, $1 FROM cookie_keys
 				HAVING count(*) = $2 ON CONFLICT DO NOTHING`, append(lacking, spare)[0], len(shared))
 			return err

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/lesson"
@@ -27,11 +25,11 @@ func (s *Store) Progress(ctx context.Context, key player.Key, v game.Variant) (l
 
 // KeepStars stores what a lesson gave, unless it has given more before.
 func (s *Store) KeepStars(ctx context.Context, key player.Key, l lesson.Lesson, stars int, today calendar.Day) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx transaction) error {
 		if err := enrol(ctx, tx, key, today); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `
+		_, err := tx.exec(ctx, `
 			INSERT INTO lesson_stars (player, variant, lesson, stars) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (player, variant, lesson) DO UPDATE SET stars = $4 WHERE lesson_stars.stars < $4`, key, l.Variant.String(), l.Name, stars)
 		return err

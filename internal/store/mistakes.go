@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/calendar"
 	"dam/internal/mistake"
 	"dam/internal/player"
@@ -21,21 +19,21 @@ func (s *Store) Unexamined(ctx context.Context, key player.Key) ([]mistake.Game,
 
 // KeepMistakes implements [mistake.Store]. One that is made again is due again.
 func (s *Store) KeepMistakes(ctx context.Context, key player.Key, g mistake.Game, blunders int, found []mistake.Mistake) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-		isNew, err := changes(ctx, tx, `
+	return s.write(ctx, func(ctx context.Context, tx transaction) error {
+		isNew, err := tx.changes(ctx, `
 			UPDATE finished_games SET blunders = $4 WHERE player = $1 AND number = $2 AND link = $3 AND blunders IS NULL`, key, g.Number, g.Link, blunders)
 		if !isNew {
 			return err
 		}
 		for _, m := range found {
-			if _, err := tx.ExecContext(ctx, `
+			if _, err := tx.exec(ctx, `
 				INSERT INTO mistakes (player, id, game, due, misses, solved, data) VALUES ($1, $2, $3, $4, 0, FALSE, $5)
 				ON CONFLICT (player, id) DO UPDATE SET game = $3, due = $4, solved = FALSE, data = $5 WHERE mistakes.game < $3`,
 				key, m.ID(), g.Number, m.Due.String(), m.Encode()); err != nil {
 				return err
 			}
 		}
-		_, err = tx.ExecContext(ctx, `
+		_, err = tx.exec(ctx, `
 			DELETE FROM mistakes WHERE player = $1 AND id NOT IN (SELECT id FROM mistakes WHERE player = $1 ORDER BY solved, game DESC, id LIMIT $2)`,
 			key, mistake.Kept)
 		return err
@@ -63,8 +61,8 @@ func (s *Store) Mistakes(ctx context.Context, key player.Key) (all []mistake.Mis
 
 // Reschedule gives a mistake another schedule, unless some other try has done so since it was read.
 func (s *Store) Reschedule(ctx context.Context, key player.Key, m mistake.Mistake, to mistake.Schedule) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-		_, err := tx.ExecContext(ctx, `
+	return s.write(ctx, func(ctx context.Context, tx transaction) error {
+		_, err := tx.exec(ctx, `
 			UPDATE mistakes SET due = $4, misses = $5, solved = $6 WHERE player = $1 AND id = $2 AND misses = $3 AND NOT solved`,
 			key, m.ID(), m.Misses, to.Due.String(), to.Misses, to.Solved)
 		return err

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/calendar"
 )
 
@@ -32,9 +30,9 @@ func (s *Store) KeepOpenings(ctx context.Context, first calendar.Day, lines []st
 	if len(missing) == 0 {
 		return kept, nil
 	}
-	err = s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+	err = s.write(ctx, func(ctx context.Context, tx transaction) error {
 		for _, day := range slices.Sorted(maps.Keys(missing)) {
-			if _, err := tx.ExecContext(ctx, `INSERT INTO daily_positions VALUES ($1, $2) ON CONFLICT DO NOTHING`, day, missing[day]); err != nil {
+			if _, err := tx.exec(ctx, `INSERT INTO daily_positions VALUES ($1, $2) ON CONFLICT DO NOTHING`, day, missing[day]); err != nil {
 				return err
 			}
 		}

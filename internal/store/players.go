@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
@@ -12,15 +10,15 @@ import (
 )
 
 // enrol notes a player as seen. In PostgreSQL that also locks their row, so that their changes take turns.
-func enrol(ctx context.Context, tx *sqlx.Tx, key player.Key, day calendar.Day) error {
-	_, err := tx.ExecContext(ctx, `
+func enrol(ctx context.Context, tx transaction, key player.Key, day calendar.Day) error {
+	_, err := tx.exec(ctx, `
 		INSERT INTO players (id, last_seen) VALUES ($1, $2)
 		ON CONFLICT (id) DO UPDATE SET last_seen = $2 WHERE players.last_seen < $2`, key, day.String())
 	return err
 }
 
 // list adds a game to its player's list, unless it is there, and drops the oldest beyond [player.KeptGames].
-func list(ctx context.Context, tx *sqlx.Tx, key player.Key, r player.Listed) error {
+func list(ctx context.Context, tx transaction, key player.Key, r player.Listed) error {
 	daily := ""
 	if r.Daily != nil {
 		daily = r.Daily.String()
@@ -29,10 +27,10 @@ func list(ctx context.Context, tx *sqlx.Tx, key player.Key, r player.Listed) err
 		return err
 	}
 	var last int
-	if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(number), 0) FROM finished_games WHERE player = $1`, key).Scan(&last); err != nil {
+	if err := tx.get(ctx, &last, `SELECT coalesce(max(number), 0) FROM finished_games WHERE player = $1`, key); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `
+	_, err := tx.exec(ctx, `
 		INSERT INTO finished_games (player, number, game, day, variant, level, result, daily, moves, hints, undos, guarded, link, against)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING`,
 		key, last+1, int64(r.ID), r.On.String(), r.Variant.String(), r.Opponent.String(), r.Result.String(), daily,
@@ -40,7 +38,7 @@ func list(ctx context.Context, tx *sqlx.Tx, key player.Key, r player.Listed) err
 	if err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `
+	_, err = tx.exec(ctx, `
 		DELETE FROM finished_games WHERE player = $1 AND number <= (SELECT max(number) FROM finished_games WHERE player = $1) - $2`,
 		key, player.KeptGames)
 	return err
@@ -80,9 +78,9 @@ type visit struct {
 
 func (s *Store) storeVisits(ctx context.Context) error {
 	return s.visits.drain(func(batch []visit) error {
-		return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+		return s.write(ctx, func(ctx context.Context, tx transaction) error {
 			for _, v := range batch {
-				if _, err := tx.ExecContext(ctx, `UPDATE players SET last_seen = $2 WHERE id = $1 AND last_seen < $2`, v.player.Key(), v.day.String()); err != nil {
+				if _, err := tx.exec(ctx, `UPDATE players SET last_seen = $2 WHERE id = $1 AND last_seen < $2`, v.player.Key(), v.day.String()); err != nil {
 					return err
 				}
 			}
@@ -100,14 +98,14 @@ func (s *Store) Forget(ctx context.Context, id player.ID) error {
 		}
 		return r
 	})
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error { return deletePlayer(ctx, tx, id.Key()) })
+	return s.write(ctx, func(ctx context.Context, tx transaction) error { return deletePlayer(ctx, tx, id.Key()) })
 }
 
-func deletePlayer(ctx context.Context, tx *sqlx.Tx, key player.Key) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM players WHERE id = $1`, key)
+func deletePlayer(ctx context.Context, tx transaction, key player.Key) error {
+	_, err := tx.exec(ctx, `DELETE FROM players WHERE id = $1`, key)
 	for _, table := range [...]string{"finished_games", "lesson_stars", "puzzle_tries", "mistakes"} {
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM `+table+` WHERE player = $1`, key)
+			_, err = tx.exec(ctx, `DELETE FROM `+table+` WHERE player = $1`, key)
 		}
 	}
 	return err

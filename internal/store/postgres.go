@@ -70,8 +70,8 @@ func (db *postgres) migrate(ctx context.Context, name string) error {
 		_, err := tx.ExecContext(ctx, migrations.FirstForPostgres)
 		return err
 	}}, nil)
-	return db.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-		if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
+	return db.write(ctx, func(ctx context.Context, tx transaction) error {
+		if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
 			return err
 		}
 		return migrate(ctx, name, goose.DialectPostgres, db.pool.DB, db.version, goose.WithExcludeNames([]string{migrations.FirstForSQLite}), goose.WithGoMigrations(first))
@@ -91,9 +91,11 @@ func (db *postgres) read(ctx context.Context, into any, query string, args ...an
 }
 
 func (db *postgres) write(ctx context.Context, c change) error {
-	_, err := transact(ctx, db.pool, c)
+	_, err := transact(ctx, db.pool, nil, c) // pgx keeps its own statements
 	return err
 }
+
+func (*postgres) tidy(context.Context) error { return nil }
 
 func (*postgres) isSound() bool { return true }
 

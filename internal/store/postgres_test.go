@@ -58,6 +58,31 @@ func TestAPasswordReachesNoLogOrError(t *testing.T) {
 	}
 }
 
+// FuzzPassword has an operator forget to encode the password. No part of it may be taken for a name that is logged.
+func FuzzPassword(f *testing.F) {
+	for _, signs := range []string{"", "@", "/", "?", "#", "%zz", "1/"} {
+		f.Add(signs, signs)
+	}
+	f.Fuzz(func(t *testing.T, before, after string) {
+		config, err := parseURL("postgres://dam:" + before + "secret" + after + "@127.0.0.1:1/dam")
+		if err == nil && nameOf(config) != "postgres://127.0.0.1:1/dam" || err != nil && !errors.Is(err, ErrBadURL) {
+			t.Errorf("%v, %v", config, err)
+		}
+	})
+}
+
+func FuzzMessage(f *testing.F) {
+	f.Add(message{"other", []friend.Bulletin{{Game: "A", Version: 7, There: [2]bool{true}}}}.String())
+	f.Fuzz(func(t *testing.T, text string) {
+		r := relay{hub: friend.NewHub(), name: "own"}
+		defer r.hub.Listen("A").Leave()
+		r.pass(message{News: []friend.Bulletin{{Game: "A", Version: 5}}}.String())
+		if r.pass(text); r.hub.News("A", time.Now()).Version < 5 || len(r.hub.Followed()) != 1 {
+			t.Errorf("the hub has %+v, and follows %v", r.hub.News("A", time.Now()), r.hub.Followed())
+		}
+	})
+}
+
 func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		t.Helper()

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/jmoiron/sqlx"
-
 	"dam/internal/calendar"
 	"dam/internal/glicko"
 	"dam/internal/player"
@@ -55,16 +53,16 @@ func (s *Store) PuzzleRatings(ctx context.Context) (map[puzzle.ID]float64, error
 
 // KeepTry implements [puzzle.Store].
 func (s *Store) KeepTry(ctx context.Context, key player.Key, t puzzle.Try, estimate glicko.Rating, rate puzzle.Rate) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
+	return s.write(ctx, func(ctx context.Context, tx transaction) error {
 		if err := enrol(ctx, tx, key, t.On); err != nil {
 			return err
 		}
 		last, rated := tryRow{Rating: t.Rating}, glicko.Rating{}
-		if err := tx.GetContext(ctx, &last, latestTries, key, 1); err != nil && !errors.Is(err, sql.ErrNoRows) {
+		if err := tx.get(ctx, &last, latestTries, key, 1); err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
 		// The update changes nothing, but returns the row and in PostgreSQL locks it.
-		err := tx.GetContext(ctx, &rated, `
+		err := tx.get(ctx, &rated, `
 			INSERT INTO puzzle_ratings (puzzle, value, deviation, volatility) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (puzzle) DO UPDATE SET puzzle = $1 RETURNING value, deviation, volatility`,
 			t.Puzzle, estimate.Value, estimate.Deviation, estimate.Volatility)
@@ -73,12 +71,12 @@ func (s *Store) KeepTry(ctx context.Context, key player.Key, t puzzle.Try, estim
 		}
 
 		solver, rated := rate(last.Rating, rated)
-		isFirst, err := changes(ctx, tx, `
+		isFirst, err := tx.changes(ctx, `
 			INSERT INTO puzzle_tries (player, number, puzzle, day, outcome, value, deviation, volatility)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
 			key, last.Number+1, t.Puzzle, t.On.String(), t.Outcome, solver.Value, solver.Deviation, solver.Volatility)
 		if isFirst {
-			_, err = tx.ExecContext(ctx, `UPDATE puzzle_ratings SET value = $2, deviation = $3, volatility = $4 WHERE puzzle = $1`,
+			_, err = tx.exec(ctx, `UPDATE puzzle_ratings SET value = $2, deviation = $3, volatility = $4 WHERE puzzle = $1`,
 				t.Puzzle, rated.Value, rated.Deviation, rated.Volatility)
 		}
 		return err

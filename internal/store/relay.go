@@ -110,11 +110,16 @@ func (r *relay) hear(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		var m message
-		if json.Unmarshal([]byte(heard.Payload), &m) == nil && m.From != r.name {
-			for _, b := range m.News {
-				r.hub.Hear(b, time.Now())
-			}
+		r.pass(heard.Payload)
+	}
+}
+
+// pass gives the hub a message, unless it is this instance's own or cannot be read.
+func (r *relay) pass(text string) {
+	var m message
+	if json.Unmarshal([]byte(text), &m) == nil && m.From != r.name {
+		for _, b := range m.News {
+			r.hub.Hear(b, time.Now())
 		}
 	}
 }

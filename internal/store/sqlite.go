@@ -21,8 +21,9 @@ import (
 const (
 	// Misspelt pragmas are ignored, so a test asserts them. Without _txlock, a
 	// transaction that reads before it writes can fail at once instead of waiting.
-	// All writes wait while a checkpoint goes to the disk, so those are kept small.
-	readWrite = "_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(250)&_txlock=immediate"
+	// All writes wait while their own connection makes a checkpoint, so [sqliteFile.tidy] makes nearly all of them.
+	readWrite = "_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"
+	tidying   = "_pragma=synchronous(NORMAL)&mode=rw"
 	readOnly  = "_pragma=busy_timeout(250)&mode=ro"
 )
 
@@ -32,9 +33,9 @@ type sqliteFile struct {
 	file *heldFile
 	// Writes share one connection, so that they queue here and not in SQLite's
 	// sleeping busy handler.
-	reads, writes *sqlx.DB
-	writer        *writer
-	queries       sync.Map // of *sqlx.Stmt on reads, by their text
+	reads, writes, checkpoints *sqlx.DB
+	writer                     *writer
+	queries                    sync.Map // of *sqlx.Stmt on reads, by their text
 	// stuck is set after an error that these connections would repeat even when its cause is gone.
 	stuck atomic.Bool
 }
@@ -47,6 +48,9 @@ func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
 	}
 	if db.writes, err = connect(path, readWrite, 1); err != nil {
 		return nil, errors.Join(err, db.reads.Close())
+	}
+	if db.checkpoints, err = connect(path, tidying, 1); err != nil {
+		return nil, errors.Join(err, db.reads.Close(), db.writes.Close())
 	}
 	db.writer = newWriter(db.writes)
 	if err := db.prepare(ctx); err != nil {
@@ -81,6 +85,14 @@ func (db *sqliteFile) read(ctx context.Context, into any, query string, args ...
 
 func (db *sqliteFile) write(ctx context.Context, c change) error {
 	return db.attempt(func() error { return db.writer.write(ctx, c) })
+}
+
+// tidy copies the log into the file and waits for the disk, while reads and writes go on.
+func (db *sqliteFile) tidy(ctx context.Context) error {
+	return db.attempt(func() error {
+		_, err := db.checkpoints.ExecContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`)
+		return err
+	})
 }
 
 func (db *sqliteFile) attempt(do func() error) error {
@@ -130,7 +142,7 @@ func (db *sqliteFile) close(ctx context.Context, log *slog.Logger) error {
 
 func (db *sqliteFile) disconnect() error {
 	// The writer goes after the readers, since the last connection folds the log into the file.
-	err := errors.Join(db.reads.Close(), db.writes.Close())
+	err := errors.Join(db.reads.Close(), db.checkpoints.Close(), db.writes.Close())
 	if db.file != nil {
 		err = errors.Join(err, db.file.Close())
 	}

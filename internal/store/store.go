@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jmoiron/sqlx"
 )
 
 const (
@@ -34,6 +33,8 @@ var errNotReady = errors.New("store: the database is not open")
 type database interface {
 	read(ctx context.Context, into any, query string, args ...any) error
 	write(context.Context, change) error
+	// tidy does work that a later write would otherwise have to wait for.
+	tidy(context.Context) error
 	// isSound reports false if only opening it afresh will help.
 	isSound() bool
 	close(context.Context, *slog.Logger) error
@@ -176,20 +177,15 @@ func (s *Store) write(ctx context.Context, c change) error {
 	return s.use(ctx, func(ctx context.Context, db database) error { return db.write(ctx, c) })
 }
 
+// tidy may fail: a write then does the work, and reports what is wrong.
+func (s *Store) tidy(ctx context.Context) {
+	_ = s.use(ctx, func(ctx context.Context, db database) error { return db.tidy(ctx) })
+}
+
 // rows runs a query, and returns its rows with each column in the field of the same name.
 func rows[Row any](ctx context.Context, s *Store, query string, args ...any) (found []Row, err error) {
 	err = s.use(ctx, func(ctx context.Context, db database) error { return db.read(ctx, &found, query, args...) })
 	return found, err
-}
-
-// changes runs a statement, and reports whether it changed any row.
-func changes(ctx context.Context, tx *sqlx.Tx, statement string, args ...any) (bool, error) {
-	result, err := tx.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return false, err
-	}
-	n, err := result.RowsAffected()
-	return n > 0, err
 }
 
 // isToken reports whether a text from an address could be a random name. PostgreSQL refuses to look for some that are not.

@@ -89,11 +89,26 @@ func expectGames(t *testing.T, s *Store, want int) {
 	}
 }
 
+func TestTidyingMovesTheLogIntoTheFile(t *testing.T) {
+	dir := t.TempDir()
+	s, _ := open(t, dir)
+	practise(t, s, "one")
+	inFile := func() bool {
+		data, err := os.ReadFile(filepath.Join(dir, FileName))
+		must(t, err)
+		return bytes.Contains(data, []byte(player.ID("one").Key()))
+	}
+	before := inFile()
+	if s.tidy(t.Context()); before || !inFile() {
+		t.Errorf("the file has the player: first %v, and then %v", before, inFile())
+	}
+}
+
 func TestPragmasTakeEffect(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#%41 næme")
 	must(t, os.Mkdir(dir, 0o700))
 	s, _ := open(t, dir)
-	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1", "wal_autocheckpoint": "250"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1", "wal_autocheckpoint": "4000"} {
 		var got string
 		must(t, s.file().writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		if got != want {

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"time"
-
-	"github.com/jmoiron/sqlx"
 )
 
 // Upload is the text of a file of games.
@@ -22,12 +20,12 @@ type Shelf struct {
 
 // KeepUpload lets other instances find an upload. The oldest on its shelf make way.
 func (s *Store) KeepUpload(ctx context.Context, token string, u Upload, shelf Shelf, now time.Time) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-		_, err := tx.ExecContext(ctx, `
+	return s.write(ctx, func(ctx context.Context, tx transaction) error {
+		_, err := tx.exec(ctx, `
 			DELETE FROM uploads WHERE large = $1 AND token NOT IN (SELECT token FROM uploads WHERE large = $1 ORDER BY added DESC LIMIT $2)`,
 			shelf.Large, shelf.Room-1)
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO uploads (token, added, large, content, box) VALUES ($1, $2, $3, $4, $5)`,
+			_, err = tx.exec(ctx, `INSERT INTO uploads (token, added, large, content, box) VALUES ($1, $2, $3, $4, $5)`,
 				token, now.Unix(), shelf.Large, u.Content, u.Box)
 		}
 		return err
@@ -51,8 +49,8 @@ const UploadLifetime = time.Hour
 
 // ExpireUploads deletes those that would outlive their time before the next call.
 func (s *Store) ExpireUploads(ctx context.Context, nextCall time.Time) error {
-	return s.write(ctx, func(ctx context.Context, tx *sqlx.Tx) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM uploads WHERE added < $1`, nextCall.Add(-UploadLifetime).Unix())
+	return s.write(ctx, func(ctx context.Context, tx transaction) error {
+		_, err := tx.exec(ctx, `DELETE FROM uploads WHERE added < $1`, nextCall.Add(-UploadLifetime).Unix())
 		return err
 	})
 }

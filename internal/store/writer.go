@@ -10,14 +10,12 @@ import (
 // maxBatch is the most writes that share a transaction.
 const maxBatch = 64
 
-// change is some statements that are stored together or not at all. It may be run twice, if its first run is rolled back.
-type change func(context.Context, *sqlx.Tx) error
-
 // writer commits the changes that are waiting in one transaction. On a busy
 // server, handing the one connection on waits for the scheduler each time, and
 // with a transaction for each change the queue would never get shorter.
 type writer struct {
-	db *sqlx.DB
+	db     *sqlx.DB
+	parsed statements
 	// Whoever has put a value in leading commits for all who wait to send on joining.
 	leading chan struct{}
 	joining chan *write
@@ -29,7 +27,7 @@ type write struct {
 }
 
 func newWriter(db *sqlx.DB) *writer {
-	return &writer{db: db, leading: make(chan struct{}, 1), joining: make(chan *write)}
+	return &writer{db: db, parsed: statements{}, leading: make(chan struct{}, 1), joining: make(chan *write)}
 }
 
 // write returns once the change is committed or has failed. Its context bounds only the wait for a turn.
@@ -65,7 +63,7 @@ func (w *writer) commit(ctx context.Context, batch []*write) {
 	for i, each := range batch {
 		all[i] = each.change
 	}
-	failed, err := transact(ctx, w.db, all...)
+	failed, err := transact(ctx, w.db, w.parsed, all...)
 	if failed >= 0 {
 		batch[failed].done <- err
 		if rest := slices.Delete(batch, failed, failed+1); len(rest) > 0 {
@@ -76,19 +74,4 @@ func (w *writer) commit(ctx context.Context, batch []*write) {
 	for _, each := range batch {
 		each.done <- err
 	}
-}
-
-// transact returns the index of the change that failed, or -1 if the outcome is that of them all.
-func transact(ctx context.Context, db *sqlx.DB, all ...change) (failed int, _ error) {
-	tx, err := db.BeginTxx(ctx, nil)
-	if err != nil {
-		return -1, err
-	}
-	defer tx.Rollback() //nolint:errcheck // After a commit it does nothing, and otherwise there is an error already.
-	for i, c := range all {
-		if err := c(ctx, tx); err != nil {
-			return i, err
-		}
-	}
-	return -1, tx.Commit()
 }

@@ -1,0 +1,77 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// change is some statements that are stored together or not at all. It may be run twice, if its first run is rolled back.
+type change func(context.Context, transaction) error
+
+// transaction runs the statements of a change.
+type transaction struct {
+	tx     *sqlx.Tx
+	parsed statements
+}
+
+// statements has, by their text, those that one connection has parsed, which takes SQLite as long as
+// running them. A transaction holds that connection, so it leaves a nil for the next one to fill in.
+type statements map[string]*sqlx.Stmt
+
+// transact returns the index of the change that failed, or -1 if the outcome is that of them all. With nil, no statement is kept.
+func transact(ctx context.Context, db *sqlx.DB, parsed statements, all ...change) (failed int, _ error) {
+	for text, statement := range parsed {
+		if statement == nil {
+			parsed[text], _ = db.PreparexContext(ctx, text) //nolint:sqlclosecheck // It goes with the connection. Running the text tells of an error.
+		}
+	}
+	tx, err := db.BeginTxx(ctx, nil)
+	if err != nil {
+		return -1, err
+	}
+	defer tx.Rollback() //nolint:errcheck // After a commit it does nothing, and otherwise there is an error already.
+	for i, c := range all {
+		if err := c(ctx, transaction{tx, parsed}); err != nil {
+			return i, err
+		}
+	}
+	return -1, tx.Commit()
+}
+
+// find returns nil for a statement that is not parsed yet. Any other is closed with the transaction.
+func (t transaction) find(ctx context.Context, text string) *sqlx.Stmt {
+	if statement := t.parsed[text]; statement != nil {
+		return t.tx.StmtxContext(ctx, statement)
+	}
+	if t.parsed != nil {
+		t.parsed[text] = nil
+	}
+	return nil
+}
+
+func (t transaction) exec(ctx context.Context, text string, args ...any) (sql.Result, error) {
+	if statement := t.find(ctx, text); statement != nil {
+		return statement.ExecContext(ctx, args...)
+	}
+	return t.tx.ExecContext(ctx, text, args...)
+}
+
+// changes runs a statement, and reports whether it changed any row.
+func (t transaction) changes(ctx context.Context, text string, args ...any) (bool, error) {
+	result, err := t.exec(ctx, text, args...)
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
+}
+
+// get reads the first row of a query, and fails with [sql.ErrNoRows] if there is none.
+func (t transaction) get(ctx context.Context, into any, text string, args ...any) error {
+	if statement := t.find(ctx, text); statement != nil {
+		return statement.GetContext(ctx, into, args...)
+	}
+	return t.tx.GetContext(ctx, into, text, args...)
+}
