@@ -110,12 +110,14 @@ func (t *turn) end() time.Time {
 	return t.began.Add(share)
 }
 
-func (l *lane) awaitRoom(ctx context.Context) {
+// awaitRoom returns once a searcher is idle, or the time is up.
+func (l *lane) awaitRoom(ctx context.Context, most time.Duration) {
 	l.mu.Lock()
 	room := l.room
 	l.mu.Unlock()
 	select {
 	case <-room:
+	case <-time.After(most):
 	case <-ctx.Done():
 	}
 }

@@ -16,6 +16,8 @@ const (
 	HintTime = 300 * time.Millisecond
 	// HurriedTime is a selective search's time for a client that has had more than its share.
 	HurriedTime = 50 * time.Millisecond
+
+	backgroundRound = 100 * time.Millisecond
 )
 
 // ErrBusy reports that too many searches are waiting already.
@@ -50,7 +52,7 @@ type PoolConfig struct {
 //
 // The lower levels take milliseconds, and have a lane of their own so that they
 // never wait behind Ekspert or Mester. Searches that use all the time they are given
-// share the other lane, and work in the background runs only when that has room.
+// share the other lane, and work in the background runs at half speed unless that has room.
 type Pool struct {
 	quick, timed *lane
 	giveWay      func()
@@ -157,9 +159,12 @@ func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (
 	return answer, err
 }
 
-// Yield blocks for as long as the players' searches need every core, or until ctx ends.
+// Yield is for work in the background, which calls it often. While the players' searches need every core, it
+// blocks through the second half of each [backgroundRound]: a review then takes longer, but does not wait for ever.
 func (p *Pool) Yield(ctx context.Context) {
-	p.timed.awaitRoom(ctx)
+	if left := backgroundRound - time.Duration(time.Now().UnixNano())%backgroundRound; left <= backgroundRound/2 {
+		p.timed.awaitRoom(ctx, left)
+	}
 	p.giveWay()
 }
 

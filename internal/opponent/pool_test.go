@@ -115,9 +115,8 @@ func TestFullLane(t *testing.T) {
 		running, _ := p.timed.enter(t.Context(), time.Hour)
 		req := Request{History: game.NewHistory(game.Start(game.Danish)), Opponent: Expert.Opponent()}
 		ctx, cancel := context.WithCancel(t.Context())
-		waiter, yielded := make(chan error), make(chan struct{})
+		waiter := make(chan error)
 		go func() { _, err := p.Reply(ctx, req); waiter <- err }()
-		go func() { p.Yield(t.Context()); close(yielded) }()
 		synctest.Wait()
 
 		if _, err := p.Reply(t.Context(), req); !errors.Is(err, ErrBusy) {
@@ -129,15 +128,28 @@ func TestFullLane(t *testing.T) {
 		if cancel(); !errors.Is(<-waiter, context.Canceled) {
 			t.Error("the waiting search outlived its request")
 		}
-		select {
-		case <-yielded:
-			t.Error("background work ran with every core in use")
-		default:
-		}
 		running.leave()
-		<-yielded
 		if running, waiting := p.Load(); running+waiting != 0 {
 			t.Errorf("%d running and %d waiting at the end", running, waiting)
+		}
+	})
+}
+
+func TestBackgroundWorkGetsHalfTheTimeWhileEveryCoreIsInUse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool(PoolConfig{Cores: 1})
+		p.giveWay = func() {}
+		inASecond := func() (worked time.Duration) {
+			for began := time.Now(); time.Since(began) < time.Second; p.Yield(t.Context()) {
+				time.Sleep(time.Millisecond)
+				worked += time.Millisecond
+			}
+			return worked
+		}
+		running, _ := p.timed.enter(t.Context(), time.Hour)
+		beside := inASecond()
+		if running.leave(); beside != time.Second/2 || inASecond() != time.Second {
+			t.Errorf("it worked for %v beside a search, and %v alone", beside, inASecond())
 		}
 	})
 }
