@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -142,6 +144,32 @@ func FuzzForms(f *testing.F) {
 			t.Fatalf("status %d", page.Status)
 		}
 		equal(t, "a cookie is damaged", p.Get(table).Has(".notice"), false)
+	})
+}
+
+// FuzzPages sends anything as the query and the form of the pages that keep no game in a cookie.
+func FuzzPages(f *testing.F) {
+	s := newSite(f)
+	host := s.player()
+	hosts, _ := meet(host, s.player(), "side=light")
+	_, id, _ := strings.Cut(host.Cookie("dam_player"), "=")
+	paths := []string{"/friend", hosts.URL.Path, "/analysis", host.Get("/analysis").Tap("c3 d4").URL.Path, "/editor", "/puzzles", "/learn", "/mistakes"}
+	for i, fields := range []string{
+		"side=both&name=Åse&handicap=2&stronger=guest&fen=W:W21:B1", "at=2&version=2&from=c3&square=d4&ask=draw", "variant=english&fen=W:WK1:B9&side=dark",
+		"at=1&do=comment&comment={}&move=f6-e5", "fen=W:W21:B1&piece=dark-king&square=c3", "theme=ending&after=0", "variant=english", "lang=en",
+	} {
+		f.Add(uint8(i), fields)
+	}
+	f.Fuzz(func(t *testing.T, route uint8, fields string) {
+		s.tb = t
+		s.log.Reset()
+		p := s.player()
+		p.SetCookie("dam_player", id)
+		query, _ := url.ParseQuery(fields)
+		address := paths[int(route)%len(paths)] + "?" + query.Encode()
+		if p.Get(address).Status == http.StatusInternalServerError || p.Post(address, fields).Status == http.StatusInternalServerError {
+			t.Error(&s.log)
+		}
 	})
 }
 

@@ -147,3 +147,15 @@ func TestAThemeRepeatsNoPuzzleUntilAllAreTried(t *testing.T) {
 		t.Errorf("%d different puzzles of %d", len(seen), n)
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add(All(game.Danish)[0].String())
+	f.Fuzz(func(t *testing.T, text string) {
+		puzzles, _ := Parse(game.Danish, text)
+		for _, p := range puzzles {
+			if again, err := Parse(game.Danish, p.String()); err != nil || again[0].String() != p.String() {
+				t.Errorf("%v reads back as %v, %v", p, again, err)
+			}
+		}
+	})
+}

@@ -117,3 +117,28 @@ func TestLargeTablesStopAtACacheThatCannotBeWritten(t *testing.T) {
 		t.Errorf("it left %v", left)
 	}
 }
+
+// FuzzDamagedFile changes some bytes of a table's file, and then cuts it off.
+func FuzzDamagedFile(f *testing.F) {
+	c := cache{f.TempDir()}
+	l := NewLibrary(3, c.dir, slog.New(slog.DiscardHandler))
+	if err := errors.Join(l.Load(f.Context(), game.English, func() {}), l.Close()); err != nil {
+		f.Fatal(err)
+	}
+	good, _ := os.ReadFile(c.path(game.English, twoKingsAgainstOne))
+	f.Add(uint16(0), []byte("Dam"), uint16(0))
+	f.Add(uint16(99), []byte("Dam"), uint16(4))
+	f.Fuzz(func(t *testing.T, at uint16, patch []byte, cut uint16) {
+		data, c := bytes.Clone(good), cache{t.TempDir()}
+		copy(data[int(at)%len(data):], patch)
+		data = data[:len(data)-int(cut)%len(data)]
+		must(t, write(c.path(game.English, twoKingsAgainstOne), data))
+		mapped, err := c.open(game.English, twoKingsAgainstOne)
+		if (err == nil) != bytes.Equal(data, good) {
+			t.Errorf("opening it gives %v", err)
+		}
+		if err == nil {
+			must(t, mapped.Unmap())
+		}
+	})
+}
