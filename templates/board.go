@@ -34,9 +34,10 @@ func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 		}
 		m.lines(b.Lines)
 		if m.raw(`<button id="cursor"`); g.Whole {
-			m.raw(` type="button" hidden hx-morph-skip data-label="`)
-			m.text(w.T("square.light"))
-			m.raw(`"`)
+			m.raw(` type="button" hidden hx-morph-skip`)
+			m.optional("data-label", templ.EscapeString(w.T("square.light")))
+			m.optional("data-selected", templ.EscapeString(w.T("mark.selected")))
+			m.optional("data-target", templ.EscapeString(w.T("mark.target")))
 		}
 		m.raw("></button></div>")
 	})

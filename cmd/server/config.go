@@ -57,7 +57,7 @@ func (c *config) flags() []cli.Flag {
 			Usage: "`N` requests a second for one client address; 0 turns every per-client limit off",
 		},
 		&cli.IntFlag{
-			Name: "max-queue", Sources: env("DAM_MAX_QUEUE"), Destination: &c.maxQueue, Value: 1000,
+			Name: "max-queue", Sources: env("DAM_MAX_QUEUE"), Destination: &c.maxQueue, Value: 2000,
 			Usage: "`N` searches may wait for a core; more get a 503",
 		},
 		&cli.IntFlag{

@@ -54,6 +54,8 @@ type Outcome struct {
 	Asks play.Topic
 	// Problem is what stopped the command, which has then changed nothing.
 	Problem error
+	// OnlySelected says that a piece was chosen in the very version that the form showed.
+	OnlySelected bool
 }
 
 // Show returns the game as a browser sees it, with its selection and its question if they still hold.
@@ -90,6 +92,7 @@ func (g *Game) apply(key player.Key, cmd Command, now time.Time) Outcome {
 		out.Problem = NotBegun
 	case cmd.Action == play.Tap:
 		out.Held, out.Problem = g.tap(g.SideOf(out.Role), out.Held, cmd.Square, now)
+		out.OnlySelected = out.Problem == nil && out.Held.IsPiece() && cmd.Version == g.Version
 	default:
 		out.Problem = g.press(out.Role, cmd.Action, now)
 	}

@@ -7,9 +7,7 @@ import "slices"
 func (p Position) Paths() []Path {
 	var paths []Path
 	for from := range p.Capturers().All {
-		j := p.jumper(from)
-		begun := Path{move: NewMove(from, from, 0), squares: [MaxPieces + 1]Square{from}, length: 1}
-		paths = j.appendPaths(paths, begun)
+		paths = p.appendCapturesFrom(paths, from)
 	}
 	if paths == nil {
 		var buffer MoveBuffer
@@ -20,6 +18,11 @@ func (p Position) Paths() []Path {
 		}
 	}
 	return paths
+}
+
+func (p Position) appendCapturesFrom(dst []Path, capturer Square) []Path {
+	j := p.jumper(capturer)
+	return j.appendPaths(dst, Path{move: NewMove(capturer, capturer, 0), squares: [MaxPieces + 1]Square{capturer}, length: 1})
 }
 
 // Wins reports whether m ends the game at once, with the opponent unable to move.
@@ -36,13 +39,18 @@ func (p Position) PathOf(m Move) Path {
 
 // PathThrough returns the legal path over exactly these squares, if there is one.
 func (p Position) PathThrough(squares []Square) (Path, bool) {
-	if p.Capturers() == 0 {
+	capturers := p.Capturers()
+	if capturers == 0 {
 		if len(squares) != 2 || !p.canStepTo(squares[0], squares[1]) {
 			return Path{}, false
 		}
 		return stepPath(NewMove(squares[0], squares[1], 0)), true
 	}
-	for _, path := range p.Paths() {
+	if len(squares) == 0 || !capturers.Has(squares[0]) {
+		return Path{}, false
+	}
+	var buffer [4]Path // reading a stored game comes here for each of its captures
+	for _, path := range p.appendCapturesFrom(buffer[:0], squares[0]) {
 		if int(path.length) == len(squares) && path.HasPrefix(squares) {
 			return path, true
 		}

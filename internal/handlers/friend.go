@@ -85,6 +85,8 @@ func (h friends) act(r *request) error {
 		return err
 	case cmd.Action == friend.Join && out.Seated:
 		return h.welcome(r, id, out)
+	case out.OnlySelected && r.showsSelection():
+		return r.acknowledge()
 	default:
 		out.Problem = cmp.Or(unread, out.Problem)
 		return h.conclude(r, out)

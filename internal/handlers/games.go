@@ -110,6 +110,9 @@ func (h games) run(r *request, open opener, cmd play.Command, unread error) erro
 	if err != nil {
 		return err
 	}
+	if out.OnlySelected && r.showsSelection() {
+		return r.acknowledge()
+	}
 	if away := at.links().Away; cmd.Action == play.Leave && away != "" {
 		return r.redirect(away)
 	}

@@ -83,6 +83,9 @@ func (r *request) isNavigation() bool {
 	return !r.wantsFragment() && strings.HasPrefix(r.c.Request().Header.Get("Accept"), "text/html")
 }
 
+// showsSelection reports whether the script has drawn the selection that it sends, and has nothing else to draw.
+func (r *request) showsSelection() bool { return r.wantsFragment() && r.form().get("shown") == "1" }
+
 // query returns the fields in the address.
 func (r *request) query() form { return form(r.c.QueryParams()) }
 
@@ -125,11 +128,22 @@ func (r *request) render(status int, content templ.Component) error {
 	return r.send(status, echo.MIMETextHTMLCharsetUTF8, page.Bytes())
 }
 
-// fragment answers with a part of a page. The script draws only what has this
-// header, and so never an error page, not even a proxy's.
+// fragmentHeader marks the answers that the script takes. So it never draws an error page, not even a proxy's.
+const fragmentHeader = "Dam-Fragment"
+
+// fragment answers with a part of a page.
 func (r *request) fragment(status int, name string, content templ.Component) error {
-	r.c.Response().Header().Set("Dam-Fragment", name)
+	r.c.Response().Header().Set(fragmentHeader, name)
 	return r.render(status, content)
+}
+
+// acknowledge tells the script that its page is right as it is, and stores the cookies that changed.
+func (r *request) acknowledge() error {
+	if err := r.jar.Save(); err != nil {
+		return err
+	}
+	r.c.Response().Header().Set(fragmentHeader, "none")
+	return r.c.NoContent(http.StatusNoContent)
 }
 
 // send answers, and stores the cookies that changed.

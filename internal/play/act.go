@@ -17,6 +17,8 @@ type Outcome struct {
 	Question *Question
 	// Problem is what stopped the command, or the computer's answer to it. All before that is saved.
 	Problem error
+	// OnlySelected says that a piece was chosen in the position that the command's page shows, and that nothing else changed.
+	OnlySelected bool
 }
 
 // Act is the way of every tap: load, admit, apply, answer, count, save. Its
@@ -51,6 +53,7 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 	if cmd.Page != 0 && errors.Is(loaded.Lost, player.ErrMissing) && out.goesOn() {
 		out.Problem = NoCookie // though the page that sent the form set it
 	}
+	out.OnlySelected = cmd.Action == Tap && out.goesOn() && g.Marks.Selection.IsPiece() && before.Marks.Doubt == Hint{}
 
 	if *g == before && g.Version() == version && cmd.Action != MakeRoom {
 		return out, nil

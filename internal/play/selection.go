@@ -30,6 +30,9 @@ func Select(p game.Position, squares []game.Square) (s Selection, ok bool) {
 // Squares returns the selected piece's square and its landings.
 func (s Selection) Squares() []game.Square { return s.squares[:s.length] }
 
+// IsPiece reports whether a piece is selected and has not left its square.
+func (s Selection) IsPiece() bool { return s.length == 1 }
+
 // MidCapture reports whether the piece has made a jump and must go on.
 func (s Selection) MidCapture() bool { return s.length > 1 }
 

@@ -34,28 +34,28 @@ func (b *browser) hangUp() {
 }
 
 // do sends a request and reads the whole response. It follows no redirect.
-func (b *browser) do(request *http.Request) (status int, _ http.Header, body string, err error) {
+func (b *browser) do(request *http.Request) (status int, _ http.Header, shown page, err error) {
 	defer func() {
 		if err != nil {
 			b.hangUp()
 		}
 	}()
 	if err := b.write(request); err != nil {
-		return 0, nil, "", err
+		return 0, nil, page{}, err
 	}
 	response, err := http.ReadResponse(b.line.Reader, request)
 	if err != nil {
-		return 0, nil, "", err
+		return 0, nil, page{}, err
 	}
 	defer response.Body.Close()
-	if body, err = readBody(response); err != nil {
-		return 0, nil, "", err
+	if shown, err = readBody(response); err != nil {
+		return 0, nil, page{}, err
 	}
 	b.jar.SetCookies(request.URL, response.Cookies())
 	if response.Close {
 		b.hangUp()
 	}
-	return response.StatusCode, response.Header, body, nil
+	return response.StatusCode, response.Header, shown, nil
 }
 
 func (b *browser) write(request *http.Request) error {
@@ -86,17 +86,17 @@ type unpacker struct {
 
 var unpackers = sync.Pool{New: func() any { return new(unpacker) }}
 
-func readBody(response *http.Response) (string, error) {
+func readBody(response *http.Response) (page, error) {
 	u, _ := unpackers.Get().(*unpacker)
 	defer unpackers.Put(u)
 	u.packed.Reset()
 	if _, err := u.packed.ReadFrom(response.Body); err != nil || response.Header.Get("Content-Encoding") != "gzip" {
-		return u.packed.String(), err
+		return readPage(u.packed.Bytes()), err
 	}
 	if err := u.gzip.Reset(&u.packed); err != nil {
-		return "", err
+		return page{}, err
 	}
 	u.plain.Reset()
 	_, err := u.plain.ReadFrom(&u.gzip)
-	return u.plain.String(), err
+	return readPage(u.plain.Bytes()), err
 }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -17,10 +16,10 @@ import (
 // What a report counts a puzzle as, and a review that the server had no room for.
 const solvedPuzzle, refusedReview = "puzzles", "refused reviews"
 
-// solve does puzzles, and in one of three asks to see the solution first.
+// solve does puzzles, and in one of three makes a wrong move first.
 func (p *player) solve(ctx context.Context) (err error) {
 	defer p.browser.hangUp()
-	for next := "/puzzles?variant=" + p.variant.String(); err == nil && ctx.Err() == nil; next = p.page.link("next") {
+	for next := "/puzzles?variant=" + p.variant.String(); err == nil && ctx.Err() == nil; next = p.page.next {
 		if err = p.send(ctx, pageLoad, next, nil); err == nil {
 			err = p.solveOne(ctx)
 		}
@@ -28,36 +27,50 @@ func (p *player) solve(ctx context.Context) (err error) {
 	return err
 }
 
-func (p *player) solveOne(ctx context.Context) (err error) {
-	p.table = p.page.action()
+func (p *player) solveOne(ctx context.Context) error {
+	p.table = p.page.action
 	address, _, _ := strings.Cut(p.table, "?")
 	task, known := puzzle.Find(puzzle.ID(path.Base(address)))
 	if !known {
 		return fmt.Errorf("%s is no puzzle of this release", address)
 	}
-	if p.rand.IntN(3) == 0 {
-		for _, action := range []string{"solution", "retry"} {
-			sleep(ctx, p.Pause)
-			err = cmp.Or(err, p.press(ctx, action))
-			p.table = p.page.action()
+	var steps []url.Values
+	if wrong, found := wrongMove(task.Solution); found && p.rand.IntN(3) == 0 {
+		steps = append(steps, lastTap(wrong), url.Values{"do": {"retry"}})
+	}
+	for ply := 0; ply < task.Solution.Len(); ply += 2 {
+		steps = append(steps, lastTap(task.Solution.Paths()[ply]))
+	}
+	for _, form := range steps {
+		if sleep(ctx, p.Pause); ctx.Err() != nil {
+			return nil //nolint:nilerr // The time is up, and all solvers would hurry to the end at once.
 		}
+		if err := p.send(ctx, tap, p.table, form); err != nil {
+			return err
+		}
+		p.table = p.page.action
 	}
-	for ply := 0; ply < task.Solution.Len() && err == nil; ply += 2 {
-		sleep(ctx, p.Pause)
-		err = p.send(ctx, tap, p.table, lastTap(task.Solution.Paths()[ply]))
-		p.table = p.page.action()
-	}
-	if err == nil && p.page.state() != "solved" {
-		return fmt.Errorf("the solution of %s ends in the state %q", address, p.page.state())
+	if p.page.state != "solved" {
+		return fmt.Errorf("the solution of %s ends in the state %q", address, p.page.state)
 	}
 	p.report.addGame(solvedPuzzle)
-	return err
+	return nil
+}
+
+func wrongMove(solution *game.History) (game.Path, bool) {
+	start := solution.At(0)
+	for _, path := range start.Paths() {
+		if path.Move() != solution.Paths()[0].Move() && !start.Wins(path.Move()) {
+			return path, true
+		}
+	}
+	return game.Path{}, false
 }
 
 // lastTap is all that a puzzle's script sends of a move.
 func lastTap(move game.Path) url.Values {
-	names := strings.Split(strings.ReplaceAll(move.String(), "x", "-"), "-")
-	return url.Values{"held": {strings.Join(names[:len(names)-1], "-")}, "square": names[len(names)-1:]}
+	squares := names(move)
+	return url.Values{"held": {strings.Join(squares[:len(squares)-1], "-")}, "square": squares[len(squares)-1:]}
 }
 
 // lookBack is what a curious player does after a game.

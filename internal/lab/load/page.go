@@ -1,46 +1,53 @@
 package load
 
 import (
+	"bytes"
 	"html"
 	"net/url"
+	"slices"
 	"strconv"
-	"strings"
 )
 
-// page is an answer's HTML. A real parser would take more CPU than the server does.
-type page string
+var hiddenNames = [...]string{"game", "at", "held", "page", "version", "pass"}
 
-// after returns what stands between a text and the next quote.
-func (p page) after(text string) string {
-	_, rest, _ := strings.Cut(string(p), text)
-	value, _, _ := strings.Cut(rest, `"`)
-	return value
+// page is what a player needs of an answer's HTML.
+type page struct {
+	state, fen string
+	hidden     [len(hiddenNames)]string
+	// action is where the form of a puzzle goes, and next is the link to the one after it.
+	action, next string
 }
 
-func (p page) state() string { return p.after(`data-state="`) }
-func (p page) fen() string   { return p.after(`data-fen="`) }
+// readPage only looks for texts: a real parser would take more CPU than the server does.
+func readPage(text []byte) page {
+	p := page{state: after(text, `data-state="`), fen: after(text, `data-fen="`), action: after(text, `method="post" action="`)}
+	for i, name := range hiddenNames {
+		p.hidden[i] = after(text, `name="`+name+`" value="`)
+	}
+	_, link, _ := bytes.Cut(text, []byte(`id="next"`))
+	p.next = after(link, `href="`)
+	return p
+}
 
-func (p page) version() int {
-	version, _ := strconv.Atoi(p.after(`name="version" value="`))
-	return version
+// after returns what stands between a mark and the next quote.
+func after(text []byte, mark string) string {
+	_, rest, _ := bytes.Cut(text, []byte(mark))
+	value, _, _ := bytes.Cut(rest, []byte(`"`))
+	return html.UnescapeString(string(value))
 }
 
 // form returns what pressing a button of the game's form sends.
-func (p page) form(name, value string) url.Values {
+func (p *page) form(name, value string) url.Values {
 	form := url.Values{name: {value}}
-	for _, hidden := range [...]string{"game", "at", "held", "page", "version", "pass"} {
-		if _, rest, found := strings.Cut(string(p), `name="`+hidden+`" value="`); found {
-			form.Set(hidden, page(rest).after(""))
+	for i, hidden := range p.hidden {
+		if hidden != "" {
+			form.Set(hiddenNames[i], hidden)
 		}
 	}
 	return form
 }
 
-// link returns where the link with an id leads, or "" if there is none.
-func (p page) link(id string) string {
-	_, rest, _ := strings.Cut(string(p), `id="`+id+`"`)
-	return html.UnescapeString(page(rest).after(`href="`))
+func (p *page) version() int {
+	version, _ := strconv.Atoi(p.hidden[slices.Index(hiddenNames[:], "version")])
+	return version
 }
-
-// action returns where the form of a lesson or puzzle goes.
-func (p page) action() string { return html.UnescapeString(p.after(`method="post" action="`)) }

@@ -44,7 +44,7 @@ func (t *pair) play(ctx context.Context) error {
 	}
 	for err == nil && ctx.Err() == nil {
 		began := time.Now()
-		switch t.people[0].page.state() {
+		switch t.people[0].page.state {
 		case "turn":
 			err = t.move(ctx, 0)
 		case "waiting":
@@ -63,7 +63,7 @@ func (t *pair) meet(ctx context.Context) error {
 	if err := host.send(ctx, tap, "/friend", url.Values{"variant": {host.variant.String()}}); err != nil {
 		return err
 	}
-	host.table = host.header.Get("HX-Redirect")
+	host.table = host.redirect
 	guest.table = host.table
 	if err := guest.send(ctx, pageLoad, guest.table, nil); err != nil {
 		return err
@@ -85,8 +85,8 @@ func (t *pair) move(ctx context.Context, who int) error {
 	if err := other.press(ctx, "cancel"); err != nil {
 		return err
 	}
-	if other.page.fen() != mover.page.fen() {
-		return fmt.Errorf("a move led to %s, but the other sees %s", mover.page.fen(), other.page.fen())
+	if other.page.fen != mover.page.fen {
+		return fmt.Errorf("a move led to %s, but the other sees %s", mover.page.fen, other.page.fen)
 	}
 	return nil
 }

@@ -30,9 +30,9 @@ type player struct {
 	variant game.Variant
 	level   opponent.ID
 	// table is the path of the game, and the rest is from the last answer.
-	table  string
-	page   page
-	header http.Header
+	table    string
+	page     page
+	redirect string
 	// tapped is when the last tap was sent.
 	tapped time.Time
 }
@@ -54,11 +54,11 @@ func (p *player) play(ctx context.Context) error {
 		} else {
 			err = p.move(ctx)
 		}
-		if err == nil && p.page.state() == "thinking" {
+		if err == nil && p.page.state == "thinking" {
 			err = p.send(ctx, reply, "/", p.page.form("do", "reply"))
 		}
-		if over = p.page.state() != "turn"; over && err == nil {
-			p.report.addGame(p.page.state())
+		if over = p.page.state != "turn"; over && err == nil {
+			p.report.addGame(p.page.state)
 			err = p.lookBack(ctx)
 		}
 		sleep(ctx, p.Pause-time.Since(began))
@@ -68,7 +68,7 @@ func (p *player) play(ctx context.Context) error {
 
 // move taps out a random move, and checks that the server made just that move, and at most a reply to it.
 func (p *player) move(ctx context.Context) error {
-	before, err := game.ParseFEN(p.variant, p.page.fen())
+	before, err := game.ParseFEN(p.variant, p.page.fen)
 	if err != nil {
 		return err
 	}
@@ -77,18 +77,25 @@ func (p *player) move(ctx context.Context) error {
 	if err := p.tapOut(ctx, path); err != nil {
 		return err
 	}
-	after := before.Play(path.Move())
-	isReply := func(m game.Move) bool { return p.table == "/" && after.Play(m).FEN() == p.page.fen() }
-	if p.report.addMove(); p.page.fen() != after.FEN() && !slices.ContainsFunc(after.AppendMoves(nil), isReply) {
-		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen())
+	moved := before.Play(path.Move())
+	shown, _ := game.ParseFEN(p.variant, p.page.fen)
+	isReply := func(m game.Move) bool { return p.table == "/" && moved.Play(m) == shown }
+	if p.report.addMove(); p.page.fen != moved.FEN() && !slices.ContainsFunc(moved.AppendMoves(nil), isReply) {
+		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen)
 	}
 	return nil
 }
 
 func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
-	for i := 0; i < len(path.Squares()) && err == nil; i++ {
-		form := p.page.form("square", path.Squares()[i].String())
-		if i == len(path.Squares())-1 {
+	squares := names(path)
+	for i := 0; i < len(squares) && err == nil; i++ {
+		form := p.page.form("square", squares[i])
+		form.Set("from", strings.Join(squares[:i], "-"))
+		switch {
+		case p.Plain:
+		case i == 0:
+			form.Set("shown", "1")
+		case i == len(squares)-1:
 			form.Set("reply", "quick")
 		}
 		p.tapped = time.Now()
@@ -97,13 +104,17 @@ func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
 	return err
 }
 
+func names(path game.Path) []string {
+	return strings.FieldsFunc(path.String(), func(r rune) bool { return r == '-' || r == 'x' })
+}
+
 // send repeats a request until it is answered. It does not stop for ctx, since
 // the server may have acted on a request whose answer the player has not seen.
 func (p *player) send(ctx context.Context, kind kind, path string, form url.Values) error {
 	for first := time.Now(); ; {
 		began := time.Now()
 		status, header, err := p.try(context.WithoutCancel(ctx), path, form)
-		if err == nil && status == http.StatusOK {
+		if err == nil && (status == http.StatusOK || status == http.StatusNoContent) {
 			p.report.addAnswer(kind, p.level, time.Since(began), depthIn(header))
 			return nil
 		}
@@ -127,14 +138,14 @@ func (p *player) try(ctx context.Context, path string, form url.Values) (status 
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		request.Header.Set("HX-Request", "true")
 	}
-	status, header, body, err := p.browser.do(request)
+	status, header, shown, err := p.browser.do(request)
 	if status == http.StatusOK {
-		p.page, p.header = page(body), header
+		p.page, p.redirect = shown, header.Get("HX-Redirect")
 	}
 	return status, header, err
 }
 
 func depthIn(header http.Header) int {
-	depth, _ := strconv.Atoi(page(header.Get("Server-Timing")).after(`desc="depth `))
+	depth, _ := strconv.Atoi(after([]byte(header.Get("Server-Timing")), `desc="depth `))
 	return depth
 }

@@ -58,13 +58,16 @@ export class Squares {
   }
 
   /**
-   * Puts a mark on exactly these squares.
+   * Puts a mark on exactly these squares, and in their labels if the cursor has a word for it.
    * @param {string} mark
    * @param {string[]} names
    */
   mark(mark, names) {
+    const word = this.named("cursor")?.dataset[mark];
     for (const square of this.all()) {
       const marks = (square.dataset.mark?.split(" ") ?? []).filter((other) => other !== mark);
+      const label = square.getAttribute("aria-label")?.replace(`, ${word}`, "");
+      if (word && label) square.setAttribute("aria-label", names.includes(square.id) ? `${label}, ${word}` : label);
       if (names.includes(square.id)) marks.push(mark);
       if (marks.length) square.dataset.mark = marks.join(" ");
       else delete square.dataset.mark;

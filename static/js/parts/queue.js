@@ -9,6 +9,7 @@ import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
  * @typedef {object} Request
  * @property {string} action what it is for, in the page's own terms
  * @property {boolean} [shown] the page shows its outcome already
+ * @property {boolean} [complete] and has nothing else to draw
  * @property {boolean} [patient] the page says by itself that this takes time
  * @property {HTMLElement} [part] all that the answer replaces the inside of, if not the whole target
  * @property {string[]} [fields] the only ones to send, where the target has several forms in it
@@ -34,6 +35,9 @@ import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
  * @property {boolean} [answered]
  * @property {typeof fetch} fetch
  */
+
+/** The answer to a request whose outcome the page has drawn in full. */
+const NO_CONTENT = 204;
 
 export class Queue {
   #target;
@@ -112,9 +116,10 @@ export class Queue {
     // Anything else is an error page, perhaps a proxy's, and does not belong in the page.
     if (!request || !(headers?.has("Dam-Fragment") || headers?.has("HX-Redirect"))) return false;
     context.answered = true;
-    if (!request.part) this.#truth = context.text;
     clearTrouble();
     showWaiting(this.waiting);
+    if (context.response?.status === NO_CONTENT) return false;
+    if (!request.part) this.#truth = context.text;
     // Drawing this answer would take back what the page shows of later requests.
     if (this.waiting.some((later) => later.shown)) return false;
     this.#page.drawing(request);

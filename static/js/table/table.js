@@ -153,7 +153,17 @@ export class Table extends EventTarget {
     // A level that needs no time answers with the move itself, which saves a round trip.
     if (effect === "moved" && data.level)
       this.#post({ ...request, lasts: BEAT_MS }, { ...values, reply: "quick", count: "later" });
+    else if (this.#showsAll(effect)) this.#post({ ...request, complete: true }, { ...values, shown: "1" });
     else this.#post(request, values);
+  }
+
+  /**
+   * @param {import("../board/selection.js").Effect} effect of the tap just shown
+   * @returns {boolean} whether a selected piece is all the news, so that the server need not draw the board
+   */
+  #showsAll(effect) {
+    const isOwed = this.#unanswered || this.#queue.waiting.some(({ complete }) => !complete);
+    return effect === "held" && this.board.held.length === 1 && !isOwed && !this.#form.querySelector(".notice");
   }
 
   /** @param {string} square where the player's move has ended */
