@@ -23,6 +23,9 @@ type Tally struct {
 	Result int
 }
 
+// TallyOf returns what a whole history brings the side that begins it.
+func TallyOf(h *game.History) Tally { return LineOf(h.Slice(0, 0), h.Moves()).Tally }
+
 // LineOf plays moves on from the end of h.
 func LineOf(h *game.History, moves []game.Move) Line {
 	line, h := Line{Moves: slices.Clip(moves)}, recent(h)

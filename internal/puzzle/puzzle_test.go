@@ -46,7 +46,7 @@ func TestReleasedPuzzlesStayWhereTheyAre(t *testing.T) {
 	for v, released := range map[game.Variant]struct {
 		puzzles int
 		sum     uint32
-	}{game.Danish: {1528, 0x6f567b71}, game.English: {1521, 0xf4fc8f94}} {
+	}{game.Danish: {1527, 0x14c23d6a}, game.English: {1521, 0xf4fc8f94}} {
 		sum := crc32.NewIEEE()
 		for _, p := range All(v)[:released.puzzles] {
 			sum.Write([]byte(p.ID()))

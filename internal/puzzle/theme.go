@@ -30,9 +30,7 @@ const endingPieces = 7
 func ParseTheme(name string) (Theme, bool) { return Theme(name), slices.Contains(Themes, Theme(name)) }
 
 // Tally returns what the solution wins and gives.
-func (p Puzzle) Tally() coach.Tally {
-	return coach.LineOf(p.Solution.Slice(0, 0), p.Solution.Moves()).Tally
-}
+func (p Puzzle) Tally() coach.Tally { return coach.TallyOf(p.Solution) }
 
 // Themes reads the puzzle's themes off its solution.
 func (p Puzzle) Themes() []Theme {

@@ -103,11 +103,6 @@ func (d *Drill) finish(words *i18n.Words, s DrillScene) *Drill {
 	return d
 }
 
-// tally returns what the solver has taken and lost by the end of the try's line.
-func (s DrillScene) tally() coach.Tally {
-	return coach.LineOf(s.Line.Slice(0, 0), s.Line.Moves()).Tally
-}
-
 // sayGain counts what a line has won, with the words under a prefix.
 func sayGain(words *i18n.Words, prefix string, t coach.Tally) string {
 	key := "gain"

@@ -71,7 +71,7 @@ func sayMissed(words *i18n.Words, r coach.Reason, goal lesson.Goal) string {
 }
 
 func sayMet(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
-	switch t := s.tally(); {
+	switch t := coach.TallyOf(s.Line); {
 	case t.Result > 0:
 		return words.T("lesson.met." + t.Ending.String())
 	case goal.Aim == lesson.Gain, goal.Aim == lesson.Trade && t.Taken > t.Lost:

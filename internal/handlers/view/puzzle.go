@@ -58,7 +58,7 @@ func NewPuzzle(words *i18n.Words, s DrillScene, p PuzzleScene) *Drill {
 	case drill.Wrong:
 		d.Status.Detail = sayRefutation(words, s.Reason)
 	case drill.Solved:
-		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, s.tally()), &next
+		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, coach.TallyOf(s.Line)), &next
 	default:
 		d.Controls = append(d.Controls, Control{Name: "next", Label: next.Text, URL: next.URL})
 	}

@@ -113,6 +113,6 @@ func finishers(p game.Position) []game.Move {
 // hasGained reports whether a line that ends with the solver's move has won the
 // game, or has won material and left the solver ahead with nothing to be taken back.
 func hasGained(h *game.History) bool {
-	p, line := h.Position(), coach.LineOf(h.Slice(0, 0), h.Moves())
-	return line.Result > 0 || line.Worth(p.Variant()) > 0 && eval.Material(p) < 0 && p.Capturers() == 0
+	p, tally := h.Position(), coach.TallyOf(h)
+	return tally.Result > 0 || tally.Worth(p.Variant()) > 0 && eval.Material(p) < 0 && p.Capturers() == 0
 }
