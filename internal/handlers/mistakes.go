@@ -11,6 +11,7 @@ import (
 	"dam/internal/drill"
 	"dam/internal/handlers/view"
 	"dam/internal/mistake"
+	"dam/internal/player"
 	"dam/internal/store"
 	"dam/templates"
 )
@@ -47,8 +48,18 @@ func (h mistakes) next(r *request) error {
 		r.c.Response().Header().Set("Refresh", "2")
 	default:
 		page.Text = view.SayNoMistake(r.words, all, r.today)
+		page.OfferReview(h.finished(r))
 	}
 	return r.render(http.StatusOK, templates.MistakesPage(page))
+}
+
+func (h mistakes) finished(r *request) []player.Listed {
+	if r.id == "" {
+		return nil
+	}
+	games, err := h.store.Games(r.ctx(), r.id)
+	r.didRead(err)
+	return games
 }
 
 // await returns the games that are still to be examined, and the mistakes so far. It asks

@@ -125,10 +125,20 @@ func blunderAndResign(t *testing.T, p *sitetest.Player) (lost *sitetest.Page, be
 	}
 }
 
+func TestALossThatGivesNoPuzzleLeadsToItsReview(t *testing.T) {
+	p := newSite(t).player()
+	page := p.Get("/").Tap("c3 d4").Do("resign", "confirm").Follow(`[data-action="review"]`)
+	own := p.Get("/mistakes")
+	for own.Header.Get("Refresh") != "" {
+		own = own.Reload()
+	}
+	equal(t, "the first step", own.Follow(".ways-on .primary").URL.Path, page.URL.Path)
+}
+
 func TestABlunderComesBackAfterGrowingGapsUntilItIsSolved(t *testing.T) {
 	s := newSite(t)
 	p := s.player()
-	p.Get("/mistakes").Expect("#mistakes", "ingen fejl at øve")
+	p.Get("/mistakes").Expect("#mistakes", "ingen opgave lige nu")
 	lost, before := blunderAndResign(t, p)
 	own := lost.Follow(`#card [data-action="mistakes"]`)
 	for !own.Has("#board") {

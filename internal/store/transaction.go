@@ -70,7 +70,7 @@ func (t transaction) changes(ctx context.Context, text string, args ...any) (boo
 
 // get reads the first row of a query, and fails with [sql.ErrNoRows] if there is none.
 func (t transaction) get(ctx context.Context, into any, text string, args ...any) error {
-	if statement := t.find(ctx, text); statement != nil {
+	if statement := t.find(ctx, text); statement != nil { //nolint:sqlclosecheck // See find.
 		return statement.GetContext(ctx, into, args...)
 	}
 	return t.tx.GetContext(ctx, into, text, args...)

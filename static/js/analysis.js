@@ -79,6 +79,7 @@ byId("board").addEventListener("click", (event) => event.detail > 0 && hit(event
 stepByKeys((id, isHeld) => (isHeld && desk.busy) || desk.press(id));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || hit(event, "textarea") || desk.busy) return;
+  board.letGo();
   desk.post({ do: "cancel" });
 });
 

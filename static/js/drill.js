@@ -2,7 +2,7 @@
 import "./page.js";
 import { Desk } from "./desk/desk.js";
 import { byId, hit } from "./parts/dom.js";
-import { DOUBLE_TAP_MS, reveal } from "./parts/steady.js";
+import { DOUBLE_TAP_MS, isOnTheSameSpot, reveal } from "./parts/steady.js";
 
 /** The least time between the player's move and the reply. */
 const BEAT_MS = 350;
@@ -57,9 +57,12 @@ desk.addEventListener("drawn", (event) => {
 });
 
 byId("desk").addEventListener("click", (event) => {
-  if (event.detail > 0 && hit(event, "#choices button") && Date.now() - setAt < SETTLE_MS) event.preventDefault();
+  const isEcho = event.detail > 0 && isOnTheSameSpot() && Date.now() - setAt < SETTLE_MS;
+  if (isEcho && hit(event, "#choices button")) event.preventDefault();
 });
 
-document.addEventListener("keydown", (event) => event.key === "Escape" && !desk.busy && desk.post({ do: "release" }));
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !desk.busy && !board.letGo()) desk.post({ do: "release" });
+});
 
 playOn(0);

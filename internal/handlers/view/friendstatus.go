@@ -19,8 +19,10 @@ func (f friendView) status() Status {
 		s.Answers = []Control{newControl(f.Words, friend.Accept), newControl(f.Words, friend.Decline)}
 		s.Headline = f.T("friend.question." + offer.Kind.String()) // so that yes answers nothing else
 	}
-	if !s.IsNotice || s.Answers != nil {
+	if !s.IsNotice {
 		details = append(details, cmp.Or(f.sayOffer(), f.background()))
+	} else if s.Answers != nil {
+		s.Spoken = f.sayOffer() // there is no room for both, and the headline asks
 	}
 	s.Detail = strings.Join(details, " ")
 	if mover := g.Match.Position().Turn().Other(); !s.IsNotice && !f.isOwn(mover) {

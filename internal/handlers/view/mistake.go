@@ -11,6 +11,7 @@ import (
 	"dam/internal/i18n"
 	"dam/internal/mistake"
 	"dam/internal/pdn"
+	"dam/internal/player"
 )
 
 // NewMistake returns the view of a try at one of the player's own mistakes, with so many due.
@@ -56,6 +57,13 @@ type MistakesPage struct {
 	Text string
 	// Steps is what to do instead, the best first.
 	Steps []Link
+}
+
+// OfferReview makes the latest game's review the first step, if that game was lost or had a blunder.
+func (p *MistakesPage) OfferReview(games []player.Listed) {
+	if len(games) > 0 && (games[0].Result == player.Loss || games[0].Blunders != nil && *games[0].Blunders > 0) {
+		p.Steps = slices.Insert(p.Steps, 0, Link{"/review/" + games[0].Link, p.Words.T("mistakes.review")})
+	}
 }
 
 // SayNoMistake explains that none of a player's mistakes is due.

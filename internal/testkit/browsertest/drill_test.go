@@ -34,7 +34,7 @@ func TestALessonOnABadLine(t *testing.T) {
 	b.tap("#next")
 	b.awaitText("#about", "2 af 2")
 
-	time.Sleep(time.Second) // sooner, it would be taken for the end of a slow double tap
+	time.Sleep(time.Second) // sooner and on the same spot, it would be taken for the end of a slow double tap
 	b.tap(control("solution"))
 	b.await(`#h4 .light`)
 	b.tap(control("retry"))
@@ -42,4 +42,11 @@ func TestALessonOnABadLine(t *testing.T) {
 	// A quick player's next move is no double tap.
 	eval[bool](b, `for (const id of ["g3", "f4", "f2", "h4"]) document.getElementById(id).click(); true`)
 	b.await(`#earned [data-stars="2"]`)
+}
+
+func TestTipWorksAsSoonAsAPuzzleIsThere(t *testing.T) {
+	b := openTab(t)
+	b.visit("/puzzles")
+	b.tap(control("hint"))
+	b.await(`[data-mark~="hint"]`)
 }

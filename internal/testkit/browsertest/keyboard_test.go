@@ -3,6 +3,7 @@ package browsertest
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -57,8 +58,10 @@ func TestKeys(t *testing.T) {
 	b.tabToBoard()
 	b.press(" ")
 	b.await(`[aria-label="c3, lys brik, valgt"]:focus`)
+	b.net.latency.Store(int64(500 * time.Millisecond))
 	b.press(kb.Escape)
-	b.await(`[aria-label="c3, lys brik"]:focus`)
+	b.expect(`document.querySelector('[aria-label="c3, lys brik"]:focus') && !document.querySelector('[aria-label$="muligt træk"]')`)
+	b.net.latency.Store(0)
 
 	b.press(kb.Enter + kb.ArrowUp + kb.Enter)
 	b.awaitText("#announcer", "kun på de mørke felter")

@@ -62,6 +62,11 @@ export class Board {
     this.#selection.tap(square);
   }
 
+  /** @returns {boolean} whether a selected piece was let go. One that has jumped is for the server to put back. */
+  letGo() {
+    return this.#selection.letGo();
+  }
+
   /**
    * @param {boolean} [asked] by the player, who then gets to see it even with reduced motion
    * @returns {number} how long that takes, in milliseconds

@@ -46,10 +46,22 @@ export class Selection {
     else if (this.held.length < 2 && this.#pathsFrom([square]).length) this.held = [square];
     else return "unknown";
 
+    this.#mark();
+    return this.held.length ? "held" : "moved";
+  }
+
+  /** @returns {boolean} whether a piece was selected and still on its square */
+  letGo() {
+    if (this.held.length !== 1) return false;
+    this.held = [];
+    this.#mark();
+    return true;
+  }
+
+  #mark() {
     const targets = this.waysOn().flatMap((way) => way.squares.slice(0, 1));
     this.#squares.mark("selected", this.held.slice(-1));
     this.#squares.mark("target", targets);
-    return this.held.length ? "held" : "moved";
   }
 
   /**

@@ -12,6 +12,7 @@ const KEY = "dam-tap";
 /** @type {Tap | undefined} */
 let last;
 let stray = false;
+let near = false;
 
 export function ignoreStrayTaps() {
   try {
@@ -42,6 +43,11 @@ export function oncePerDoubleTap(selector) {
   );
 }
 
+/** @returns {boolean} whether the finger came down where it did the time before, however long ago */
+export function isOnTheSameSpot() {
+  return near;
+}
+
 /**
  * Scrolls an element into view. That is the page's doing, so a double tap is still one.
  * @param {Element | null} element
@@ -55,7 +61,8 @@ export function reveal(element) {
 /** @param {PointerEvent} event */
 function press(event) {
   const [x, y, time] = [event.clientX, event.clientY, Date.now()];
-  const quick = last && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
+  near = Boolean(last && Math.hypot(x - last.x, y - last.y) < NEAR_PX);
+  const quick = last && near && time - last.time < DOUBLE_TAP_MS;
   // Whoever has scrolled since is aiming anew.
   const repeats = quick && (last?.scroll ?? scrollY) === scrollY;
   stray = Boolean(last && repeats && controlAt(last.x, last.y) !== last.on);

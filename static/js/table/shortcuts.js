@@ -9,7 +9,7 @@ export function startShortcuts(table) {
     if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
       table.act(event.shiftKey ? "redo" : "undo");
     else if (event.key === "Escape" && table.asking) table.act("cancel");
-    else if (event.key === "Escape" && table.board.held.length) table.act("release");
+    else if (event.key === "Escape" && table.board.held.length) table.release();
     else return;
     event.preventDefault();
   });

@@ -83,6 +83,13 @@ export class Table extends EventTarget {
     else this.#post({ action }, { do: action });
   }
 
+  /** Lets go of the selected piece. */
+  release() {
+    if (!this.board.letGo()) return this.act("release");
+    this.#chosen = {};
+    this.#post({ action: "select", shown: true }, { do: "release" });
+  }
+
   /** Gives up all requests, and asks for the game as it stands. */
   refresh() {
     this.#queue.drop(() => true);
