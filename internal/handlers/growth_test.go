@@ -1,7 +1,7 @@
 package handlers_test
 
 import (
-	"fmt"
+	"cmp"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -35,52 +35,62 @@ const populate = `
 	INSERT INTO friend_seats SELECT id, substr(id, 1, 26) FROM crowd WHERE i % 10 = 0;
 	PRAGMA wal_checkpoint(TRUNCATE)`
 
-// grownSite returns a site with so many players, one of whom is real, and the path of that one's game with a friend.
-func grownSite(b *testing.B, players int) (s *site, p *sitetest.Player, friend string) {
+// grownSite has many players, one of whom is real and has a game with a friend.
+type grownSite struct {
+	*site
+	own             *sitetest.Player
+	cookies, friend string
+}
+
+func grow(b *testing.B, players int) grownSite {
 	b.Helper()
-	s = newSite(b)
+	s := newSite(b)
 	s.config.Log = slog.New(slog.DiscardHandler)
 	s.restart()
-	p = s.player()
+	p := s.player()
 	for seed := range uint64(10) {
 		p.Post("/new", "confirm=1").PlayOut(gametest.Rand(seed))
 		p.Get("/puzzles").Do("solution")
 	}
-	friend = p.Post("/friend", "side=both").URL.Path
+	friend := p.Post("/friend", "side=both").URL.Path
 	s.sql(`UPDATE finished_games SET blunders = 1`) // or they would be examined meanwhile
 	s.sql(populate, players)
-	return s, p, friend
+	return grownSite{s, p, p.Cookie("dam_game") + "; " + p.Cookie("dam_record") + "; " + p.Cookie("dam_player"), friend}
 }
 
-func BenchmarkPagesAsTheDatabaseGrows(b *testing.B) {
-	for _, players := range []int{10_000, 100_000} {
-		b.Run(fmt.Sprint("players=", players), func(b *testing.B) { benchmarkPages(b, players) })
-	}
-}
-
-func benchmarkPages(b *testing.B, players int) {
+func (s grownSite) time(b *testing.B, page string) time.Duration {
 	b.Helper()
-	s, p, friend := grownSite(b, players)
-	cookies := p.Cookie("dam_game") + "; " + p.Cookie("dam_record") + "; " + p.Cookie("dam_player")
-	for name, path := range map[string]string{"front": "/", "stats": "/stats", "learn": "/learn", "puzzles": "/puzzles", "daily": "/daily", "friend": friend} {
-		b.Run(name, func(b *testing.B) {
+	path := cmp.Or(map[string]string{"front": "/", "friend": s.friend}[page], "/"+page)
+	request, began := httptest.NewRequestWithContext(b.Context(), http.MethodGet, path, nil), time.Now()
+	request.Header.Set("Cookie", s.cookies)
+	s.handler.ServeHTTP(httptest.NewRecorder(), request)
+	return time.Since(began)
+}
+
+// The two sites are asked in turn, so that the machine's changes of speed fall on both alike.
+func BenchmarkPagesAsTheDatabaseGrows(b *testing.B) {
+	small, large := grow(b, 10_000), grow(b, 100_000)
+	for _, page := range []string{"front", "stats", "learn", "puzzles", "daily", "friend"} {
+		b.Run(page, func(b *testing.B) {
+			var onSmall, onLarge time.Duration
 			for b.Loop() {
-				request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, path, nil)
-				request.Header.Set("Cookie", cookies)
-				s.handler.ServeHTTP(httptest.NewRecorder(), request)
+				onSmall, onLarge = onSmall+small.time(b, page), onLarge+large.time(b, page)
 			}
+			b.ReportMetric(onLarge.Seconds()*1000/float64(b.N), "ms-large")
+			b.ReportMetric(onLarge.Seconds()/onSmall.Seconds(), "large/small")
 		})
 	}
-	b.Run("expiry", func(b *testing.B) { benchmarkExpiry(b, s, p, friend) })
+	b.Run("expiry/small", small.benchmarkExpiry)
+	b.Run("expiry/large", large.benchmarkExpiry)
 }
 
 // benchmarkExpiry times a friend's taps, which write, while one player in a hundred expires, and again afterwards.
-func benchmarkExpiry(b *testing.B, s *site, p *sitetest.Player, friend string) {
+func (s grownSite) benchmarkExpiry(b *testing.B) {
 	b.Helper()
 	file, _ := os.Stat(filepath.Join(s.data, store.FileName))
 	slowest := func(goesOn func(taps int) bool) float64 {
 		var times []time.Duration
-		for page := p.Get(friend); len(times) == 0 || goesOn(len(times)); {
+		for page := s.own.Get(s.friend); len(times) == 0 || goesOn(len(times)); {
 			began := time.Now()
 			page = page.Play(page.Position().Paths()[0]).Do("undo")
 			times = append(times, time.Since(began))
