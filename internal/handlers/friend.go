@@ -150,7 +150,7 @@ func (h friends) toReview(r *request) error {
 	case !g.Match.IsOver():
 		return r.redirect(view.FriendURL(g.ID))
 	default:
-		return r.redirect("/review/" + friendReviewLink(g.Sheet(), view.NearSide(g, g.ViewerOf(r.id.Key()))))
+		return r.redirect(view.ReviewURLOf(friendReviewLink(g.Sheet(), view.NearSide(g, g.ViewerOf(r.id.Key())))))
 	}
 }
 

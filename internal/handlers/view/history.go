@@ -51,7 +51,7 @@ func NewHistory(words *i18n.Words, games []player.Listed, counted int, today cal
 
 func newPastGame(words *i18n.Words, g player.Listed, today calendar.Day) PastGame {
 	past := PastGame{
-		URL: "/review/" + g.Link, Result: g.Result, Headline: words.T("result." + g.Result.String()),
+		URL: ReviewURLOf(g.Link), Result: g.Result, Headline: words.T("result." + g.Result.String()),
 		When: words.Date(g.On.Date()), Unaided: g.Result == player.Win && g.IsUnaided() && g.Opponent != "",
 	}
 	what := OpponentName(words, g.Opponent) + " · " + VariantName(words, g.Variant)

@@ -62,7 +62,7 @@ type MistakesPage struct {
 // OfferReview makes the latest game's review the first step, if that game was lost or had a blunder.
 func (p *MistakesPage) OfferReview(games []player.Listed) {
 	if len(games) > 0 && (games[0].Result == player.Loss || games[0].Blunders != nil && *games[0].Blunders > 0) {
-		p.Steps = slices.Insert(p.Steps, 0, Link{"/review/" + games[0].Link, p.Words.T("mistakes.review")})
+		p.Steps = slices.Insert(p.Steps, 0, Link{ReviewURLOf(games[0].Link), p.Words.T("mistakes.review")})
 	}
 }
 

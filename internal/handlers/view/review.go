@@ -14,7 +14,10 @@ import (
 )
 
 // ReviewURL returns the path of a game's review.
-func ReviewURL(g review.Subject) string { return "/review/" + g.Link() }
+func ReviewURL(g review.Subject) string { return ReviewURLOf(g.Link()) }
+
+// ReviewURLOf is like [ReviewURL] for a link that is made already.
+func ReviewURLOf(link string) string { return "/review/" + link }
 
 // PracticeURL returns the path at which a move of a reviewed game is tried again. The round is that of [review.Practice].
 func PracticeURL(g review.Subject, ply int, round uint64) string {
