@@ -154,6 +154,20 @@ func TestBackgroundWorkGetsHalfTheTimeWhileEveryCoreIsInUse(t *testing.T) {
 	})
 }
 
+func TestBackgroundWorkGoesOnAsSoonAsACoreIsFree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool(PoolConfig{Cores: 1})
+		p.giveWay = func() {}
+		running, _ := p.timed.enter(t.Context(), time.Hour)
+		time.Sleep(backgroundRound / 2)
+		began := time.Now()
+		time.AfterFunc(time.Millisecond, running.leave)
+		if p.Yield(t.Context()); time.Since(began) != time.Millisecond {
+			t.Errorf("it waited for %v", time.Since(began))
+		}
+	})
+}
+
 func TestTimedAndBackgroundWorkGiveWay(t *testing.T) {
 	p, times := NewPool(PoolConfig{Cores: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()}), 0
 	p.giveWay = func() { times++; giveWay() }

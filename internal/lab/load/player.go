@@ -80,7 +80,7 @@ func (p *player) move(ctx context.Context) error {
 	moved := before.Play(path.Move())
 	shown, _ := game.ParseFEN(p.variant, p.page.fen)
 	isReply := func(m game.Move) bool { return p.table == "/" && moved.Play(m) == shown }
-	if p.report.addMove(); p.page.fen != moved.FEN() && !slices.ContainsFunc(moved.AppendMoves(nil), isReply) {
+	if p.report.addMove(); shown.FEN() != p.page.fen || shown != moved && !slices.ContainsFunc(moved.AppendMoves(nil), isReply) {
 		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen)
 	}
 	return nil

@@ -40,7 +40,9 @@ func TestALessonOnABadLine(t *testing.T) {
 	b.tap(control("retry"))
 	b.await(`#board[data-state="turn"]`)
 	// A quick player's next move is no double tap.
-	eval[bool](b, `for (const id of ["g3", "f4", "f2", "h4"]) document.getElementById(id).click(); true`)
+	eval[bool](b, `for (const id of ["g3", "f4", "f2"]) document.getElementById(id).click(); true`)
+	b.awaitText("#status", "Du skal slå")
+	b.move("h4")
 	b.await(`#earned [data-stars="2"]`)
 }
 
