@@ -31,7 +31,7 @@ func expire[ID any](ctx context.Context, s *Store, remove func(context.Context, 
 		began := time.Now()
 		err = s.write(ctx, func(ctx context.Context, tx transaction) error {
 			var ids []ID
-			err := tx.tx.SelectContext(ctx, &ids, query, before, expireAtOnce)
+			err := tx.list(ctx, &ids, query, before, expireAtOnce)
 			for i := 0; i < len(ids) && err == nil; i++ {
 				err = remove(ctx, tx, ids[i])
 			}

@@ -75,3 +75,8 @@ func (t transaction) get(ctx context.Context, into any, text string, args ...any
 	}
 	return t.tx.GetContext(ctx, into, text, args...)
 }
+
+// list reads every row of a query into a slice.
+func (t transaction) list(ctx context.Context, into any, text string, args ...any) error {
+	return t.tx.SelectContext(ctx, into, text, args...)
+}
