@@ -52,6 +52,7 @@ func TestPasPaaAsksBeforeAGift(t *testing.T) {
 	start := p.Post("/new", "careful=1&fen="+exposed)
 	asked := start.Tap("d4 e5").Expect("#status", "Du kan miste én brik")
 	equal(t, "the board", asked.Board("fen"), start.Board("fen"))
+	asked.Expect("#board .threat", "").Expect("#status", "Så kan computeren spille f6xd4.")
 	asked.Tap("e5").Reload().Expect("#status", "Flyt alligevel?")
 	no := asked.Do("release").Expect("#status", "Din tur")
 	equal(t, "a yes that comes after the no", asked.Do("confirm").Board("fen"), start.Board("fen"))

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"dam/internal/drill"
 	"dam/internal/game"
 	"dam/internal/lesson"
 	"dam/internal/puzzle"
@@ -62,8 +63,29 @@ func TestAWrongMoveInALessonIsShownExplainedAndTriedAgain(t *testing.T) {
 	again := wrong.Do("retry")
 	equal(t, "the board", again.Board("fen"), first.Board("fen"))
 	again.Tap("a1").Expect("#status", "Feltet er tomt")
-	again.Tap("d4 c5").Follow("#next").Tap("b2 c3").Follow("#next").Tap("d2 c3").Expect(`#earned [data-stars="2"]`, "")
+	again.Tap("d4 c5").Follow("#next").Tap("b2 c3").Follow("#next").Tap("d2 c3").Expect(`#earned [data-stars="2"]`, "").Expect("#status", "Du fik 2 af 3 stjerner")
 	p.Get("/learn").Expect(`[href^="/learn/safety"] [data-stars="2"]`, "")
+}
+
+func TestALessonsWordsFollowTheMoves(t *testing.T) {
+	s := newSite(t)
+	s.config.Engine = sitetest.WholeEngine()
+	s.restart()
+	for _, c := range []struct {
+		lesson     string
+		board      int
+		taps, want string
+	}{
+		{"sacrifice", 0, "c3 d4", "Slå nu så mange, du kan."},
+		{"sacrifice", 0, "e3 d4", "Du giver én brik, men kan ikke slå nok bagefter."},
+		{"moving", 1, "e3 d4", "Fortsæt mod stjernen."},
+		{"backwards", 2, "e5 g7", "Sådan slår du ikke nok brikker."},
+		{"last-piece", 0, "c5 e7", "Nu kan du vinde med ét træk."},
+		{"last-piece", 1, "d2 e3", "Du kan stadig vinde."},
+		{"kings", 0, "a7 b6", "Nu kan computeren slå én brik, og så kan den holde uafgjort."},
+	} {
+		s.player().Get("/learn/"+c.lesson+"?try="+drill.Try{Round: c.board}.Link()).Tap(c.taps).Expect("#status", c.want)
+	}
 }
 
 func TestStarsKeepTheirBestMoveWithTheRecordAndGoWithIt(t *testing.T) {

@@ -91,6 +91,16 @@ func TestPuzzlesOfEachThemeAreRefutedShownAndSolved(t *testing.T) {
 	}
 }
 
+func TestAPuzzleThatIsWonByBlockingSaysSo(t *testing.T) {
+	p := newSite(t).player()
+	solve(t, p.Get("/puzzles/969be318")).Expect("#status", "Computeren kan ikke flytte")
+	all := puzzle.All(game.Danish)
+	squeeze := all[slices.IndexFunc(all, func(p puzzle.Puzzle) bool {
+		return slices.Contains(p.Themes(), puzzle.Blocking) && p.Tally().Result == 0
+	})]
+	solve(t, p.Get("/puzzles/"+string(squeeze.ID()))).Expect("#status", "løb tør for sikre træk")
+}
+
 func TestPuzzlesGoOnWithoutTheDatabase(t *testing.T) {
 	s := newSite(t)
 	equal(t, "closing", s.config.Store.Close(), nil)

@@ -33,6 +33,8 @@ func (e ending) Judge(ctx context.Context, h *game.History, m game.Move) (drill.
 		return drill.Verdict{Then: line[1:2]}, nil
 	case first.Score.IsLoss():
 		return drill.Verdict{Phase: drill.Wrong, Then: line[1:], Reason: coach.Reason{Motif: coach.LosesGame}}, nil
+	case len(line) > 1 && line[1].IsCapture():
+		return drill.Verdict{Phase: drill.Wrong, Then: line[1:], Reason: coach.Reason{Motif: coach.LosesPieces, Lost: line[1].Captured().Count()}}, nil
 	default:
 		return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}, nil
 	}

@@ -39,6 +39,11 @@ type Goal struct {
 	Moves int
 }
 
+// MayGive reports whether the right move after so many plies may be one that gives a piece, so that giving one is no fault in itself.
+func (g Goal) MayGive(plies int) bool {
+	return g.Aim == Finish || (g.Aim == Gain || g.Aim == Trade) && g.Moves-plies/2 > 1
+}
+
 // Squares is a set that the file writes as a list of names.
 type Squares game.Bitboard
 
@@ -119,7 +124,7 @@ func (e exercise) movesLeft(h *game.History) int { return e.Goal.Moves - h.Len()
 func (e exercise) Judge(_ context.Context, h *game.History, m game.Move) (drill.Verdict, error) {
 	switch line, leads := e.after(h.Position(), m, e.movesLeft(h)); {
 	case !leads:
-		return punish(h.Position(), line), nil
+		return e.punish(h.Position(), line), nil
 	case len(line) == 1:
 		return drill.Verdict{Phase: drill.Solved}, nil
 	default:
@@ -127,15 +132,18 @@ func (e exercise) Judge(_ context.Context, h *game.History, m game.Move) (drill.
 	}
 }
 
-// punish shows what the first move of a line allows at once: the greatest capture, or a king. Otherwise it shows the rest of the line.
-func punish(p game.Position, line []game.Move) drill.Verdict {
+// punish shows the reply that stops a move, or else the worst that it allows at once: the greatest capture, or a king.
+func (e exercise) punish(p game.Position, line []game.Move) drill.Verdict {
 	p = p.Play(line[0])
-	replies := p.AppendMoves(nil)
+	replies := line[1:]
+	if len(replies) == 0 {
+		replies = p.AppendMoves(nil)
+	}
 	switch crowning := slices.IndexFunc(replies, p.Crowns); {
 	case p.Capturers() != 0:
 		most := slices.MaxFunc(replies, func(a, b game.Move) int { return a.Captured().Count() - b.Captured().Count() })
 		return drill.Verdict{Phase: drill.Wrong, Then: []game.Move{most}, Reason: coach.Reason{Motif: coach.LosesPieces, Lost: most.Captured().Count()}}
-	case crowning >= 0:
+	case crowning >= 0 && e.Goal.Aim != Gain: // there the fault is that too little was taken
 		return drill.Verdict{Phase: drill.Wrong, Then: replies[crowning : crowning+1], Reason: coach.Reason{Motif: coach.AllowsCrown}}
 	default:
 		return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}

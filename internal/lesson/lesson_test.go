@@ -57,6 +57,9 @@ func TestJustTheMovesThatMeetTheGoalAreAccepted(t *testing.T) {
 				if err != nil || (v.Phase != drill.Wrong) != leadsToGoal(b, h) || (v.Phase == drill.Solved) != isMet(b, h) {
 					t.Fatalf("%s gets phase %d, %v", h.Line(), v.Phase, err)
 				}
+				if v.Reason.Motif == coach.LosesPieces && b.Goal.MayGive(open[0].Len()) && b.Goal.Aim != Finish && paysOff(b, h.After(h.Position().PathOf(v.Then[0]))) {
+					t.Errorf("%s is said to give a piece for too little", h.Line())
+				}
 				if v.Phase == drill.Solving && (b.Goal.Aim != Finish || h.Len() == 1) {
 					open = append(open, h.After(h.Position().PathOf(v.Then[0])))
 				}
@@ -101,6 +104,14 @@ func isMet(b Board, h *game.History) bool {
 	default:
 		return b.Goal.Aim == Safe
 	}
+}
+
+// paysOff reports whether light can take back as much as the goal asks, whatever comes of it.
+func paysOff(b Board, h *game.History) bool {
+	return slices.ContainsFunc(h.Position().Paths(), func(path game.Path) bool {
+		tally := coach.TallyOf(h.After(path))
+		return tally.Taken > 0 && (b.Goal.Aim == Trade || tally.Taken >= tally.Lost+b.Goal.Pieces)
+	})
 }
 
 // leadsToGoal judges a history that ends with light's move, by trying everything.

@@ -41,16 +41,16 @@ func (p Puzzle) Themes() []Theme {
 		Attack:       isLong && t.Lost == 0 && t.Taken > 0,
 		Breakthrough: isLong && t.Crowned > t.KingsLost,
 		KingTrap:     t.KingsTaken > max(t.KingsLost, (first.Captured()&p.Start().Kings()).Count()),
-		Blocking:     t.Ending == game.NoMoves || p.squeezes(),
+		Blocking:     t.Ending == game.NoMoves || Squeezes(p.Solution),
 		Ending:       p.Start().Occupied().Count() <= endingPieces,
 	}
 	return slices.DeleteFunc(slices.Clone(Themes), func(theme Theme) bool { return !has[theme] })
 }
 
-// squeezes reports whether the opponent is at some point safe where it stands, but loses a piece by every move.
-func (p Puzzle) squeezes() bool {
-	for ply := 1; ply < p.Solution.Len(); ply += 2 {
-		at := p.Solution.At(ply)
+// Squeezes reports whether the opponent is at some point of a solver's line safe where it stands, but loses a piece by every move.
+func Squeezes(line *game.History) bool {
+	for ply := 1; ply < line.Len(); ply += 2 {
+		at := line.At(ply)
 		isSafe := func(m game.Move) bool { return at.Play(m).Capturers() == 0 }
 		if at.Capturers()|at.Pass().Capturers() == 0 && !slices.ContainsFunc(at.AppendMoves(nil), isSafe) {
 			return true

@@ -1,11 +1,13 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"dam/internal/coach"
 	"dam/internal/commentary"
+	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/opponent"
 	"dam/internal/play"
@@ -63,6 +65,20 @@ func (v *Game) addCare(words *i18n.Words, g *play.Game) {
 		Headline: words.T("status.doubt"), Detail: sayDoubt(words, doubt.Reason) + " " + words.T("status.doubt.ask"),
 		Spoken: doubt.Notation(s.Variant), Answers: []Control{newControl(words, play.Release), yes},
 	}
+	if threat, isPlain := forcedCapture(g.Match.History().Position().Play(doubt.Move())); isPlain {
+		v.Board.arrow("threat", threat)
+		v.Status.Spoken += ". " + words.T("status.doubt.threat", threat.Notation(s.Variant))
+	}
+}
+
+// forcedCapture returns a capture for the side to move, and reports false unless all its moves take those same pieces.
+func forcedCapture(p game.Position) (game.Path, bool) {
+	if p.Capturers() == 0 {
+		return game.Path{}, false
+	}
+	moves := p.AppendMoves(nil)
+	differs := func(m game.Move) bool { return m.Captured() != moves[0].Captured() }
+	return p.PathOf(moves[0]), !slices.ContainsFunc(moves, differs)
 }
 
 // sayDoubt is shorter than the coach, since it shares its room with the answers.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"dam/internal/coach"
@@ -10,9 +11,6 @@ import (
 	"dam/internal/i18n"
 	"dam/internal/lesson"
 )
-
-// dawdling is the plies after which an ending says where to get help.
-const dawdling = 6
 
 // Stars is what a lesson has given.
 type Stars struct {
@@ -40,14 +38,11 @@ func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
 
 	switch s.Phase {
 	case drill.Solving:
-		if d.Status.Detail = words.T("lesson." + l.Name + "." + board.Say); s.Stands > 0 && s.Line.Position().Capturers() == 0 {
+		if d.Status.Detail = sayTask(words, s, l); s.Stands > 0 && s.Line.Position().Capturers() == 0 {
 			d.Status.Headline = words.T("drill.good") + " " + d.Status.Headline
 		}
-		if board.Goal.Aim == lesson.Finish && s.Stands >= dawdling {
-			d.Status.Detail = words.T("lesson.dawdling")
-		}
 	case drill.Wrong:
-		d.Status.Detail = sayMissed(words, s.Reason, board.Goal)
+		d.Status.Detail = sayMissed(words, s, board.Goal)
 	case drill.Solved:
 		d.Status.Detail, d.Next = sayMet(words, s, board.Goal), &Link{s.Relative(s.Next()), words.T("action.next-board")}
 		if s.Round == len(l.Boards)-1 {
@@ -58,10 +53,25 @@ func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
 	return d.finish(words, s)
 }
 
+// sayTask gives the board's own sentence only before the first move, which may make it untrue.
+func sayTask(words *i18n.Words, s DrillScene, l lesson.Lesson) string {
+	board, p := l.Boards[s.Round], s.Line.Position()
+	switch key := "lesson.go-on." + string(board.Goal.Aim); {
+	case s.Stands == 0, !words.Has(key): // an aim without one takes a single move
+		return words.T("lesson." + l.Name + "." + board.Say)
+	case slices.ContainsFunc(p.AppendMoves(nil), p.Wins):
+		return words.T("lesson.go-on.win")
+	default:
+		return words.T(key)
+	}
+}
+
 // sayMissed keeps to what happens at once, in plainer words than the coach's.
-func sayMissed(words *i18n.Words, r coach.Reason, goal lesson.Goal) string {
-	key := "lesson.missed." + string(goal.Aim)
+func sayMissed(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
+	key, r := "lesson.missed."+string(goal.Aim), s.Reason
 	switch {
+	case r.Motif == coach.LosesPieces && goal.MayGive(s.Stands):
+		key += ".given"
 	case r.Motif != coach.NoMotif:
 		key = "lesson.missed." + r.Motif.String()
 	case goal.Moves > 1 && words.Has(key+".in-time"):
@@ -84,12 +94,12 @@ func sayMet(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
 }
 
 func (d *Drill) endLesson(words *i18n.Words, l lesson.Lesson, stars int) {
-	advice := "some"
-	if stars == lesson.MostStars {
-		advice = "all"
+	earned := words.T("lesson.done.all")
+	if stars < lesson.MostStars {
+		earned = words.T("lesson.done.some", stars, lesson.MostStars)
 	}
 	d.Stars, d.Status.Headline = newStars(words, stars), words.T("lesson.done")
-	d.Status.Detail = strings.TrimSpace(d.Status.Detail + " " + words.T("lesson.done."+advice))
+	d.Status.Detail = strings.TrimSpace(d.Status.Detail + " " + earned)
 	d.Next = &Link{puzzlesURL(l.Variant, "", ""), words.T("learn.puzzles.go")}
 	next, isMore := l.Following()
 	if isMore {

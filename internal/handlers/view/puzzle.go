@@ -58,7 +58,7 @@ func NewPuzzle(words *i18n.Words, s DrillScene, p PuzzleScene) *Drill {
 	case drill.Wrong:
 		d.Status.Detail = sayRefutation(words, s.Reason)
 	case drill.Solved:
-		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, coach.TallyOf(s.Line)), &next
+		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, s.Line), &next
 	default:
 		d.Controls = append(d.Controls, Control{Name: "next", Label: next.Text, URL: next.URL})
 	}
@@ -115,17 +115,24 @@ func (p PuzzleScene) ask(words *i18n.Words, s DrillScene) string {
 	}
 }
 
-func sayPrize(words *i18n.Words, t coach.Tally) string {
+func sayPrize(words *i18n.Words, line *game.History) string {
 	var prizes []string
+	t := coach.TallyOf(line)
+	if t.Ending != game.NoMoves && puzzle.Squeezes(line) {
+		prizes = append(prizes, words.T("puzzle.met.squeeze"))
+	}
 	if t.Taken > 0 {
 		prizes = append(prizes, sayGain(words, "puzzle.met.", t))
 	}
 	if t.KingsTaken > t.KingsLost {
 		prizes = append(prizes, words.T("puzzle.met.king"))
 	}
-	if t.Result > 0 {
+	switch {
+	case t.Result > 0 && t.Ending == game.NoMoves:
+		prizes = append(prizes, words.T("lesson.met.no-moves"))
+	case t.Result > 0:
 		prizes = append(prizes, words.T("puzzle.met.game"))
-	} else if t.Crowned > 0 {
+	case t.Crowned > 0:
 		prizes = append(prizes, words.T("puzzle.met.crown"))
 	}
 	return strings.Join(prizes, " ")
