@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"math"
 	"strconv"
 	"strings"
@@ -14,7 +15,9 @@ import (
 	"golang.org/x/text/message"
 )
 
-//go:embed *.json
+// files has a folder for each language, with a file for each part of the site.
+//
+//go:embed */*.json
 var files embed.FS
 
 // Words is the catalogue of one language. A text's verbs are those of package fmt; names in braces are filled in by the caller.
@@ -37,12 +40,12 @@ var Languages = []*Words{Danish, English}
 func load(lang string) *Words {
 	w := &Words{Lang: lang, tag: language.MustParse(lang)}
 	w.numbers = message.NewPrinter(w.tag)
-	data, err := files.ReadFile(lang + ".json")
-	if err == nil {
-		err = json.Unmarshal(data, &w.texts)
-	}
-	if err != nil {
-		panic(fmt.Sprintf("i18n: embedded catalogue %s: %v", lang, err))
+	parts, _ := fs.Glob(files, lang+"/*.json")
+	for _, part := range parts {
+		data, _ := files.ReadFile(part)
+		if err := json.Unmarshal(data, &w.texts); err != nil {
+			panic(fmt.Sprintf("i18n: embedded catalogue %s: %v", part, err))
+		}
 	}
 	return w
 }
