@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"dam/internal/store"
+	"dam/internal/testkit/wait"
 )
 
 // backUp runs a backup that must succeed, and returns what it printed.
@@ -123,7 +124,7 @@ func TestDocumentedRestoreReplacesTheFolderBehindALink(t *testing.T) {
 		t.Fatal("the manual has no restore")
 	}
 	steps := strings.NewReplacer("/var/lib", root, "/backups/dam-2026-12-25", copied).Replace(script[1])
-	if out, err := exec.CommandContext(t.Context(), "sh", "-ec", steps).CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(wait.Context(t), "sh", "-ec", steps).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	for _, data := range []string{private, link} {

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"dam/internal/ai/endgame"
+	"dam/internal/testkit/wait"
 )
 
 func TestEndingsFromTheEnvironment(t *testing.T) {
@@ -42,14 +43,13 @@ func TestEndingTablesSurviveAKillAndStayOutOfBackups(t *testing.T) {
 	data, copied := t.TempDir(), t.TempDir()
 	first, later := filepath.Join(data, "endings", "danish-1k0m-1k0m.bin"), filepath.Join(data, "endings", "danish-2k0m-1k1m.bin")
 	server := launch(t, data)
-	eventually(t, "the first table is cached", func() bool { return exists(first) })
-	must(t, server.cmd.Process.Kill())
-	_ = server.cmd.Wait()
+	wait.Until(t, "the first table is cached", func() bool { return exists(first) })
+	server.kill()
 	before, err := os.Stat(first)
 	must(t, err)
 
 	server = launch(t, data)
-	eventually(t, "a later table is cached", func() bool { return exists(later) })
+	wait.Until(t, "a later table is cached", func() bool { return exists(later) })
 	loseAGame(server.player())
 	backUp(t, data, copied)
 	server.stop()

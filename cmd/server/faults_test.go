@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"dam/internal/opponent"
 	"dam/internal/store"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
 )
 
 // startCrowd plays until the function that it returns is called. The driver
@@ -32,15 +34,13 @@ func runCrowd(t *testing.T, crowd load.Crowd) (end func() *load.Report) {
 	crowd.Duration = 5 * time.Minute
 	ctx, cancel := context.WithCancel(t.Context())
 	var report *load.Report
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		report, err = crowd.Run(ctx)
-		done <- err
-	}()
+	var err error
+	var playing sync.WaitGroup
+	playing.Go(func() { report, err = crowd.Run(ctx) })
 	return func() *load.Report {
 		cancel()
-		must(t, <-done)
+		wait.For(t, "the crowd to stop", playing.Wait)
+		must(t, err)
 		return report
 	}
 }
@@ -52,9 +52,8 @@ func TestKillUnderLoad(t *testing.T) {
 	endCrowd := startCrowd(t, server.url, 8, opponent.Easy)
 	for range 3 {
 		before := server.total("[data-total]")
-		eventually(t, "more games finish", func() bool { return server.total("[data-total]") > before+2 })
-		must(t, server.cmd.Process.Kill())
-		_ = server.cmd.Wait()
+		wait.Until(t, "more games finish", func() bool { return server.total("[data-total]") > before+2 })
+		server.kill()
 		server = launch(t, data, "--addr", server.addr())
 	}
 	report := endCrowd()
@@ -73,14 +72,12 @@ func TestStopLetsAReplyInFlightFinish(t *testing.T) {
 	admin, p := sitetest.NewPlayer(t, server.nextURL()), server.player()
 	p.Script = true
 	thinking := p.Post("/new", "level=expert").Tap("c3 d4")
-	replied := make(chan string)
-	go func() {
-		defer close(replied)
-		replied <- thinking.Do("reply").Board("state")
-	}()
-	eventually(t, "the search runs", func() bool { return strings.Contains(admin.Get("").Body, "dam_searches_running 1") })
+	var state string
+	var replying sync.WaitGroup
+	replying.Go(func() { state = thinking.Do("reply").Board("state") })
+	wait.Until(t, "the search runs", func() bool { return strings.Contains(admin.Get("").Body, "dam_searches_running 1") })
 	server.stop()
-	if state := <-replied; state != "turn" {
+	if wait.For(t, "the reply", replying.Wait); state != "turn" {
 		t.Errorf("the state is %q", state)
 	}
 }
@@ -90,7 +87,7 @@ func TestMoreThanItCanHold(t *testing.T) {
 	server := launch(t, t.TempDir(), "--max-queue", "1", "--admin-addr", "127.0.0.1:0")
 	admin := sitetest.NewPlayer(t, server.nextURL())
 	endCrowd := startCrowd(t, server.url, 5, opponent.Expert)
-	eventually(t, "a reply is refused", func() bool { return strings.Contains(admin.Get("").Body, `status="503"`) })
+	wait.Until(t, "a reply is refused", func() bool { return strings.Contains(admin.Get("").Body, `status="503"`) })
 	if report := endCrowd(); report.Failures[http.StatusServiceUnavailable] == 0 || len(report.Failures) != 1 {
 		t.Error(report)
 	}
@@ -138,7 +135,7 @@ func boundByPermissions(t *testing.T) []string {
 		return nil
 	}
 	wrapper := []string{"setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"}
-	if exec.CommandContext(t.Context(), wrapper[0], append(wrapper[1:], "true")...).Run() != nil {
+	if exec.CommandContext(wait.Context(t), wrapper[0], append(wrapper[1:], "true")...).Run() != nil {
 		sitetest.Lacks(t, "a working setpriv")
 	}
 	return wrapper
@@ -160,12 +157,12 @@ func TestReadOnlyDatabaseIsUsedOnceItIsWritable(t *testing.T) {
 			server := launchUnder(t, boundByPermissions(t), data)
 			p := server.player()
 			loseAGame(p)
-			eventually(t, "the totals are read, and a result waits", func() bool {
+			wait.Until(t, "the totals are read, and a result waits", func() bool {
 				return server.total("[data-total]") == 1 && strings.Contains(p.Get("/stats").Body, "1 resultat mangler")
 			})
 
 			must(t, os.Chmod(path, 0o600))
-			eventually(t, "the result is counted", func() bool { return server.total("[data-total]") == 2 })
+			wait.Until(t, "the result is counted", func() bool { return server.total("[data-total]") == 2 })
 		})
 	}
 }
@@ -175,7 +172,7 @@ func TestRemovedDatabaseIsNoticedWithoutARequest(t *testing.T) {
 	data := t.TempDir()
 	server, path := launch(t, data), filepath.Join(data, store.FileName)
 	must(t, os.Remove(path))
-	eventually(t, "there is a new database", func() bool { return exists(path) })
+	wait.Until(t, "there is a new database", func() bool { return exists(path) })
 	loseAGame(server.player())
 	server.stop()
 	if total := launch(t, data).total("[data-total]"); total != 1 || !strings.Contains(server.log.String(), "was removed") {
@@ -190,7 +187,7 @@ func TestSlowClientsCannotHoldTheServer(t *testing.T) {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", server.addr())
 		must(t, err)
 		t.Cleanup(func() { conn.Close() })
-		must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+		must(t, conn.SetDeadline(time.Now().Add(wait.Patience)))
 		fmt.Fprint(conn, text)
 		return conn
 	}
@@ -217,7 +214,7 @@ func TestAMixedCrowdDoesAllThatItShould(t *testing.T) {
 	crowd.Levels = []opponent.ID{opponent.Easy, opponent.Buddy}
 	end := runCrowd(t, crowd)
 	for _, route := range []string{"/", "/friend/:id", "/puzzles/:id", "/stats", "/review/:link"} {
-		eventually(t, route+" is asked for", func() bool { return strings.Contains(admin.Get("").Body, `{route="`+route+`",status="200"}`) })
+		wait.Until(t, route+" is asked for", func() bool { return strings.Contains(admin.Get("").Body, `{route="`+route+`",status="200"}`) })
 	}
 	if report := end(); !strings.Contains(report.String(), "Puzzles solved") {
 		t.Error(report)

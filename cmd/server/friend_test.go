@@ -8,6 +8,7 @@ import (
 	"dam/internal/lab/load"
 	"dam/internal/opponent"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
 )
 
 // The driver fails if a move that was answered is not there, or if the other never hears of it.
@@ -19,9 +20,8 @@ func TestKillLosesNoMoveBetweenFriends(t *testing.T) {
 	taps := regexp.MustCompile(`dam_requests_total\{route="/friend/:id",status="200"\} \d{3}`)
 	for range 3 {
 		admin := sitetest.NewPlayer(t, server.nextURL())
-		eventually(t, "a hundred taps are made", func() bool { return taps.MatchString(admin.Get("").Body) })
-		must(t, server.cmd.Process.Kill())
-		_ = server.cmd.Wait()
+		wait.Until(t, "a hundred taps are made", func() bool { return taps.MatchString(admin.Get("").Body) })
+		server.kill()
 		server = launch(t, data, "--addr", server.addr(), "--admin-addr", "127.0.0.1:0")
 	}
 	if report := end(); report.Failures[0] == 0 || !strings.Contains(report.String(), "move to event") {

@@ -11,6 +11,7 @@ import (
 	"dam/internal/opponent"
 	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
 )
 
 // on returns the same browser at another instance. Cookies know no ports.
@@ -66,17 +67,16 @@ func TestKillingAnInstanceAndPostgresLosesNothing(t *testing.T) {
 	end := runCrowd(t, load.Crowd{URL: "http://" + front, Players: 8, Friends: 4, Levels: []opponent.ID{opponent.Easy}})
 	awaitGames := func() {
 		before := other.total("[data-total]")
-		eventually(t, "more games count", func() bool { return other.total("[data-total]") > before+3 })
+		wait.Until(t, "more games count", func() bool { return other.total("[data-total]") > before+3 })
 	}
 
 	awaitGames()
 	must(t, db.Crash())
-	eventually(t, "results wait", func() bool {
+	wait.Until(t, "results wait", func() bool {
 		waiting, _ := filepath.Glob(filepath.Join(data, "waiting", "*.result"))
 		return len(waiting) > 2
 	})
-	must(t, killed.cmd.Process.Kill())
-	_ = killed.cmd.Wait()
+	killed.kill()
 	for range 4 {
 		visitor.Get("/").Expect("#status", "Din tur")
 	}
@@ -87,7 +87,7 @@ func TestKillingAnInstanceAndPostgresLosesNothing(t *testing.T) {
 	report := end()
 
 	for state, column := range map[string]string{"won": "wins", "draw": "draws", "lost": "losses"} {
-		eventually(t, "the totals have the "+column+" of\n"+report.String(), func() bool { return other.total(`[data-total$="`+column+`"]`) == report.Results[state] })
+		wait.Until(t, "the totals have the "+column+" of\n"+report.String(), func() bool { return other.total(`[data-total$="`+column+`"]`) == report.Results[state] })
 	}
 	other.stop()
 	restarted.stop()
@@ -109,7 +109,7 @@ func TestAFolderIsCopiedToPostgresAndThatIsBackedUp(t *testing.T) {
 		t.Fatal(out, err)
 	}
 	for _, line := range [][]string{{"pg_dump", "--format=custom", "--file", dump, url}, {"pg_restore", "--no-owner", "--dbname", restored, dump}} {
-		if out, err := exec.CommandContext(t.Context(), db.Program(line[0]), line[1:]...).CombinedOutput(); err != nil {
+		if out, err := exec.CommandContext(wait.Context(t), db.Program(line[0]), line[1:]...).CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}
 	}

@@ -14,10 +14,12 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/PuerkitoBio/goquery"
 
 	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
 )
 
 // binary is the real server, built for these tests.
@@ -89,8 +91,9 @@ func launchUnder(t *testing.T, wrapper []string, data string, args ...string) *p
 // nextURL returns the address in the next line that the server prints.
 func (p *process) nextURL() string {
 	p.t.Helper()
-	if !p.printed.Scan() {
-		p.t.Fatalf("the server ended: %v\n%s", p.cmd.Wait(), &p.log)
+	var printed bool
+	if wait.For(p.t, "the server to print its address", func() { printed = p.printed.Scan() }); !printed {
+		p.t.Fatalf("the server ended: %v\n%s", p.end(), &p.log)
 	}
 	_, url, _ := strings.Cut(p.printed.Text(), " at ")
 	return url
@@ -104,9 +107,24 @@ func (p *process) player() *sitetest.Player { return sitetest.NewPlayer(p.t, p.u
 func (p *process) stop() {
 	p.t.Helper()
 	must(p.t, p.cmd.Process.Signal(syscall.SIGTERM))
-	if err := p.cmd.Wait(); err != nil {
+	if err := p.end(); err != nil {
 		p.t.Fatalf("%v\n%s", err, &p.log)
 	}
+}
+
+// kill ends the server as a power cut does.
+func (p *process) kill() {
+	p.t.Helper()
+	must(p.t, p.cmd.Process.Kill())
+	_ = p.end() // It reports the signal.
+}
+
+// end waits for the server to end, and returns how it did.
+func (p *process) end() error {
+	p.t.Helper()
+	tooLate := time.AfterFunc(wait.Patience, func() { _ = p.cmd.Process.Kill() })
+	defer tooLate.Stop()
+	return p.cmd.Wait()
 }
 
 // total sums the numbers that a selector finds on /stats.
@@ -121,8 +139,6 @@ func (p *process) total(selector string) (sum int) {
 
 // loseAGame makes a result that counts.
 func loseAGame(p *sitetest.Player) { p.Post("/new", "confirm=1").Tap("c3 d4").Do("resign", "confirm") }
-
-var eventually = sitetest.Eventually
 
 func listen(t *testing.T) net.Listener {
 	t.Helper()

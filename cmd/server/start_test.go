@@ -16,12 +16,13 @@ import (
 
 	"dam/internal/store"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
 )
 
 // command runs the binary to its end, and returns all that it printed.
 func command(t *testing.T, args ...string) (string, error) {
 	t.Helper()
-	out, err := exec.CommandContext(t.Context(), binary, args...).CombinedOutput()
+	out, err := exec.CommandContext(wait.Context(t), binary, args...).CombinedOutput()
 	return string(out), err
 }
 

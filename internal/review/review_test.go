@@ -7,6 +7,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"reflect"
+	"sync"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"dam/internal/opponent"
 	"dam/internal/testkit/endgametest"
 	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/wait"
 )
 
 func subject(h *game.History) Subject { return Subject{Sheet: match.Sheet{History: h}} }
@@ -26,20 +28,21 @@ func subject(h *game.History) Subject { return Subject{Sheet: match.Sheet{Histor
 func admit() error { return nil }
 
 // finished runs a reviewer until it is done with a game.
-func finished(tb testing.TB, r *Reviewer, g Subject) Report {
+func finished(tb testing.TB, r *Reviewer, g Subject) (report Report) {
 	tb.Helper()
 	ctx, stop := context.WithCancel(tb.Context())
-	stopped := make(chan struct{})
-	go func() { r.Run(ctx); close(stopped) }()
-	defer func() { stop(); <-stopped }()
-	for {
-		if report, err := r.Report(g, admit); err != nil {
+	var running sync.WaitGroup
+	running.Go(func() { r.Run(ctx) })
+	defer wait.For(tb, "the reviewer to stop", running.Wait)
+	defer stop()
+	wait.Until(tb, "the review is done", func() bool {
+		var err error
+		if report, err = r.Report(g, admit); err != nil {
 			tb.Fatal(err)
-		} else if report.Done() {
-			return report
 		}
-		time.Sleep(time.Millisecond)
-	}
+		return report.Done()
+	})
+	return report
 }
 
 func newReviewer(tables *endgame.Library) *Reviewer {

@@ -14,6 +14,7 @@ import (
 	"dam/internal/game"
 	"dam/internal/player"
 	"dam/internal/testkit/pgtest"
+	"dam/internal/testkit/wait"
 )
 
 func TestInstancesThatStartTogetherMigrateOnceAndAgreeOnAKey(t *testing.T) {
@@ -27,7 +28,7 @@ func TestInstancesThatStartTogetherMigrateOnceAndAgreeOnAKey(t *testing.T) {
 			}
 		})
 	}
-	instances.Wait()
+	wait.For(t, "the instances", instances.Wait)
 	s := openShared(t, url)
 	steps, err := rows[int](t.Context(), s, `SELECT version_id FROM goose_db_version ORDER BY id`)
 	if err != nil || !slices.Equal(steps, []int{0, 1, 2, 3, 4, 5}) || len(slices.Compact(slices.Concat(keys...))) != 1 {

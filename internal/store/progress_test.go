@@ -12,6 +12,7 @@ import (
 	"dam/internal/player"
 	"dam/internal/puzzle"
 	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/wait"
 )
 
 // practise gives a player something in every table that is theirs.
@@ -68,7 +69,7 @@ func TestTriesAtOnceCountOnceEach(t *testing.T) {
 				}
 			})
 		}
-		tabs.Wait()
+		wait.For(t, "the tabs", tabs.Wait)
 		tries, err := s.Tries(t.Context(), "one", AllTries)
 		if err != nil || len(tries) != len(puzzles) {
 			t.Fatal(tries, err)

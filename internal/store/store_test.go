@@ -18,6 +18,7 @@ import (
 	"dam/internal/opponent"
 	"dam/internal/player"
 	"dam/internal/testkit/pgtest"
+	"dam/internal/testkit/wait"
 )
 
 func must(t *testing.T, err error) {
@@ -136,7 +137,7 @@ func TestEachGameCountsOnce(t *testing.T) {
 				}
 			})
 		}
-		players.Wait()
+		wait.For(t, "the players", players.Wait)
 		must(t, s.Retry(t.Context()))
 
 		expectGames(t, s, 10)

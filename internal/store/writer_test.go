@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"dam/internal/testkit/wait"
 )
 
 var errRefused = errors.New("refused")
@@ -28,7 +30,8 @@ func TestAFailedWriteTakesNoOtherWithIt(t *testing.T) {
 	}
 	s.file().writer.commit(t.Context(), slices.Clone(batch))
 	for id, w := range batch {
-		if err := <-w.done; errors.Is(err, errRefused) != (id%3 == 0) {
+		var err error
+		if wait.For(t, "the outcome of a write", func() { err = <-w.done }); errors.Is(err, errRefused) != (id%3 == 0) {
 			t.Errorf("write %d: error %v", id, err)
 		}
 	}
@@ -48,7 +51,7 @@ func TestACrowdOfWritesIsAllStored(t *testing.T) {
 			}
 		})
 	}
-	crowd.Wait()
+	wait.For(t, "the writes", crowd.Wait)
 	if got, err := rows[int](t.Context(), s, `SELECT id FROM counted_games`); len(got) != writes*2/3 {
 		t.Errorf("stored %d, error %v", len(got), err)
 	}

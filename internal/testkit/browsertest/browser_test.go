@@ -9,16 +9,19 @@ import (
 	"os"
 	"os/exec"
 	"testing"
-	"time"
 
 	"dam/internal/handlers"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
 
 	"github.com/chromedp/chromedp"
 )
 
 // browser is the one Chromium that all tests share; nil if there is none.
 var browser context.Context
+
+// tabLife bounds all that a tab does, and so any command that the browser leaves unanswered.
+const tabLife = 4 * wait.Patience
 
 func TestMain(m *testing.M) {
 	stop, err := startBrowser()
@@ -83,7 +86,7 @@ func newTab(t *testing.T, parent context.Context, url string, net *network, opti
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	t.Cleanup(closeTab)
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, tabLife)
 	t.Cleanup(cancel)
 
 	b := &tab{t: t, ctx: ctx, url: url, net: net}

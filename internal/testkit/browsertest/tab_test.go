@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"testing"
-	"time"
 
 	"dam/internal/game"
 	"dam/internal/testkit/gametest"
@@ -52,32 +51,17 @@ func (b *tab) setUp(fen string) {
 	b.visit("/")
 }
 
-// expect fails the test unless an expression is true just now.
-func (b *tab) expect(script string, args ...any) {
-	b.t.Helper()
-	if !eval[bool](b, "Boolean("+script+")", args...) {
-		b.t.Fatalf("not true: "+script, args...)
-	}
-}
-
-func eval[T any](b *tab, script string, args ...any) T {
-	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(script, args...), chromedp.EvalAwaitPromise))
-	if err != nil {
-		b.t.Fatalf("%.80s: %v", script, err)
-	}
-	return value
-}
-
 func (b *tab) visit(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.url + path))
 }
 
-// back presses the browser's Back button, and does not wait for the page.
+// back presses the browser's Back button, and waits until the page has been left.
 func (b *tab) back() {
 	b.t.Helper()
+	from := eval[int](b, "navigation.currentEntry.index")
 	eval[bool](b, "history.back(); true")
+	b.until("navigation.currentEntry.index < %d", from)
 }
 
 // bringToFront also tells the page so, which a browser without windows does not.
@@ -85,35 +69,6 @@ func (b *tab) bringToFront() {
 	b.t.Helper()
 	call(b, page.BringToFront, cdp.Empty{})
 	eval[bool](b, `document.dispatchEvent(new Event("visibilitychange"))`)
-}
-
-// until waits for an expression to be true. It polls from outside, so that it
-// outlasts navigation and works with JavaScript off.
-func (b *tab) until(script string, args ...any) {
-	b.t.Helper()
-	script = fmt.Sprintf(script, args...)
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+script+")")); ok && err == nil {
-			return
-		}
-	}
-	b.t.Fatalf("never true: %s\nthe page reads: %.400s", script, b.text("main"))
-}
-
-func (b *tab) await(selector string) {
-	b.t.Helper()
-	b.until(`document.readyState === "complete" && document.querySelector(%q)`, selector)
-}
-
-func (b *tab) awaitText(selector, text string) {
-	b.t.Helper()
-	b.until(`document.querySelector(%q).textContent.includes(%q)`, selector, text)
-}
-
-// awaitPlayer waits until the server has answered all and the computer has moved.
-func (b *tab) awaitPlayer() {
-	b.t.Helper()
-	b.await(`#table:not(:has(.htmx-request)) #board:not([data-state="thinking"])`)
 }
 
 func (b *tab) text(selector string) string {
@@ -150,7 +105,8 @@ func (b *tab) centre(selector string) (x, y float64) {
 // tap touches an element once it shows, and first opens the menu if that is where it is.
 func (b *tab) tap(selector string) {
 	b.t.Helper()
-	if eval[bool](b, `Boolean(document.querySelector(%q).closest("#menu:not([open]) > div"))`, selector) {
+	b.await(selector)
+	if eval[bool](b, `Boolean(document.querySelector(%q)?.closest("#menu:not([open]) > div"))`, selector) {
 		b.tap("#menu > summary")
 	}
 	b.until(`document.querySelector(%q).checkVisibility({visibilityProperty: true})`, selector)

@@ -8,6 +8,8 @@ import "time"
 type driver interface {
 	// navigate returns when the page has loaded.
 	navigate(url string) error
+	// reload does so too.
+	reload() error
 	// evaluate returns the value of an expression, which must be a string.
 	evaluate(expression string) (string, error)
 	// perform returns when the device has done all its actions.

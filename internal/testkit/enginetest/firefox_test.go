@@ -12,6 +12,8 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+
+	"dam/internal/testkit/wait"
 )
 
 // firefoxPrefs keep the browser on loopback. With no DNS, a service that is not
@@ -67,15 +69,11 @@ func dialFirefox(t *testing.T, profile string) *websocket.Conn {
 	var server struct {
 		Port int `json:"ws_port"`
 	}
-	if !eventually(func() bool {
+	wait.Until(t, "Firefox listens", func() bool {
 		text, err := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json"))
 		return err == nil && json.Unmarshal(text, &server) == nil
-	}) {
-		t.Fatal("Firefox never listened")
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	socket, _, err := websocket.Dial(ctx, fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), nil) //nolint:bodyclose // The socket owns it.
+	})
+	socket, _, err := websocket.Dial(wait.Context(t), fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), nil) //nolint:bodyclose // The socket owns it.
 	must(t, err)
 	t.Cleanup(func() { _ = socket.CloseNow() })
 	return socket
@@ -84,7 +82,7 @@ func dialFirefox(t *testing.T, profile string) *websocket.Conn {
 // call sends a command, and decodes its result unless that is nil. No events
 // are subscribed to, so the next message is the answer.
 func (f *firefox) call(method string, params object, result any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), wait.Patience)
 	defer cancel()
 	f.lastID++
 	if err := wsjson.Write(ctx, f.socket, object{"id": f.lastID, "method": method, "params": params}); err != nil {
@@ -105,6 +103,10 @@ func (f *firefox) call(method string, params object, result any) error {
 
 func (f *firefox) navigate(url string) error {
 	return f.call("browsingContext.navigate", object{"context": f.tab, "url": url, "wait": "complete"}, nil)
+}
+
+func (f *firefox) reload() error {
+	return f.call("browsingContext.reload", object{"context": f.tab, "wait": "complete"}, nil)
 }
 
 func (f *firefox) evaluate(expression string) (string, error) {

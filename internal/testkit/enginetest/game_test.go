@@ -8,6 +8,7 @@ import (
 
 	"dam/internal/game"
 	"dam/internal/testkit/gametest"
+	"dam/internal/testkit/wait"
 )
 
 // awaitTurn waits until it is the player's move in a position.
@@ -82,8 +83,11 @@ func (b *tab) cursor() string {
 // walkTo takes the cursor to a square, with White at the bottom.
 func (b *tab) walkTo(goal string) {
 	b.t.Helper()
-	for at := b.cursor(); at != goal; at = b.cursor() {
+	wait.Until(b.t, "the cursor is on "+goal, func() bool {
+		at := b.cursor()
 		switch {
+		case at == goal:
+			return true
 		case at[0] < goal[0]:
 			b.press(arrowRight)
 		case at[0] > goal[0]:
@@ -94,5 +98,6 @@ func (b *tab) walkTo(goal string) {
 			b.press(arrowDown)
 		}
 		b.await(`#board :focus:not([value="` + at + `"])`)
-	}
+		return false
+	})
 }

@@ -14,19 +14,6 @@ import (
 	"dam/internal/testkit/sitetest"
 )
 
-// patience bounds every wait. It is only used up when something is wrong.
-const patience = 45 * time.Second
-
-// eventually reports whether a condition came true in time.
-func eventually(condition func() bool) bool {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
-		if condition() {
-			return true
-		}
-	}
-	return false
-}
-
 // find returns the path of a program that goes by one of these names.
 func find(t *testing.T, names ...string) string {
 	t.Helper()

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"testing"
+
+	"dam/internal/testkit/wait"
 )
 
 // tab is a browser on a site of its own. Its methods fail the test on any error.
@@ -42,11 +44,10 @@ func (b *tab) visit(path string) {
 	b.await(`script[src="` + probePath + `"]`)
 }
 
-// reload marks the old page, so as to know when it is gone.
+// reload is the browser's doing, since a script that leaves its page may never answer.
 func (b *tab) reload() {
 	b.t.Helper()
-	eval[bool](b, `(setTimeout(() => location.reload(), 50), window.stale = true)`)
-	b.until(`!window.stale && document.readyState === "complete"`)
+	must(b.t, b.browser.reload())
 }
 
 // eval passes the value as JSON, since the two protocols each have their own way with objects.
@@ -67,7 +68,7 @@ func (b *tab) until(script string, args ...any) {
 	b.t.Helper()
 	script = fmt.Sprintf(script, args...)
 	var err error
-	if !eventually(func() bool {
+	if !wait.Holds(func() bool {
 		var text string
 		text, err = b.browser.evaluate("String(Boolean(" + script + "))")
 		return text == "true"

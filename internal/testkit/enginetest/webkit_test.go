@@ -11,6 +11,8 @@ import (
 	"net"
 	"net/http"
 	"testing"
+
+	"dam/internal/testkit/wait"
 )
 
 // MiniBrowser's toolbar keeps its window from being as narrow as a phone.
@@ -32,9 +34,7 @@ func startWebKit(t *testing.T) driver {
 	launch(t, []string{"WEBKIT_DISABLE_COMPOSITING_MODE=1"}, xvfb, "--auto-servernum", screen, program, "--host=127.0.0.1", "--port="+port)
 
 	w := &webKit{url: "http://127.0.0.1:" + port}
-	if !eventually(func() bool { return w.call("/status", nil, nil) == nil }) {
-		t.Fatal("WebKitWebDriver never listened")
-	}
+	wait.Until(t, "WebKitWebDriver listens", func() bool { return w.call("/status", nil, nil) == nil })
 	var session struct {
 		SessionID    string
 		Capabilities struct{ BrowserVersion string }
@@ -60,7 +60,7 @@ func freePort(t *testing.T) string {
 
 // call sends a command, as a GET if it has no parameters, and decodes its result unless that is nil.
 func (w *webKit) call(path string, params object, result any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), wait.Patience)
 	defer cancel()
 	method, body := http.MethodGet, new(bytes.Buffer)
 	if params != nil {
@@ -90,6 +90,10 @@ func (w *webKit) call(path string, params object, result any) error {
 
 func (w *webKit) navigate(url string) error {
 	return w.call("/url", object{"url": url}, nil)
+}
+
+func (w *webKit) reload() error {
+	return w.call("/refresh", object{}, nil)
 }
 
 func (w *webKit) evaluate(expression string) (string, error) {

@@ -16,6 +16,8 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"dam/internal/testkit/wait"
 )
 
 // Password is in every URL, so that tests can look for it where it must not be.
@@ -98,7 +100,9 @@ func (s *Server) run(program string, args ...string) error {
 	if os.Geteuid() == 0 {
 		line = slices.Concat([]string{"setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"}, line)
 	}
-	cmd := exec.CommandContext(context.Background(), line[0], line[1:]...)
+	ctx, cancel := context.WithTimeout(context.Background(), wait.Patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, line[0], line[1:]...)
 	cmd.Dir = s.dir
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", program, err, out)
@@ -123,11 +127,12 @@ func (s *Server) URL(tb testing.TB) string {
 	at := func(name string) string {
 		return "postgres://dam:" + Password + "@" + s.addr + "/" + name + "?sslmode=disable"
 	}
-	conn, err := pgx.Connect(tb.Context(), at("postgres"))
+	ctx := wait.Context(tb)
+	conn, err := pgx.Connect(ctx, at("postgres"))
 	need(tb, err)
-	defer conn.Close(tb.Context())
+	defer conn.Close(ctx)
 	name := "dam_" + strings.ToLower(rand.Text())
-	_, err = conn.Exec(tb.Context(), "CREATE DATABASE "+name)
+	_, err = conn.Exec(ctx, "CREATE DATABASE "+name)
 	need(tb, err)
 	return at(name)
 }

@@ -22,6 +22,7 @@ import (
 	"dam/internal/review"
 	"dam/internal/store"
 	"dam/internal/testkit/endgametest"
+	"dam/internal/testkit/wait"
 )
 
 // Key signs the cookies of tests.
@@ -68,7 +69,7 @@ func ConfigOn(tb testing.TB, db *store.Store, log *slog.Logger) handlers.Config 
 	background.Go(func() { reviews.Run(ctx) })
 	background.Go(func() { mistakes.Run(ctx) })
 	tb.Cleanup(func() {
-		background.Wait()
+		wait.For(tb, "the work in the background to stop", background.Wait)
 		db.Close()
 	})
 	return handlers.Config{

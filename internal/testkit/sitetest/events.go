@@ -6,7 +6,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
+
+	"dam/internal/testkit/wait"
 )
 
 // Events is an open stream of server-sent events.
@@ -18,10 +19,10 @@ type Events struct {
 	Close  func()
 }
 
-// Listen opens a stream over a real connection. It ends with the test, or after a minute.
+// Listen opens a stream over a real connection. It ends with the test, or after [wait.Patience].
 func (p *Player) Listen(path string) *Events {
 	p.tb.Helper()
-	ctx, cancel := context.WithTimeout(p.tb.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(p.tb.Context(), wait.Patience)
 	p.tb.Cleanup(cancel)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.BaseURL+path, nil)
 	if err != nil {

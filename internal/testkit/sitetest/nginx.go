@@ -10,7 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
+
+	"dam/internal/testkit/wait"
 )
 
 // Nginx runs the example configuration on loopback, in front of two
@@ -52,7 +53,7 @@ func NginxAlsoAt(t *testing.T, plain, first, second string) (p *Player, dir stri
 	nginx.Stderr = t.Output()
 	must(t, nginx.Start())
 	t.Cleanup(func() { _ = nginx.Wait() })
-	Eventually(t, "nginx listens", func() bool {
+	wait.Until(t, "nginx listens", func() bool {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", addr)
 		return err == nil && conn.Close() == nil
 	})
@@ -74,20 +75,13 @@ func FreeAddr(t *testing.T) string {
 // module returns the path of go.mod, wherever the test runs.
 func module(t *testing.T) string {
 	t.Helper()
-	path, err := exec.CommandContext(t.Context(), "go", "env", "GOMOD").Output()
+	path, err := exec.CommandContext(wait.Context(t), "go", "env", "GOMOD").Output()
 	must(t, err)
 	return strings.TrimSpace(string(path))
 }
 
-// Eventually waits up to a minute for something to hold.
-func Eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("never true: %s", what)
-		}
-	}
-}
+// Eventually is [wait.Until].
+var Eventually = wait.Until
 
 func must(t *testing.T, err error) {
 	t.Helper()

@@ -3,6 +3,7 @@
 package sitetest
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"dam/internal/i18n"
+	"dam/internal/testkit/wait"
 
 	"github.com/PuerkitoBio/goquery"
 )
@@ -58,6 +60,16 @@ func (p *Player) Get(path string) *Page {
 	return p.Send(http.MethodGet, path, "", "")
 }
 
+// Await loads a page again and again, until it has what a selector finds.
+func (p *Player) Await(path, selector string) (page *Page) {
+	p.tb.Helper()
+	wait.Until(p.tb, path+" has "+selector, func() bool {
+		page = p.Get(path)
+		return page.Has(selector)
+	})
+	return page
+}
+
 // Post sends fields written as a query, such as "level=hard&confirm=1".
 func (p *Player) Post(path, fields string) *Page {
 	p.tb.Helper()
@@ -78,7 +90,9 @@ func (p *Player) Send(method, path, contentType, body string) *Page {
 }
 
 func (p *Player) try(method, path, contentType, body string) (*Page, error) {
-	request, err := http.NewRequestWithContext(p.tb.Context(), method, p.BaseURL+path, strings.NewReader(body))
+	ctx, cancel := context.WithTimeout(p.tb.Context(), wait.Patience)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, p.BaseURL+path, strings.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
