@@ -33,6 +33,10 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// unusedFeatures are chromedp's two, and those that would start processes for each window that no test looks at.
+const unusedFeatures = "Translate,BlinkGenPropertyTrees,SpareRendererForSitePerProcess," +
+	"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+
 func startBrowser() (stop func(), err error) {
 	var path string
 	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
@@ -43,7 +47,7 @@ func startBrowser() (stop func(), err error) {
 	if err != nil {
 		return func() {}, nil //nolint:nilerr // Each test decides what a missing browser means.
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("disable-features", unusedFeatures),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("lang", "da"),
 		chromedp.Flag("accept-lang", "da"), chromedp.IgnoreCertErrors, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
@@ -53,7 +57,7 @@ func startBrowser() (stop func(), err error) {
 }
 
 // openTab starts a server, and a phone with no cookies to visit it.
-func openTab(t *testing.T) *tab {
+func openTab(t *testing.T, changes ...func(*handlers.Config)) *tab {
 	t.Helper()
 	t.Parallel()
 	if browser == nil {
@@ -61,6 +65,9 @@ func openTab(t *testing.T) *tab {
 	}
 	config := sitetest.Config(t, t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil)))
 	config.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")} // where a test may put nginx
+	for _, change := range changes {
+		change(&config)
+	}
 	net := &network{site: handlers.New(config)}
 	server := httptest.NewServer(net)
 	t.Cleanup(server.Close)
