@@ -36,7 +36,8 @@ type Engine struct {
 	searchers *opponent.Searchers
 	seed      uint64
 	history   *game.History // nil after a position that was refused
-	limits    limits
+	// asked is what the level lines have set for the next search, and limits is that of the last one.
+	asked, limits limits
 
 	searching sync.WaitGroup
 	// stopAt is when the search must end, in Unix nanoseconds; 0 for never.
@@ -45,19 +46,13 @@ type Engine struct {
 	graceEnds time.Time
 }
 
-type limits struct {
-	depth, nodes int
-	time         time.Duration
-	infinite     bool
-}
-
 // Serve answers commands until "quit" or the end of the input.
 func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	e.in, e.out, e.history = readInput(in), out, game.NewHistory(game.Start(e.Variant))
 	e.searchers, e.seed = opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), e.Endings), rand.Uint64()
 	for m, ok := e.in.next(); ok; m, ok = e.in.next() {
 		if err := e.handle(ctx, m); err != nil {
-			e.say(`error message="%s"`, strings.ReplaceAll(err.Error(), `"`, "'"))
+			e.sayError(err)
 		}
 	}
 	e.searching.Wait()
@@ -68,6 +63,16 @@ func (e *Engine) say(format string, args ...any) {
 	e.writing.Lock()
 	defer e.writing.Unlock()
 	fmt.Fprintf(e.out, format+"\n", args...)
+}
+
+func (e *Engine) sayError(err error) {
+	e.say(`error message="%s"`, strings.ReplaceAll(err.Error(), `"`, "'"))
+}
+
+// giveUp answers a "go" that can have no move. The caller waits for "done" all the same.
+func (e *Engine) giveUp(err error) {
+	e.sayError(err)
+	e.say("done")
 }
 
 func (e *Engine) handle(ctx context.Context, m message) error {
@@ -103,11 +108,13 @@ func (e *Engine) handleBetweenSearches(ctx context.Context, m message) error {
 		e.searchers.Forget()
 		e.seed = rand.Uint64()
 	case "pos":
+		e.asked = limits{}
 		return e.setPosition(m)
 	case "level":
-		e.limits = parseLimits(m)
+		e.asked.add(m)
 	case "go":
-		return e.begin(ctx, m)
+		e.limits, e.asked = e.asked, limits{}
+		e.begin(ctx, m)
 	}
 	return nil
 }
@@ -147,41 +154,23 @@ func (e *Engine) setPosition(m message) (err error) {
 	return nil
 }
 
-func parseLimits(m message) limits {
-	const usualMovesLeft = 25
-	seconds := m.number("move-time")
-	if left := m.number("time"); left > 0 {
-		moves := m.number("moves")
-		if moves <= 0 {
-			moves = usualMovesLeft
-		}
-		seconds = min(left/moves+m.number("inc"), 0.8*(left+m.number("inc")))
-	}
-	_, infinite := m.args["infinite"]
-	return limits{int(max(m.number("depth"), 0)), int(max(m.number("nodes"), 0)), time.Duration(seconds * float64(time.Second)), infinite}
-}
-
 func (e *Engine) startClock() {
-	thinkTime := e.limits.time
-	if e.limits == (limits{}) {
-		thinkTime = e.Level.Opponent().ThinkTime
-	}
-	if thinkTime != 0 {
+	if thinkTime := e.limits.thinkTime(e.Level.Opponent().ThinkTime); thinkTime != 0 {
 		e.stopAt.Store(time.Now().Add(thinkTime).UnixNano())
 	}
 }
 
-func (e *Engine) begin(ctx context.Context, m message) error {
+func (e *Engine) begin(ctx context.Context, m message) {
 	if e.history == nil {
-		return errors.New("there is no position to search")
+		e.giveUp(errors.New("there is no position to search"))
+		return
 	}
 	e.stopAt.Store(0)
-	_, pondering := m.args["ponder"]
+	pondering := m.has("ponder")
 	if !pondering {
 		e.startClock()
 	}
 	e.searching.Go(func() { e.search(ctx, pondering || e.limits.infinite) })
-	return nil
 }
 
 // mayGoOn reports whether the search has time left. An open-ended one waits for
@@ -208,8 +197,7 @@ func (e *Engine) search(ctx context.Context, openEnded bool) {
 		Poll: func() bool { return e.mayGoOn(openEnded) },
 	})
 	if err != nil {
-		e.say(`error message="%v"`, err)
-		e.say("done")
+		e.giveUp(err)
 		return
 	}
 	seconds := time.Since(began).Seconds()

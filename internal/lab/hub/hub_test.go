@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"time"
 
 	"dam/internal/ai/endgame"
 	"dam/internal/game"
@@ -29,22 +30,52 @@ func TestPositionsAndMovesReadBack(t *testing.T) {
 func TestEngine(t *testing.T) {
 	const doubleJump = "pos pos=Wbeeeeeeeeebeeeeeebeeeweeeeeewwee"
 	for script, want := range map[string]string{
-		"hub|init|unknown x=1|ping":                                     "values=\"easy medium hard expert master\"\nwait\nready\npong\n",
-		doubleJump + "|level depth=3|go think":                          "done move=22x8x11x18\n",
-		"level nodes=9|go think":                                        "done move=",
-		"level infinite|go analyze|ping|stop":                           "pong\n",
-		"level infinite|go analyze|quit":                                "done move=",
-		"level time=0.1|go ponder|ponder-hit":                           "done move=",
-		"set-param name=level value=medium|go":                          "info depth=4 ",
-		"set-param name=level value=master|init|level depth=7|go think": "info depth=7 ",
-		"set-param name=variant value=frisian":                          `error message="there is no variant frisian"`,
-		"pos pos=Wbbb|go think":                                         "no position to search",
-		doubleJump + ` moves="22x8x18x11 1-9"`:                          "the move 1-9 is not legal",
-		doubleJump + ` moves="22x99"`:                                   "no square 99",
+		"hub|init|unknown x=1|ping":                                                                "values=\"easy medium hard expert master\"\nwait\nready\npong\n",
+		doubleJump + "|level depth=3|go think":                                                     "done move=22x8x11x18\n",
+		"level nodes=9|go think":                                                                   "done move=",
+		"level infinite|go analyze|ping|stop":                                                      "pong\n",
+		"level infinite|go analyze|quit":                                                           "done move=",
+		"level time=0.1|go ponder|ponder-hit":                                                      "done move=",
+		"set-param name=level value=medium|go":                                                     "info depth=4 ",
+		"set-param name=level value=master|init|level depth=7|go think":                            "info depth=7 ",
+		"set-param name=variant value=frisian":                                                     `error message="there is no variant frisian"`,
+		"pos pos=Wbbb|go think":                                                                    "no position to search\"\ndone\n",
+		"level depth=2|level move-time=1e5|go think":                                               "info depth=2 ",
+		"set-param name=level value=medium|level depth=2|go think|go think":                        "info depth=4 ",
+		"set-param name=level value=medium|level depth=2|pos|go think":                             "info depth=4 ",
+		"level time=0|go think":                                                                    "done move=",
+		doubleJump + ` moves="22x8x18x11 1-9"`:                                                     "the move 1-9 is not legal",
+		doubleJump + ` moves="22x99"`:                                                              "no square 99",
 		"set-param name=variant value=english|" + `pos moves="11-15 22-18"|level depth=1|go think`: "done move=15x22x18",
 	} {
 		if out := serve(t, script); !strings.Contains(out, want) {
 			t.Errorf("%s\nanswered %q, want %q", script, out, want)
+		}
+	}
+}
+
+func TestLevelLinesAddUp(t *testing.T) {
+	const usual = 1500 * time.Millisecond
+	for lines, want := range map[string]time.Duration{
+		"level":                               usual,
+		"level depth=60":                      0,
+		"level infinite":                      0,
+		"level move-time=0.1|level depth=60":  100 * time.Millisecond,
+		"level move-time=9|level move-time=2": 2 * time.Second,
+		"level moves=10 time=30":              3 * time.Second,
+		"level time=50 inc=1|level nodes=9":   3 * time.Second,
+		"level time=0 inc=0.1":                80 * time.Millisecond,
+		"level time=0":                        leastTime,
+		"level time=-3":                       leastTime,
+		"level move-time=0":                   leastTime,
+		"level move-time=1e30":                mostTime,
+	} {
+		var l limits
+		for line := range strings.SplitSeq(lines, "|") {
+			l.add(parseMessage(line))
+		}
+		if got := l.thinkTime(usual).Round(time.Millisecond); got != want {
+			t.Errorf("%s thinks for %v, want %v", lines, got, want)
 		}
 	}
 }
@@ -58,7 +89,7 @@ func TestNoSearchOutlastsTheInput(t *testing.T) {
 		"level time=1e7|go ponder|ponder-hit",
 		"level depth=99|go ponder",
 		"level infinite|go analyze|pos|go analyze",
-		"level depth=99" + strings.Repeat("|pos|go think", 1000),
+		strings.Repeat("|pos|level depth=99|go think", 1000),
 	} {
 		if got, want := strings.Count(serve(t, script), "done move="), strings.Count(script, "|go "); got != want {
 			t.Errorf("%.50s: %d moves, want %d", script, got, want)

@@ -32,6 +32,11 @@ func parseMessage(line string) message {
 	return m
 }
 
+func (m message) has(name string) bool {
+	_, given := m.args[name]
+	return given
+}
+
 // number returns an argument, or 0 if it is missing or not a number.
 func (m message) number(name string) float64 {
 	n, _ := strconv.ParseFloat(m.args[name], 64)
