@@ -3,18 +3,19 @@
 package analysis
 
 import (
+	"cmp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"dam/internal/game"
 	"dam/internal/match"
+	"dam/internal/pdn"
 	"dam/internal/play"
 	"dam/internal/wire"
 )
 
 const (
-	linkFormat = 1
+	linkFormat = 2
 	// MaxComment is the most characters that can be typed about one move.
 	MaxComment = 1000
 )
@@ -27,10 +28,10 @@ const (
 	LineOver    match.Refusal = "line-over"
 )
 
-// Link returns a tree as text for a URL. Its error is [TooLarge].
+// Link returns a tree as text for a URL. Its error is [TooLarge], also for a tree whose file could not be read again.
 func Link(t *match.Tree) (string, error) {
 	data, fits := wire.EncodeTree(t)
-	if !fits {
+	if !fits || len(t.Root.Line()) > pdn.MaxPlies+1 {
 		return "", TooLarge
 	}
 	return append(wire.Writer{linkFormat}, data...).Link(), nil
@@ -38,7 +39,7 @@ func Link(t *match.Tree) (string, error) {
 
 // ParseLink reads a link. Its error is [wire.ErrBadLink] or [wire.ErrLater].
 func ParseLink(link string) (t *match.Tree, err error) {
-	err = wire.ReadLink(link, linkFormat, func(r *wire.Reader, _ int) { t = r.Tree() })
+	err = wire.ReadLink(link, linkFormat, func(r *wire.Reader, version int) { t = r.Tree(version >= 2) })
 	return t, err
 }
 
@@ -56,17 +57,28 @@ func Open(t *match.Tree, at int, held []game.Square) *Board {
 	return b
 }
 
-// IsOver reports whether the rules end the game here.
-func (b *Board) IsOver() bool { return b.At.History().Ending() != game.NotEnded }
+// WhyNoGame returns the reason that the tree is only a position from which no game can begin, or nil if it is more.
+func (b *Board) WhyNoGame() error {
+	if len(b.Tree.Root.Next) > 0 {
+		return nil
+	}
+	return WhyNotPlayable(b.At.Position)
+}
+
+// IsOver reports whether no move can be made here. A draw by the rules does not stop an analysis.
+func (b *Board) IsOver() bool { return !b.At.Position.CanMove() || b.WhyNoGame() != nil }
+
+// IsOpen reports whether the outcome is still to be played for, so that there are best moves.
+func (b *Board) IsOpen() bool { return !b.IsOver() && b.At.History().Ending() == game.NotEnded }
 
 // Tap selects a piece of the side to move, or moves it one hop. A move that the tree lacks begins a variation.
 func (b *Board) Tap(s game.Square) error {
 	if b.IsOver() {
-		return LineOver
+		return cmp.Or[error](b.WhyNoGame(), LineOver)
 	}
 	held, path, err := b.Held.Tap(b.At.Position, s)
 	if b.Held = held; path != nil {
-		b.At = b.At.Play(*path)
+		b.play(*path)
 	}
 	return err
 }
@@ -74,14 +86,25 @@ func (b *Board) Tap(s game.Square) error {
 // Play makes a whole move, written as in [game.Path.String].
 func (b *Board) Play(move string) error {
 	if b.IsOver() {
-		return LineOver
+		return cmp.Or[error](b.WhyNoGame(), LineOver)
 	}
 	h, err := game.ParseLine(b.At.Position, move)
 	if err != nil || h.Len() != 1 {
 		return game.OutOfReach
 	}
-	b.At, b.Held = b.At.Play(h.Paths()[0]), play.Selection{}
+	b.play(h.Paths()[0])
 	return nil
+}
+
+func (b *Board) play(path game.Path) {
+	defer b.updateResult(b.Tree.Root.End())
+	b.At, b.Held = b.At.Play(path), play.Selection{}
+}
+
+// Promote makes the way here the main line.
+func (b *Board) Promote() {
+	defer b.updateResult(b.Tree.Root.End())
+	b.At.Promote()
 }
 
 // Delete removes the last move and all that follows it.
@@ -89,6 +112,7 @@ func (b *Board) Delete() error {
 	if b.At.Parent == nil {
 		return NoMoveHere
 	}
+	defer b.updateResult(b.Tree.Root.End())
 	b.At.Cut()
 	b.At, b.Held = b.At.Parent, play.Selection{}
 	return nil
@@ -96,10 +120,10 @@ func (b *Board) Delete() error {
 
 // Comment replaces what is said about the last move, or about the start. One that came longer from a file may stay as long.
 func (b *Board) Comment(typed string) error {
-	text := strings.Join(strings.FieldsFunc(strings.ToValidUTF8(typed, ""), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	text := match.OneLine(strings.ToValidUTF8(typed, ""))
 	if utf8.RuneCountInString(text) > max(MaxComment, utf8.RuneCountInString(b.At.Comment)) {
 		return LongComment
 	}
-	b.At.Comment = text
+	b.At.SetComment(text)
 	return nil
 }

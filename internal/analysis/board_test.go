@@ -3,6 +3,7 @@ package analysis
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,16 +17,16 @@ import (
 // scribble makes random changes all over a tree.
 func scribble(r *rand.Rand, start game.Position, changes int) *match.Tree {
 	t := match.NewTree(game.NewHistory(start))
-	t.Tags = []match.Tag{{Name: "Site", Value: `Århus "C"`}}
+	t.Tags = []match.Tag{{Name: "Site", Value: `Århus "C" ']`}}
 	for range changes {
 		b := Open(t, r.IntN(t.Root.Size()), nil)
 		switch r.IntN(8) {
 		case 0:
-			b.At.Promote()
+			b.Promote()
 		case 1:
 			_ = b.Delete() // the root stays
 		case 2:
-			_ = b.Comment(strings.Repeat("æ (1. c3-d4) [Event \"x\"] %", r.IntN(4)))
+			_ = b.Comment(strings.Repeat("æ (1. c3-d4) [Event \"x\"] ; [%clk 0:01:02] %", r.IntN(4)))
 		default:
 			for i := r.IntN(6); i > 0 && !b.IsOver(); i-- {
 				paths := b.At.Position.Paths()
@@ -69,6 +70,72 @@ func TestPromotingMakesTheMainLine(t *testing.T) {
 		n := tree.Node(r.IntN(size))
 		if n.Promote(); !n.IsOnMainLine() || tree.Root.Size() != size || tree.Node(n.History().Len()) != n {
 			t.Fatal(pdn.Write(tree))
+		}
+	}
+}
+
+func TestTheDeepestAndTheLongestTreeReadBack(t *testing.T) {
+	start := gametest.Position(t, game.English, "W:WK18:BK1")
+	// The kings never meet, and each always has a second move, with which a variation can begin.
+	apart := func(p game.Position) []game.Path {
+		return slices.DeleteFunc(p.Paths(), func(path game.Path) bool {
+			to := path.Move().To().Number()
+			return !slices.Contains(map[game.Side][]int{game.Light: {18, 22, 23, 26}, game.Dark: {1, 5, 6, 9}}[p.Turn()], to)
+		})
+	}
+	for branches, plies := range map[int]int{1: pdn.MaxPlies, 2: wire.MaxTreeMoves / 2} {
+		tree := match.NewTree(game.NewHistory(start))
+		for at, i := tree.Root, 0; i < plies; i++ {
+			from := at
+			for _, path := range apart(from.Position)[:branches] {
+				at = from.Play(path)
+			}
+		}
+		want := pdn.Write(tree)
+		games, err := pdn.Read(t.Context(), []byte(want))
+		if err != nil || games[0].Stopped != nil || pdn.Write(games[0].Sheet(games[0].History).Notes) != want {
+			t.Errorf("a tree with %d moves from each position reads back otherwise; error %v", branches, err)
+		}
+		end := tree.Root.End()
+		for range 2 {
+			end = end.Play(apart(end.Position)[0])
+		}
+		if _, err := Link(tree); !errors.Is(err, TooLarge) {
+			t.Errorf("a larger one with %d: error %v", branches, err)
+		}
+	}
+}
+
+func TestTheResultFollowsTheMainLine(t *testing.T) {
+	const (
+		resigned = `[Result "1-0"] [PlyCount "3"] [Termination "time"] 1. 9-14 22-18 (24-19) 2. 5-9`
+		kings    = `[GameType "21"] [FEN "W:WK18,K27:BK4"] 18-14 4-8 14-18 8-4 18-14 4-8 14-18 `
+	)
+	play := func(move string) func(*Board) error { return func(b *Board) error { return b.Play(move) } }
+	promote := func(b *Board) error { b.Promote(); return nil }
+	for name, c := range map[string]struct {
+		file   string
+		at     int
+		change func(*Board) error
+		want   string
+	}{
+		"cut short":         {resigned, 3, (*Board).Delete, ""},
+		"another main line": {resigned, 4, promote, ""},
+		"a variation cut":   {resigned, 4, (*Board).Delete, "1-0 3 time"},
+		"a variation added": {resigned, 0, play("f6-e5"), "1-0 3 time"},
+		"played on":         {resigned, 3, play("g3-h4"), "1-0 time"},
+		"won on the board":  {`[GameType "21"] [Result "0-1"] [FEN "B:W19:B15"] *`, 0, play("e5xg3"), "1-0"},
+		"drawn":             {kings, 7, play("g7-h8"), "1/2-1/2"},
+		"past the draw":     {kings + "8-4 1/2-1/2", 8, play("f2-e3"), ""},
+	} {
+		games, err := pdn.Read(t.Context(), []byte(c.file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		tree := games[0].Sheet(games[0].History).Notes
+		err = c.change(Open(tree, c.at, nil))
+		if got := match.OneLine(tree.Tag("Result") + " " + tree.Tag("PlyCount") + " " + tree.Tag("Termination")); err != nil || got != c.want {
+			t.Errorf("%s: the tags say %q, want %q; error %v", name, got, c.want, err)
 		}
 	}
 }

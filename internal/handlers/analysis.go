@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"strconv"
 
@@ -18,8 +19,8 @@ type analyses struct{ games games }
 
 // begin answers /analysis, with a position or the start.
 func (h analyses) begin(r *request) error {
-	start, problem := r.query().position(play.UsualSettings(r.player).Variant)
-	scene := view.AnalysisScene{Board: analysis.Open(match.NewTree(game.NewHistory(start)), 0, nil)}
+	start, problem := r.query().visible().position(play.UsualSettings(r.player).Variant)
+	scene := view.AnalysisScene{Board: analysis.Open(match.NewTree(game.NewHistory(start)), 0, nil), IsUnlinked: true}
 	scene.Side, _ = game.ParseSide(r.query().get("side"))
 	scene.Link, _ = analysis.Link(scene.Tree) // a position alone fits
 	return h.draw(r, scene, problem)
@@ -46,7 +47,7 @@ func (h analyses) show(r *request) error {
 	if err != nil {
 		return err
 	}
-	scene.Notices, scene.Asks = r.query().notices(), r.query().get("ask") == string(view.AskToDelete)
+	scene.Notices, scene.Asks = r.query().visible().notices(), r.query().get("ask") == string(view.AskToDelete)
 	return h.draw(r, scene, nil)
 }
 
@@ -64,7 +65,7 @@ func (h analyses) deepen(r *request) error {
 
 // rank thinks briefly, or at length if the address names the depth that the page has. A busy engine leaves the rest of the page to work.
 func (h analyses) rank(r *request, s *view.AnalysisScene) (err error) {
-	if s.IsOver() {
+	if !s.IsOpen() {
 		return nil
 	}
 	lines := analysis.FirstLines
@@ -91,18 +92,31 @@ func (h analyses) act(r *request) error {
 	} else {
 		scene, _ = sceneIn(r, nil) // as it was
 	}
-	action := play.Action(r.form().get("do"))
-	if problem = cmp.Or(problem, tooLarge); problem != nil && action == view.Comment {
-		scene.Typed = r.form().get("comment")
+	if problem = cmp.Or(problem, tooLarge); tooLarge != nil || errors.Is(problem, analysis.LongComment) {
+		scene.Typed = match.Visible(r.form().get("comment"))
 	}
-	scene.Asks = action == view.AskToDelete
+	switch action := play.Action(r.form().get("do")); {
+	case problem != nil:
+	case action == view.Download:
+		return r.redirect(scene.ExportURL())
+	case action == view.ToReview:
+		return r.redirect(scene.ReviewURL(scene.Side))
+	default:
+		scene.Asks = action == view.AskToDelete
+	}
 	if r.wantsFragment() || scene.Typed != "" || problem != nil && isBadRequest(problem) && !r.isNavigation() {
 		return h.draw(r, scene, problem)
 	}
 	return r.redirect(addressOf(scene, problem))
 }
 
+// edit keeps the comment that a form has, whichever of its buttons was pressed, and then does what that one says.
 func edit(b *analysis.Board, f form) error {
+	if _, given := f["comment"]; given {
+		if err := b.Comment(f.get("comment")); err != nil {
+			return err
+		}
+	}
 	switch action := play.Action(f.get("do")); {
 	case f.get("move") != "":
 		return b.Play(f.get("move"))
@@ -113,13 +127,11 @@ func edit(b *analysis.Board, f form) error {
 		}
 		return b.Tap(*square)
 	case action == view.Promote:
-		b.At.Promote()
+		b.Promote()
 		return nil
 	case action == view.Delete:
 		return b.Delete()
-	case action == view.Comment:
-		return b.Comment(f.get("comment"))
-	case action == view.AskToDelete, action == play.Cancel:
+	case action == view.Comment, action == view.Download, action == view.ToReview, action == view.AskToDelete, action == play.Cancel:
 		return nil
 	default:
 		return f.bad("do")

@@ -114,22 +114,6 @@ func TestPlayingOnFromAnAnalysis(t *testing.T) {
 	equal(t, "in the editor", page.Follow("#to-editor").Board("fen"), page.Board("fen"))
 }
 
-func TestSettingUpADiagram(t *testing.T) {
-	p := newSite(t).player()
-	page := p.Get("/editor").Tap("d4").Expect("#status", "højst have 12").Follow("#clear").Expect("#onward", "Brættet er tomt")
-	equal(t, "the way back", page.Follow("#clear").Follow("#restore").Board("fen"), startFEN)
-	page = page.Tap("a1 a1").Expect("#onward", "De mørke har ingen").Follow("#dark-man").Tap("b2 c3").Expect("#onward", "spærret inde")
-	page = page.Tap("g1").Expect("#status", "fik en krone").Follow("#none").Tap("c3").Follow("#english").Follow("#turn-dark")
-	equal(t, "set up", page.Board("variant")+" "+page.Board("fen"), "english B:W29:B25,K32")
-	for _, way := range []string{"#analyse", "#computer", "#friend"} {
-		next := page.Follow(way)
-		if way != "#analyse" {
-			next = next.Do("new")
-		}
-		equal(t, way, next.Board("variant")+" "+next.Board("fen"), "english B:W29:B25,K32")
-	}
-}
-
 func TestABadPositionSaysWhy(t *testing.T) {
 	p := newSite(t).player()
 	for _, path := range []string{"/analysis", "/editor"} {
@@ -138,4 +122,45 @@ func TestABadPositionSaysWhy(t *testing.T) {
 		p.Get(path+"?variant=x").Expect("#status", "variant")
 	}
 	equal(t, "what was typed", p.Get("/editor?fen=W:W99").Field("fen"), "W:W99")
+}
+
+func TestLinksOnABarePositionKeepIt(t *testing.T) {
+	p := newSite(t).player()
+	for address, fen := range map[string]string{
+		"/analysis?variant=english&fen=W:WK14,K19:B4,K21": "W:WK14,K19:B4,K21",
+		"/analysis?variant=english":                       "B" + startFEN[1:],
+	} {
+		page := p.Get(address)
+		for _, link := range []string{"#flip", "#step-0", "#step-3", "#deeper", "a.language"} {
+			if link != "#deeper" || page.Has(link) {
+				next := page.Follow(link)
+				equal(t, address+" "+link, next.Board("variant")+" "+next.Board("fen"), "english "+fen)
+			}
+		}
+	}
+	p.Get("/analysis?variant=english").Follow("#flip").Follow("#deeper").Expect("#board.turned", "")
+}
+
+func TestEveryButtonByACommentKeepsIt(t *testing.T) {
+	p := newSite(t).player()
+	page := p.Get("/analysis").Tap("c3 d4").Follow("#step-0").Tap("a3 b4")
+	press := func(name string) *sitetest.Page {
+		action, fields := page.Form(`#remark:has(textarea) [data-action="` + name + `"]`)
+		fields.Set("comment", "uden at gemme")
+		return p.Post(action, fields.Encode())
+	}
+	press("promote").Expect("#written", "1. a3-b4 uden at gemme")
+	press("delete").Do("cancel").Expect(".variation q", "uden at gemme")
+	press("to-review").Follow("#analyse").Expect(".variation q", "uden at gemme")
+	holds(t, press("download").Body, "(1. a3-b4 {uden at gemme})")
+}
+
+func TestABoardWithNoGameHasNoResult(t *testing.T) {
+	p := newSite(t).player()
+	for fen, why := range map[string]string{"W:W:B": "Brættet er tomt", "W:W:B1": "De lyse har ingen", "W:W29:B": "De mørke har ingen", "W:W29:B25,22": "spærret inde"} {
+		page := p.Get("/editor?fen="+fen).Follow("#to-board").Expect("#status", "kan der ikke spilles").Expect("#status", why)
+		equal(t, fen, page.Board("result")+page.Read("#lines")+page.Read("#play-on"), "")
+		equal(t, "the way back", page.Tap("a1").Follow("#to-editor").Board("fen"), page.Board("fen"))
+		holds(t, download(page), `[Result "*"]`)
+	}
 }

@@ -14,7 +14,7 @@ import (
 
 // draftIn reads the editor's address.
 func draftIn(r *request) (d view.Draft, err error) {
-	query := r.query()
+	query := r.query().visible()
 	d.Piece, d.Was = analysis.LightMan, query.get("was")
 	d.Position, err = query.position(play.UsualSettings(r.player).Variant)
 	return d, cmp.Or(err, optional(query, "piece", analysis.ParsePiece, &d.Piece), optional(query, "side", game.ParseSide, &d.Side))
@@ -49,9 +49,9 @@ func placePiece(r *request) error {
 
 func drawEditor(r *request, draft view.Draft, problem error) error {
 	status, notices := noticeOf(problem)
-	model := view.NewEditor(r.words, draft, append(r.query().notices(), notices...))
+	model := view.NewEditor(r.words, draft, append(r.query().visible().notices(), notices...))
 	if status != http.StatusOK {
-		model.Typed = cmp.Or(r.query().get("fen"), model.Typed)
+		model.Typed = cmp.Or(r.query().visible().get("fen"), model.Typed)
 	}
 	if model.Whole = !r.wantsFragment(); !model.Whole {
 		return r.fragment(status, "editor", templates.Editor(r.words, model))

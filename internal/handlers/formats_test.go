@@ -104,6 +104,14 @@ func TestVersion3Opens(t *testing.T) {
 	moved.Get("/learn").Expect(`[href^="/learn/trading"] [data-stars="3"]`, "").Expect("main", "trin 1 af")
 }
 
+func TestVersion4Opens(t *testing.T) {
+	_, p, links := openFixture(t, "v4")
+	const moves = "18... 26-22 {[%clk 0:09:58] øv} (18... 27-23) {og så} 19. 6-9"
+	holds(t, download(p.Get(links["analysis"]).Expect("#written", "18... 26-22 øv")), moves)
+	holds(t, download(p.Get(links["notes"])), moves)
+	holds(t, download(p.Get(links["review"])), `[Date "2026.06.15"]`, `[Black "Computeren (Let)"]`, "1. c3-d4")
+}
+
 func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {
 	s := newSite(t)
 	p, later := s.player(), map[string]string{}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"dam/internal/handlers/view"
+	"dam/internal/match"
 	"dam/internal/pdn"
 	"dam/internal/play"
 	"dam/internal/store"
@@ -78,7 +79,7 @@ func importFrame(r *request) view.Frame {
 func listGames(r *request, file store.Upload, token string) error {
 	page := view.ImportPage{Frame: importFrame(r)}
 	if page.Unlisted = true; len(file.Box) <= pdn.MaxBytes {
-		page.Pasted = string(file.Box)
+		page.Pasted = match.Visible(string(file.Box))
 	}
 	games, err := readGames(r, file.Content)
 	status := http.StatusBadRequest

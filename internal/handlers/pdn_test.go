@@ -76,7 +76,7 @@ func TestRefusedFileSaysWhyAndKeepsThePaste(t *testing.T) {
 	p := newSite(t).player()
 	page := paste(p, "kære mormor").Expect(".notice", "hverken et parti").Expect("textarea", "kære mormor")
 	equal(t, "status", page.Status, http.StatusBadRequest)
-	paste(p, "11-15 "+strings.Repeat("(", 101)).Expect(".notice", "mere end 100 lag")
+	paste(p, "11-15 "+strings.Repeat("(", pdn.MaxNesting+1)).Expect(".notice", "mere end 3000 lag")
 	for _, size := range []int{pdn.MaxBytes + 1, 4 * pdn.MaxBytes} {
 		equal(t, "status", upload(t, p, strings.Repeat(" ", size)).Expect("main", "2 MB. Del den op").Status, http.StatusRequestEntityTooLarge)
 	}

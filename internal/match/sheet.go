@@ -1,6 +1,10 @@
 package match
 
-import "dam/internal/game"
+import (
+	"time"
+
+	"dam/internal/game"
+)
 
 // SeatKind is what sits in a seat. Its value is stored.
 type SeatKind uint8
@@ -43,6 +47,8 @@ type Sheet struct {
 	// Given is the number of plies at the start that the seats did not choose.
 	Given   int
 	Outcome Outcome
+	// Date is the day that it was played, as midnight UTC, or zero if that is not known.
+	Date time.Time
 	// Notes is the game as it came from a file or the analysis board, if it did. Its main line is History.
 	Notes *Tree
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"dam/internal/game"
@@ -13,24 +14,12 @@ type Tree struct {
 	Tags []Tag
 	// Root is the start. It has no move.
 	Root *Node
+	// Skipped is the number of moves before the start, where a file takes a game up midway.
+	Skipped int
 }
 
 // Tag is a fact about a game, under its name in PDN.
 type Tag struct{ Name, Value string }
-
-// Node is a move, and the position that it leads to.
-type Node struct {
-	Parent   *Node
-	Path     game.Path
-	Position game.Position
-	// Next is the move that goes on with the line, and after it those that begin variations.
-	Next []*Node
-
-	// Lead is a comment before the move, and Comment one after it.
-	Lead, Comment string
-	// Marks are signs of its strength, such as "!?" or "$14", with spaces between them.
-	Marks string
-}
 
 // NewTree returns a tree with h as its only line.
 func NewTree(h *game.History) *Tree {
@@ -40,7 +29,7 @@ func NewTree(h *game.History) *Tree {
 }
 
 // Clone returns a copy whose moves and notes can be changed.
-func (t *Tree) Clone() *Tree { return &Tree{t.Tags, t.Root.clone(nil)} }
+func (t *Tree) Clone() *Tree { return &Tree{t.Tags, t.Root.clone(nil), t.Skipped} }
 
 func (n *Node) clone(parent *Node) *Node {
 	c := *n
@@ -59,6 +48,14 @@ func (t *Tree) Tag(name string) string {
 		}
 	}
 	return ""
+}
+
+// SetTag replaces the tags with a name, in any case. An empty value removes them.
+func (t *Tree) SetTag(name, value string) {
+	t.Tags = slices.DeleteFunc(slices.Clone(t.Tags), func(tag Tag) bool { return strings.EqualFold(tag.Name, name) })
+	if value != "" {
+		t.Tags = append(t.Tags, Tag{name, value})
+	}
 }
 
 // MainLine returns the game without its variations.
@@ -87,100 +84,15 @@ func (t *Tree) Numbers() map[*Node]int {
 	return numbers
 }
 
-// Branch yields n and all that follows it, in the order of [Tree.Nodes].
-func (n *Node) Branch(yield func(int, *Node) bool) {
-	for i, waiting := 0, []*Node{n}; len(waiting) > 0; i++ {
-		next := waiting[len(waiting)-1]
-		if !yield(i, next) {
+// NumberedParts is [Tree.Parts] with the moves that the tree skips counted in.
+func (t *Tree) NumberedParts(yield func(Part) bool) {
+	for part := range t.Parts() {
+		digits := strings.TrimRight(part.Text, ".")
+		if number, err := strconv.Atoi(digits); err == nil && part.Kind == Played {
+			part.Text = strconv.Itoa(number+t.Skipped) + part.Text[len(digits):]
+		}
+		if !yield(part) {
 			return
 		}
-		waiting = waiting[:len(waiting)-1]
-		for _, child := range slices.Backward(next.Next) {
-			waiting = append(waiting, child)
-		}
 	}
-}
-
-// Size returns the number of nodes from n on.
-func (n *Node) Size() (size int) {
-	for range n.Branch {
-		size++
-	}
-	return size
-}
-
-// Grow adds a line of legal paths after any that n has, and returns its nodes.
-func (n *Node) Grow(paths []game.Path) []*Node {
-	line := make([]*Node, len(paths))
-	for i, path := range paths {
-		line[i] = &Node{Parent: n, Path: path, Position: n.Position.Play(path.Move())}
-		n.Next, n = append(n.Next, line[i]), line[i]
-	}
-	return line
-}
-
-// Play returns the node that a legal path leads to from n. It adds one unless the move is there.
-func (n *Node) Play(path game.Path) *Node {
-	if i := slices.IndexFunc(n.Next, func(next *Node) bool { return next.Path.Move() == path.Move() }); i >= 0 {
-		return n.Next[i]
-	}
-	return n.Grow([]game.Path{path})[0]
-}
-
-// Line returns n and the moves that go on from it.
-func (n *Node) Line() []*Node {
-	line := []*Node{n}
-	for len(n.Next) > 0 {
-		n = n.Next[0]
-		line = append(line, n)
-	}
-	return line
-}
-
-// End returns the last node of n's line.
-func (n *Node) End() *Node {
-	line := n.Line()
-	return line[len(line)-1]
-}
-
-// Alternatives returns the variations that branch off in place of n.
-func (n *Node) Alternatives() []*Node {
-	if n.Parent == nil || n.Parent.Next[0] != n {
-		return nil
-	}
-	return n.Parent.Next[1:]
-}
-
-// History returns the game that leads to n.
-func (n *Node) History() *game.History {
-	var paths []game.Path
-	for ; n.Parent != nil; n = n.Parent {
-		paths = append(paths, n.Path)
-	}
-	h := game.NewHistory(n.Position)
-	for _, path := range slices.Backward(paths) {
-		h.Play(path)
-	}
-	return h
-}
-
-// IsOnMainLine reports whether no variation leads to n.
-func (n *Node) IsOnMainLine() bool {
-	for n.Parent != nil && n.Parent.Next[0] == n {
-		n = n.Parent
-	}
-	return n.Parent == nil
-}
-
-// Promote makes the way to n the main line. What was there becomes the first variation.
-func (n *Node) Promote() {
-	for ; n.Parent != nil; n = n.Parent {
-		n.Cut()
-		n.Parent.Next = slices.Insert(n.Parent.Next, 0, n)
-	}
-}
-
-// Cut takes n, which must not be the root, and all that follows it out of the tree.
-func (n *Node) Cut() {
-	n.Parent.Next = slices.DeleteFunc(n.Parent.Next, func(other *Node) bool { return other == n })
 }

@@ -126,8 +126,8 @@ func TestNotesComeBackOut(t *testing.T) {
 [Site "Århus"]
 [GameType "21"]
 
-{Before it all} 1. 11-15! {my note} 1... 23-19 {(rolig) (9-13 22-18)} ({Or}
-1... 22-18 $2 2. 15x22 25x18 (2... 26x17 {also})) 2. 8-11 22-17 *
+{Before it all} 1. 11-15! {my note} 1... 23-19 ({Or} 1... 22-18 $2 2. 15x22
+25x18 (2... 26x17 {also})) {(9-13 22-18) (rolig)} 2. 8-11 22-17 *
 `
 	for _, text := range []string{file, want} {
 		g := read(t, text)[0]

@@ -3,13 +3,15 @@ package pdn
 import (
 	"fmt"
 	"strings"
+
+	"dam/internal/wire"
 )
 
 // The limits on a file. They are far above real use.
 const (
 	MaxBytes   = 2 << 20
 	MaxGames   = 10_000
-	MaxNesting = 100 // variations within variations
+	MaxNesting = wire.MaxTreeMoves / 2 // variations within variations: as many as a link can hold
 	MaxPlies   = 5000
 )
 

@@ -1,55 +1,94 @@
 package pdn
 
 import (
-	"slices"
 	"strings"
 
 	"dam/internal/game"
 	"dam/internal/match"
 )
 
-// isAboutTheRules reports whether a tag says how to read the moves. [Write] makes those anew.
-func isAboutTheRules(t match.Tag) bool {
-	return slices.Contains([]string{"gametype", "variant", "fen", "setup"}, strings.ToLower(t.Name))
+// notes are what is written about a move.
+type notes struct {
+	marks   []string
+	remarks []remark // in the order of the file
+}
+
+// remark is a comment, or a variation with the text that it was read from.
+type remark struct {
+	text  string
+	moves *line
+}
+
+func (m *writtenMove) noted() *notes {
+	if m.notes == nil {
+		m.notes = new(notes)
+	}
+	return m.notes
 }
 
 // tree returns a reading of the game with its tags, comments and variations.
 func (g Game) tree(reading *game.History) *match.Tree {
 	t := match.NewTree(reading)
-	t.Tags = slices.DeleteFunc(slices.Clone(g.sheet.written), isAboutTheRules)
+	t.Tags, t.Skipped = g.sheet.ownTags(g.board), g.sheet.skipped(reading)
 	for _, tag := range g.tags() {
 		if tag.Value != t.Tag(tag.Name) {
-			t.Tags = append(slices.DeleteFunc(t.Tags, func(old match.Tag) bool { return strings.EqualFold(old.Name, tag.Name) }), tag)
+			t.SetTag(tag.Name, tag.Value)
 		}
 	}
-	t.Root.Comment = prose(g.sheet.opening)
+	t.Root.SetComment(prose(g.sheet.opening))
 	annotate(t.Root.Line()[1:], g.sheet.moves, g.board)
 	return t
 }
 
-// annotate gives a line its notes. A variation that cannot be played is kept as a comment.
+// skipped returns how many moves the file's numbers count before a set-up position.
+func (g *sheet) skipped(h *game.History) int {
+	for ply, m := range g.moves[:h.Len()] {
+		if m.number != 0 && g.tags["fen"] != "" {
+			return max(m.number-h.MoveNumber(ply), 0)
+		}
+	}
+	return 0
+}
+
+// annotate gives a line its notes. A variation that cannot be played is kept
+// as a comment, and a comment after a variation leads to the move that follows it.
 func annotate(line []*match.Node, moves []writtenMove, board numbering) {
 	for i, n := range line {
 		notes := moves[i].notes
 		if notes == nil {
 			continue
 		}
-		comments := slices.Clone(notes.comments)
-		for _, v := range notes.variations {
-			h, stopped := replay(n.Parent.Position, v.moves, board)
-			if stopped != nil || h.Len() < len(v.moves) {
-				comments = append(comments, v.source)
-				continue
+		var own, later []string
+		comments := &own
+		for _, r := range notes.remarks {
+			if other := r.grow(n.Parent, board); other != nil {
+				other.Lead, later, comments = prose(append(later, other.Lead)), nil, &later
+			} else {
+				*comments = append(*comments, r.text)
 			}
-			other := n.Parent.Grow(h.Paths())
-			other[0].Lead = prose(v.opening)
-			annotate(other, v.moves, board)
 		}
-		n.Marks, n.Comment = strings.Join(notes.marks, " "), prose(comments)
+		if i+1 < len(line) {
+			line[i+1].Lead, later = prose(later), nil
+		}
+		n.Marks = strings.Join(notes.marks, " ")
+		n.SetComment(prose(append(own, later...)))
 	}
 }
 
-// prose joins comments into one line.
-func prose(comments []string) string {
-	return strings.Join(strings.Fields(strings.Join(comments, " ")), " ")
+// grow adds a variation that can be played to the tree, and returns its first move. For any other remark it returns nil.
+func (r remark) grow(from *match.Node, board numbering) *match.Node {
+	if r.moves == nil {
+		return nil
+	}
+	h, stopped := replay(from.Position, r.moves.moves, board)
+	if stopped != nil || h.Len() < len(r.moves.moves) {
+		return nil
+	}
+	line := from.Grow(h.Paths())
+	line[0].Lead = prose(r.moves.opening)
+	annotate(line, r.moves.moves, board)
+	return line[0]
 }
+
+// prose joins comments into one line.
+func prose(comments []string) string { return match.OneLine(strings.Join(comments, " ")) }

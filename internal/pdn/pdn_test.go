@@ -227,12 +227,14 @@ func FuzzRead(f *testing.F) {
 // BenchmarkRead shows that time and memory grow linearly: compare the two sizes of each kind.
 func BenchmarkRead(b *testing.B) {
 	for name, unit := range map[string]string{
-		"games":    Format(Header{}, gametest.RandomGame(gametest.Rand(1), game.Start(game.English), 60)),
-		"braces":   "{ ",
-		"brackets": `[a "] ]`,
-		"spaces":   "1" + strings.Repeat(" ", 999),
-		"digits":   "1",
-		"fens":     " W:W1",
+		"games":      Format(Header{}, gametest.RandomGame(gametest.Rand(1), game.Start(game.English), 60)),
+		"braces":     "{ ",
+		"brackets":   `[a "] ]`,
+		"spaces":     "1" + strings.Repeat(" ", 999),
+		"digits":     "1",
+		"fens":       " W:W1",
+		"semicolons": "; x\n;;",
+		"last words": "* {a}\n{b} 11-15 " + strings.Repeat(" ", 200),
 	} {
 		for _, size := range []int{MaxBytes / 10, MaxBytes} {
 			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {

@@ -14,13 +14,6 @@ import (
 	"dam/internal/match"
 )
 
-// Header is what the tags say about a game. Any field may be empty.
-type Header struct {
-	Event, Date, Light, Dark string
-	// Result is "1-0" if the side that begins a game won, "0-1", "1/2-1/2", or "*".
-	Result string
-}
-
 // Game is a game as far as it could be read.
 type Game struct {
 	Header
@@ -64,8 +57,9 @@ func Read(ctx context.Context, data []byte) ([]Game, error) {
 		return nil, &Error{Cause: Empty}
 	}
 	var sheets []*sheet
-	s := newScanner(decode(data))
-	if !s.hasTags && !strings.HasPrefix(http.DetectContentType([]byte(s.text)), "text/") {
+	text := decode(data)
+	s := newScanner(match.Visible(text))
+	if !s.hasTags && !strings.HasPrefix(http.DetectContentType([]byte(text)), "text/") {
 		return nil, &Error{Cause: NotText}
 	}
 	for s.findGame() {
@@ -109,7 +103,7 @@ func (g *sheet) play() Game {
 	if best.Stopped = cmp.Or(best.Stopped, g.flaw); best.Stopped != nil && best.History != nil {
 		best.Stopped.Move = g.moveNumber(best.History)
 	}
-	best.Header, best.Guessed, best.sheet = g.header(best.History), !stated, g
+	best.Header, best.Guessed, best.sheet = g.header(best.History, best.board), !stated, g
 	return best
 }
 
@@ -120,7 +114,7 @@ func (g *sheet) playBy(v game.Variant, stated bool) (best Game) {
 		starts := []game.Position{game.Start(v)}
 		if fen != "" {
 			var err error
-			if starts[0], err = game.ParseDiagram(v, board.fen(fen)); err != nil {
+			if starts[0], err = board.diagram(v, fen); err != nil {
 				return Game{Stopped: &Error{Cause: BadFEN, Err: err}}
 			}
 		}
@@ -156,20 +150,6 @@ func (g *sheet) moveNumber(h *game.History) int {
 		}
 	}
 	return h.MoveNumber(h.Len())
-}
-
-// header takes the result from after the moves if no tag has one. Some sites name the players P1 and P2, in the order of play.
-func (g *sheet) header(h *game.History) Header {
-	header := Header{Event: g.tags["event"], Date: g.tags["date"], Result: g.tags["result"]}
-	if plainResult(header.Result) == "*" && plainResult(g.result) != "*" {
-		header.Result = plainResult(g.result)
-	}
-	light, dark := g.tags["p1"], g.tags["p2"]
-	if h != nil && h.At(0).Variant().FirstSide() == game.Dark {
-		light, dark = dark, light
-	}
-	header.Light, header.Dark = cmp.Or(g.tags["white"], light), cmp.Or(g.tags["black"], dark)
-	return header
 }
 
 // isWrongSide is the sign of a game from the start being read in the wrong variant.

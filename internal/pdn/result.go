@@ -31,7 +31,7 @@ func OutcomeOf(result string, v game.Variant) match.Outcome {
 	return match.Unfinished
 }
 
-// plainResult returns a result as [ResultTag] writes it, also one with two points for a win.
+// plainResult returns a result as [ResultTag] writes it, also one with two points for a win. In "0-0" both lost.
 func plainResult(result string) string {
 	points := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(dashes+": ", r) {
@@ -46,6 +46,8 @@ func plainResult(result string) string {
 		return "0-1"
 	case "½", "½½", "11":
 		return "1/2-1/2"
+	case "00":
+		return "0-0"
 	default:
 		return "*"
 	}

@@ -40,11 +40,15 @@ var variantWords = map[string]string{
 	"canadian": "27", "portuguese": "28", "czech": "29", "turkish": "30", "thai": "31", "frisian": "40",
 }
 
+func (g *sheet) gameType() string {
+	return strings.ToUpper(strings.ReplaceAll(g.tags["gametype"], " ", ""))
+}
+
 // variants returns the rules that the sheet may be played by, the likelier
 // first, and whether its tags say so. The error is for other rules.
 func (g *sheet) variants() (variants []game.Variant, stated bool, _ *Error) {
-	gameType := strings.ToUpper(strings.ReplaceAll(g.tags["gametype"], " ", ""))
-	number, attributes, _ := strings.Cut(gameType, ",")
+	gameType := g.gameType()
+	number, details, _ := strings.Cut(gameType, ",")
 	word, _, _ := strings.Cut(strings.ToLower(g.tags["variant"]), " ")
 	if word == "american" || word == "american/english" {
 		word = "english"
@@ -60,7 +64,7 @@ func (g *sheet) variants() (variants []game.Variant, stated bool, _ *Error) {
 		return []game.Variant{game.Danish}, true, nil
 	case variantWords[word] != "":
 		return nil, true, &Error{Cause: OtherRules, Text: variantWords[word]}
-	case number == englishType && (attributes == "" || strings.Contains(attributes, ",8,8")), gameType == "" && word == "english":
+	case number == englishType && (details == "" || strings.Contains(details, ",8,8")), gameType == "" && word == "english":
 		return []game.Variant{game.English}, true, nil
 	case gameType == danishType:
 		return []game.Variant{game.Danish}, false, nil
@@ -88,19 +92,6 @@ func (g *sheet) namesSquares() bool {
 	return namedSquare.MatchString(g.tags["fen"]) || len(g.moves) > 0 && !isDigit(g.moves[0].text, 0)
 }
 
-// numberings returns the ways that the sheet's squares may be meant, the likelier first.
-// An English game with named squares can be seen from either side.
-func (g *sheet) numberings(v game.Variant, stated bool) []numbering {
-	switch {
-	case v != game.English || !stated || !g.namesSquares():
-		return []numbering{standard}
-	case strings.Contains(strings.ToUpper(strings.ReplaceAll(g.tags["gametype"], " ", "")), ",B,8,8,A0"):
-		return []numbering{turned, standard}
-	default:
-		return []numbering{standard, turned}
-	}
-}
-
 // looksForeign reports whether a game with no GameType gets well past so many
 // plies on a board that is numbered another way.
 func (g *sheet) looksForeign(plies int) bool {
@@ -109,7 +100,7 @@ func (g *sheet) looksForeign(plies int) bool {
 	}
 	for _, v := range game.Variants {
 		for _, start := range []game.Position{game.Start(v), game.Start(v).Pass()} {
-			if h, _ := replay(start, g.moves, mirrored); h.Len() > plies+1 {
+			if h, _ := replay(start, g.moves, numbering{numbers: mirrored}); h.Len() > plies+1 {
 				return true
 			}
 		}

@@ -2,7 +2,6 @@ package pdn
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -20,12 +19,6 @@ type scanner struct {
 }
 
 func newScanner(text string) *scanner {
-	text = strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Zs, r) {
-			return ' '
-		}
-		return r
-	}, text)
 	s := &scanner{text: text, newLine: true}
 	for line := range strings.Lines(text) {
 		if s.hasTags = startsTag(trimSpace(line)); s.hasTags {
@@ -35,13 +28,13 @@ func newScanner(text string) *scanner {
 	return s
 }
 
-// skipSpace also skips line comments. It reports whether there is more text.
+// skipSpace also skips from a % to the end of its line. It reports whether there is more text.
 func (s *scanner) skipSpace() bool {
 	for {
 		rest := trimSpace(s.text)
 		ends := strings.Count(s.text[:len(s.text)-len(rest)], "\n")
 		s.newLine, s.newParagraph = s.newLine || ends > 0, ends > 1
-		if s.text = rest; !strings.HasPrefix(rest, "%") && (!s.newLine || !strings.HasPrefix(rest, ";")) {
+		if s.text = rest; !strings.HasPrefix(rest, "%") {
 			return rest != ""
 		}
 		_, s.text, _ = strings.Cut(rest, "\n")
@@ -53,20 +46,37 @@ func (s *scanner) skipSpace() bool {
 func (s *scanner) findGame() bool {
 	for s.newLine = true; s.skipSpace(); s.newLine = false {
 		_, _, isFEN := cutFEN(s.text)
-		switch number, rest, _ := cutMoveNumber(s.text); {
+		switch {
 		case startsTag(s.text), isFEN && (s.newLine || !s.hasTags):
 			return true
-		case number == "1" && (s.newLine || !s.hasTags) && startsMoves(trimSpace(rest)):
+		case (s.newLine || !s.hasTags) && startsFirstMove(s.text):
 			return true
 		case s.newLine && startsMoves(s.text) && (!s.hasTags || goesOnAsAGame(s.text)):
 			return true
 		case s.text[0] == '{':
-			s.text, _ = cutComment(s.text)
+			rest, _ := cutComment(s.text)
+			if startsFirstMove(trimSpace(rest)) && (s.newLine || !s.hasTags) {
+				return true
+			}
+			s.text = rest
+		case s.text[0] == ';' && s.newLine:
+			s.readLineComment(new(sheet))
 		default:
 			_, s.text = cutWord(s.text)
 		}
 	}
 	return false
+}
+
+func startsFirstMove(text string) bool {
+	number, rest, _ := cutMoveNumber(text)
+	return number == "1" && startsAnyMove(trimSpace(rest))
+}
+
+// startsAnyMove is for after a move's number, where four digits are no year.
+func startsAnyMove(text string) bool {
+	_, _, isJoined := cutJoinedMove(text)
+	return isJoined || startsMoves(text)
 }
 
 // startsMoves tells a move from a result, and from a date such as 25-12-2026.
@@ -91,14 +101,12 @@ func (s *scanner) readGame() (*sheet, error) {
 	for ; g.result == "" && s.skipSpace() && !s.beginsAnother(g); s.newLine = false {
 		switch s.text[0] {
 		case '{':
-			rest, closed := cutComment(s.text)
-			if !closed {
+			if !s.readComment(g) {
 				g.stop(&Error{Cause: Unclosed, Text: "{"})
-				s.text = rest
 				return g, nil
 			}
-			g.addComment(s.text[1 : len(s.text)-len(rest)-1])
-			s.text = rest
+		case ';':
+			s.readLineComment(g)
 		case '(':
 			if g.open = append(g.open, &variation{source: s.text}); len(g.open) > MaxNesting {
 				return nil, &Error{Cause: TooDeep}
@@ -115,6 +123,9 @@ func (s *scanner) readGame() (*sheet, error) {
 	}
 	if len(g.open) > 0 {
 		g.stop(&Error{Cause: Unclosed, Text: "("})
+	}
+	if g.result != "" {
+		s.readLastWords(g)
 	}
 	return g, nil
 }
@@ -163,39 +174,6 @@ func (s *scanner) readHeading(g *sheet) bool {
 	return ok
 }
 
-// readMoveText reads a result, a move number, a move or a sign, if one comes next.
-func (s *scanner) readMoveText(g *sheet) bool {
-	if result, rest, ok := cutResult(s.text); ok {
-		if s.text = rest; len(g.open) == 0 {
-			g.result = result
-		}
-		return true
-	}
-	if number, rest, ok := cutMoveNumber(s.text); ok && (len(g.open) == 0 || !strings.Contains(s.text[:len(s.text)-len(rest)], ")")) {
-		if s.text = rest; g.flaw == nil {
-			g.current().number, _ = strconv.Atoi(number[:min(len(number), 4)]) // it is digits
-		}
-		return true
-	}
-	if m, rest, ok := cutMove(s.text); ok {
-		var marks string
-		marks, s.text = cutMarks(rest)
-		g.addMove(m)
-		g.addMark(marks)
-		return true
-	}
-	if rest, ok := cutAny(s.text, "$"); ok {
-		var code string
-		if code, s.text = cutDigits(rest); code != "" {
-			g.addMark("$" + front(code))
-		}
-		return true
-	}
-	rest, ok := cutAny(s.text, ".…,;!?+=±#}]"+dashes)
-	s.text = rest
-	return ok
-}
-
 var chessMove = regexp.MustCompile(`^(?:[NBRQK][a-h]?x?[a-h][1-8]|O-O)`)
 
 // readWord reads what is no part of PDN.
@@ -208,7 +186,7 @@ func (s *scanner) readWord(g *sheet) {
 	case strings.ContainsFunc(word, unicode.IsDigit):
 		g.stop(&Error{Cause: Unreadable, Text: word})
 		g.hasChessMove = g.hasChessMove || chessMove.MatchString(front(word))
-	case g.stray == "" && len(g.moves) > 0:
+	case g.stray == "":
 		g.stray = word
 	}
 }

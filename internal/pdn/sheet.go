@@ -2,6 +2,7 @@ package pdn
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"dam/internal/match"
@@ -18,7 +19,7 @@ type sheet struct {
 	result string
 	// flaw is why the main line could be read no further.
 	flaw *Error
-	// stray is a word that is no part of a game. After the last move it does no harm.
+	// stray is a word that is no part of a game. Before the first move and after the last it does no harm.
 	stray string
 	// hasChessMove says that a word such as Nf3 was met.
 	hasChessMove bool
@@ -59,6 +60,8 @@ func (g *sheet) hasTag(t match.Tag) bool {
 func (g *sheet) addMove(m writtenMove) {
 	switch {
 	case len(g.open) > 0:
+	case len(g.moves) == 0:
+		g.stray = ""
 	case g.stray != "": // The move may be part of a remark, and no move of the game.
 		g.stop(&Error{Cause: Unreadable, Text: g.stray})
 	case len(g.moves) == MaxPlies:
@@ -67,6 +70,23 @@ func (g *sheet) addMove(m writtenMove) {
 	if g.flaw == nil {
 		g.current().add(m)
 	}
+}
+
+// addNumber takes the number of the move to come. A game's first ends any title.
+func (g *sheet) addNumber(digits string) {
+	if g.flaw != nil {
+		return
+	}
+	g.current().number, _ = strconv.Atoi(digits[:min(len(digits), 4)]) // it is digits
+	if len(g.moves) == 0 && g.number == 1 {
+		g.stray = ""
+	}
+}
+
+// isInProse reports whether bare digits here belong to a title or a closing remark, as a year does.
+func (g *sheet) isInProse() bool {
+	last := g.last()
+	return g.stray != "" && len(g.open) == 0 && (last == nil || !last.isJoined())
 }
 
 // add joins the hops of a capture that some sites write as moves of their own.
@@ -93,7 +113,7 @@ func (g *sheet) addComment(text string) {
 	case l.last() == nil:
 		l.opening = append(l.opening, text)
 	default:
-		l.last().noted().comments = append(l.last().noted().comments, text)
+		l.last().noted().remarks = append(l.last().noted().remarks, remark{text: text})
 	}
 }
 
@@ -115,7 +135,7 @@ func (g *sheet) endVariation(rest string) {
 	case last == nil || len(v.moves) == 0 || v.hasProse:
 		g.addComment(v.source)
 	default:
-		last.noted().variations = append(last.noted().variations, v)
+		last.noted().remarks = append(last.noted().remarks, remark{v.source, &v.line})
 	}
 }
 

@@ -1,7 +1,6 @@
 package pdn
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,39 +9,13 @@ import (
 	"dam/internal/match"
 )
 
-// DateLayout is the form of the Date tag, for package time.
-const DateLayout = "2006.01.02"
-
 const lineWidth = 79
 
 var (
-	escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "\r", " ")
+	escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	// A comment has no way to escape a brace.
 	unbrace = strings.NewReplacer("{", "[", "}", "]")
 )
-
-// tags returns the header's fields, also the empty ones.
-func (h Header) tags() []match.Tag {
-	return []match.Tag{
-		{Name: "Event", Value: h.Event},
-		{Name: "Date", Value: h.Date},
-		{Name: "White", Value: h.Light},
-		{Name: "Black", Value: h.Dark},
-		{Name: "Result", Value: h.Result},
-	}
-}
-
-// Tree returns a game with the header as its tags.
-func (h Header) Tree(moves *game.History) *match.Tree {
-	t := match.NewTree(moves)
-	t.Tags = slices.DeleteFunc(h.tags(), func(tag match.Tag) bool { return tag.Value == "" })
-	return t
-}
-
-// HeaderOf returns what a tree's tags say.
-func HeaderOf(t *match.Tree) Header {
-	return Header{t.Tag("Event"), t.Tag("Date"), t.Tag("White"), t.Tag("Black"), t.Tag("Result")}
-}
 
 // Format is [Write] for a game with no notes.
 func Format(header Header, h *game.History) string { return Write(header.Tree(h)) }
@@ -51,7 +24,7 @@ func Format(header Header, h *game.History) string { return Write(header.Tree(h)
 func Write(t *match.Tree) string {
 	var text strings.Builder
 	for _, tag := range tagsOf(t) {
-		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escape.Replace(tag.Value))
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escape.Replace(match.OneLine(tag.Value)))
 	}
 	line := ""
 	for _, word := range append(moveText(t), "*") {
@@ -64,33 +37,14 @@ func Write(t *match.Tree) string {
 	return text.String() + "\n" + line + "\n"
 }
 
-// tagsOf returns the usual tags, then the tree's others, and then those about the rules.
-func tagsOf(t *match.Tree) []match.Tag {
-	tags, unknown := HeaderOf(t).tags(), Header{"?", "????.??.??", "?", "?", "*"}.tags()
-	for i := range tags {
-		tags[i].Value = cmp.Or(tags[i].Value, unknown[i].Value)
-	}
-	for _, tag := range t.Tags {
-		if !isAboutTheRules(tag) && !slices.ContainsFunc(unknown, func(usual match.Tag) bool { return strings.EqualFold(usual.Name, tag.Name) }) {
-			tags = append(tags, tag)
-		}
-	}
-	start := t.Root.Position
-	if start.Variant() == game.English {
-		tags = append(tags, match.Tag{Name: "GameType", Value: englishType})
-	} else {
-		tags = append(tags, match.Tag{Name: "GameType", Value: danishType}, match.Tag{Name: "Variant", Value: "Danish"})
-	}
-	if start != game.Start(start.Variant()) {
-		tags = append(tags, match.Tag{Name: "FEN", Value: start.FENIn(start.Variant())})
-	}
-	return tags
-}
-
 // moveText returns the parts that a line of the file may break between.
 func moveText(t *match.Tree) (words []string) {
+	t = t.Clone()
+	for _, n := range t.Nodes() {
+		n.Comment = n.WholeComment()
+	}
 	opens := ""
-	for part := range t.Parts() {
+	for part := range t.NumberedParts {
 		switch part.Kind {
 		case match.BeginsVariation:
 			opens = "("

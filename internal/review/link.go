@@ -31,7 +31,7 @@ func Of(g *play.Game) Subject {
 // AgainstComputer reports whether the moves judged were made against the computer.
 func (s Subject) AgainstComputer() bool { return s.Seats[s.Side.Other()].Kind == match.Computer }
 
-const linkFormat = 2
+const linkFormat = 3
 
 // Link returns the subject as text for a URL, without its notes if they are too long. docs/formats.md describes it.
 func (s Subject) Link() string {
@@ -45,8 +45,11 @@ func (s Subject) Link() string {
 	if hasNotes {
 		notes, hasNotes = wire.EncodeTree(s.Notes)
 	}
-	if w.Flags(s.Daily != nil, hasNotes); s.Daily != nil {
+	if w.Flags(s.Daily != nil, hasNotes, !s.Date.IsZero()); s.Daily != nil {
 		w.Count(int(*s.Daily))
+	}
+	if !s.Date.IsZero() {
+		w.Count(int(calendar.Today(s.Date)))
 	}
 	if w.Count(s.Given); hasNotes {
 		return append(w, notes...).Link()
@@ -74,18 +77,21 @@ func Open(link string) (match.Sheet, game.Side, error) {
 // ParseLink reads any version of a link. Its error is [wire.ErrBadLink] or [wire.ErrLater].
 func ParseLink(link string) (s Subject, err error) {
 	err = wire.ReadLink(link, linkFormat, func(r *wire.Reader, version int) {
-		var isDaily, hasNotes bool
+		var isDaily, hasNotes, isDated bool
 		if version == 1 {
 			s.readFlagsV1(r)
 		} else {
 			s.Side, s.Outcome, s.Seats, s.Sparring = r.Side(), match.Outcome(r.Count(int(match.Drawn))), r.Seats(), opponent.ID(r.Text())
-			r.Flags(&isDaily, &hasNotes)
+			r.Flags(&isDaily, &hasNotes, &isDated)
 		}
 		if isDaily {
 			s.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
 		}
+		if isDated {
+			s.Date = calendar.Day(r.Count(int(calendar.Last))).Date()
+		}
 		if s.Given = r.Count(wire.AnyCount); hasNotes {
-			s.Notes = r.Tree()
+			s.Notes = r.Tree(version >= 3)
 			s.History = s.Notes.MainLine()
 		} else {
 			s.History = r.History(r.Rest())

@@ -38,7 +38,7 @@ func (w *Writer) Seats(seats match.Seats) {
 // Seats reads what [Writer.Seats] wrote, also kinds and names that this release does not know.
 func (r *Reader) Seats() (seats match.Seats) {
 	for side := range seats {
-		seats[side] = match.Seat{Kind: match.SeatKind(r.Count(255)), Name: r.Text()}
+		seats[side] = match.Seat{Kind: match.SeatKind(r.Count(255)), Name: match.OneLine(r.Text())}
 	}
 	return seats
 }

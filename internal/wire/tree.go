@@ -18,22 +18,25 @@ const (
 	maxTreeBytes, maxPlainBytes = 10_000, 64 << 10
 	// packFrom is the size at which deflating begins to pay.
 	packFrom = 1000
+	// maxSkipped is the highest move number that a file is read with.
+	maxSkipped = 9999
 )
 
 var (
 	tagName = regexp.MustCompile(`^[A-Za-z]\w*$`)
-	marks   = regexp.MustCompile(`^[!?$\d ]*$`)
+	marks   = regexp.MustCompile(`^(?:(?:[!?]+|\$\d+) ?)*$`)
 )
 
 // EncodeTree returns what [Reader.Tree] reads, or false if no link can hold the tree.
 func EncodeTree(t *match.Tree) ([]byte, bool) {
 	var plain Writer
+	plain.Count(t.Skipped)
 	plain.Count(len(t.Tags))
 	for _, tag := range t.Tags {
 		plain.Text(tag.Name)
 		plain.Text(tag.Value)
 	}
-	plain.Text(t.Root.Comment)
+	plain.Text(t.Root.WholeComment())
 	plain.line(t.Root, t.Root.Line()[1:])
 	if len(plain) > maxPlainBytes || t.Root.Size() > MaxTreeMoves+1 {
 		return nil, false
@@ -53,7 +56,7 @@ func (w *Writer) line(from *match.Node, line []*match.Node) {
 	h := game.NewHistory(from.Position)
 	var noted []int
 	for i, n := range line {
-		if h.Play(n.Path); n.Lead+n.Marks+n.Comment != "" || len(n.Alternatives()) > 0 {
+		if h.Play(n.Path); n.Lead+n.Marks+n.WholeComment() != "" || len(n.Alternatives()) > 0 {
 			noted = append(noted, i)
 		}
 	}
@@ -63,7 +66,7 @@ func (w *Writer) line(from *match.Node, line []*match.Node) {
 		w.Count(i)
 		w.Text(line[i].Lead)
 		w.Text(line[i].Marks)
-		w.Text(line[i].Comment)
+		w.Text(line[i].WholeComment())
 		w.Count(len(line[i].Alternatives()))
 		for _, other := range line[i].Alternatives() {
 			w.line(other.Parent, other.Line())
@@ -72,7 +75,8 @@ func (w *Writer) line(from *match.Node, line []*match.Node) {
 }
 
 // Tree reads all that is left as a tree. If that fails, so does the reader.
-func (r *Reader) Tree() *match.Tree {
+// Only the later versions of a link are numbered: they say how many moves the tree skips.
+func (r *Reader) Tree(isNumbered bool) *match.Tree {
 	var isPacked bool
 	r.Flags(&isPacked)
 	plain := &Reader{data: r.Rest()}
@@ -81,13 +85,18 @@ func (r *Reader) Tree() *match.Tree {
 		plain.data, err = io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(plain.data)), maxPlainBytes))
 		plain.Require(err == nil)
 	}
+	var skipped int
+	if isNumbered {
+		skipped = plain.Count(maxSkipped)
+	}
 	var tags []match.Tag
 	for range plain.Count(len(plain.data)) {
 		tags = append(tags, match.Tag{Name: plain.matching(tagName), Value: plain.prose()})
 	}
 	comment, h := plain.prose(), plain.History(plain.Bytes())
 	t := match.NewTree(h)
-	t.Tags, t.Root.Comment = tags, comment
+	t.Tags, t.Skipped = tags, skipped
+	t.Root.SetComment(comment)
 	plain.notes(t.Root.Line()[1:])
 	r.Fail(plain.Close())
 	r.Require(t.Root.Size() <= MaxTreeMoves+1)
@@ -97,7 +106,8 @@ func (r *Reader) Tree() *match.Tree {
 func (r *Reader) notes(line []*match.Node) {
 	for range r.Count(len(line)) {
 		n := line[r.Count(len(line)-1)]
-		n.Lead, n.Marks, n.Comment = r.prose(), r.matching(marks), r.prose()
+		n.Lead, n.Marks = r.prose(), r.matching(marks)
+		n.SetComment(r.prose())
 		for range r.Count(len(r.data)) {
 			h := r.History(r.Bytes())
 			if r.Require(h.At(0) == n.Parent.Position && h.Len() > 0); r.err != nil {
@@ -108,10 +118,11 @@ func (r *Reader) notes(line []*match.Node) {
 	}
 }
 
+// prose reads text for people. Anyone can make a link, so it may hold anything.
 func (r *Reader) prose() string {
 	text := r.Text()
 	r.Require(utf8.ValidString(text))
-	return text
+	return match.OneLine(text)
 }
 
 func (r *Reader) matching(form *regexp.Regexp) string {

@@ -1,10 +1,6 @@
 package view
 
 import (
-	"net/url"
-	"strconv"
-	"strings"
-
 	"dam/internal/ai"
 	"dam/internal/analysis"
 	"dam/internal/game"
@@ -22,68 +18,19 @@ const (
 	AskToDelete play.Action = "delete"
 	Delete      play.Action = "delete-now"
 	Comment     play.Action = "comment"
+	// These two keep a comment on their way, which a link cannot do without the script.
+	Download play.Action = "download"
+	ToReview play.Action = "to-review"
 )
-
-// Setting is what an analysis's address holds besides the tree and the place in it.
-type Setting struct {
-	// Side is at the bottom.
-	Side game.Side
-	// File is the token of the upload that the game is from, and Game its number there.
-	File string
-	Game int
-}
-
-// query returns the relative URL of a node.
-func (s Setting) query(node int) string {
-	query := url.Values{"at": {strconv.Itoa(node)}}
-	if s.Side == game.Dark {
-		query.Set("side", s.Side.String())
-	}
-	if s.File != "" {
-		query.Set("file", s.File)
-		query.Set("game", strconv.Itoa(s.Game))
-	}
-	return "?" + query.Encode()
-}
-
-// From returns what follows a review's link in the address of a game from a file.
-func (s Setting) From() string {
-	if s.File == "" {
-		return ""
-	}
-	return "/from/" + url.PathEscape(s.File) + "/" + strconv.Itoa(s.Game)
-}
-
-// fileLinks returns the ways to the file's other games, if the game is from one.
-func (s Setting) fileLinks(words *i18n.Words) []Link {
-	if s.File == "" {
-		return nil
-	}
-	file := "/import/" + url.PathEscape(s.File)
-	return []Link{
-		{file + "#game-" + strconv.Itoa(s.Game), words.T("analysis.file")},
-		{file + "/" + strconv.Itoa(s.Game+1), words.T("analysis.file.next")},
-	}
-}
-
-// AnalysisURL returns the address of a node of a tree. If no link can hold the
-// tree, it reports false, and has only the moves that lead to the node.
-func AnalysisURL(t *match.Tree, at *match.Node, s Setting) (address string, isWhole bool) {
-	link, err := analysis.Link(t)
-	if err != nil {
-		t = match.NewTree(at.History())
-		at = t.Root.End()
-		link, _ = analysis.Link(t) // the longest game that can be read fits
-	}
-	return "/analysis/" + link + s.query(t.Numbers()[at]), err == nil
-}
 
 // AnalysisScene is all that the view of the analysis board is made from.
 type AnalysisScene struct {
 	*analysis.Board
 	Setting
-	Link    string
-	Ranking ai.Ranking
+	Link string
+	// IsUnlinked says that the page's address has a position, and not yet the link.
+	IsUnlinked bool
+	Ranking    ai.Ranking
 	// Past is the depth that the page had before this ranking, and Busy says that there is none.
 	Past    int
 	Busy    bool
@@ -96,6 +43,22 @@ type AnalysisScene struct {
 	Origin   string
 }
 
+// step returns the URL of a node, relative to the page.
+func (s AnalysisScene) step(node int) string {
+	if s.IsUnlinked {
+		return s.query(node) + "&" + positionQuery(s.Tree.Root.Position).Encode()
+	}
+	return s.query(node)
+}
+
+// ExportURL returns the address of the scene's file.
+func (s AnalysisScene) ExportURL() string { return "/analysis/" + s.Link + "/game.pdn" }
+
+// ReviewURL returns the address that leads to the review of one side's moves.
+func (s AnalysisScene) ReviewURL(side game.Side) string {
+	return "/analysis/" + s.Link + "/review" + Setting{side, s.File, s.Game}.query(0)
+}
+
 // Analysis is the part of the analysis page that each request replaces. Its game has the board, the status and the form.
 type Analysis struct {
 	*Game
@@ -105,6 +68,7 @@ type Analysis struct {
 
 	Flip      string
 	Tools     []Control
+	Saving    []Control // the ways to keep a comment
 	Moves     []WrittenPart
 	Facts     []Field
 	File      []Link
@@ -118,13 +82,6 @@ type Analysis struct {
 	Editor     string
 }
 
-// WrittenPart is a move, a comment or a parenthesis in the list of moves.
-type WrittenPart struct {
-	Kind      match.PartKind
-	Text, URL string
-	Shown     bool
-}
-
 // NewAnalysis returns the view of the analysis board.
 func NewAnalysis(words *i18n.Words, s AnalysisScene) *Analysis {
 	h, numbers := s.At.History(), s.Tree.Numbers()
@@ -132,33 +89,43 @@ func NewAnalysis(words *i18n.Words, s AnalysisScene) *Analysis {
 	a.Game, a.Lines = newAnalysisTable(words, s, h), NewLines(words, s)
 	a.Action = a.Path + s.query(a.Node)
 	a.Steps = newSteps(words, [...]string{
-		s.query(0), s.query(numbers[s.At.Parent]), s.query(numbers[s.At.Line()[min(len(s.At.Next), 1)]]), s.query(numbers[s.At.End()]),
+		s.step(0), s.step(numbers[s.At.Parent]), s.step(numbers[s.At.Line()[min(len(s.At.Next), 1)]]), s.step(numbers[s.At.End()]),
 	})
 	a.Moves = writeOut(s, numbers)
 	if a.Comment, a.IsWriting = s.At.Comment, s.Typed != ""; a.IsWriting {
 		a.Comment = s.Typed
 	}
 
-	flipped := s.Setting
+	flipped := s
 	flipped.Side = s.Side.Other()
-	a.Flip = flipped.query(a.Node)
+	a.Flip = flipped.step(a.Node)
 	if !s.At.IsOnMainLine() {
 		a.Tools = append(a.Tools, newControl(words, Promote))
 	}
 	if s.At.Parent != nil {
 		a.Tools = append(a.Tools, newControl(words, AskToDelete))
 	}
+	a.Saving = []Control{savingControl(words, Comment), savingControl(words, Download)}
+	if len(s.Tree.Root.Next) > 0 {
+		a.Saving = append(a.Saving, savingControl(words, ToReview))
+	}
 	a.addLinks(words, s, h)
 	return a
 }
 
+func savingControl(words *i18n.Words, action play.Action) Control {
+	return Control{Name: string(action), Label: words.T("analysis.save." + string(action))}
+}
+
 func (a *Analysis) addLinks(words *i18n.Words, s AnalysisScene, h *game.History) {
-	a.PlayOn, a.Editor = newPlayOn(h, s.Sparring), withPosition("/editor", h.Position())
+	if a.Editor = withPosition("/editor", h.Position()); s.IsOpen() {
+		a.PlayOn = newPlayOn(h, s.Sparring)
+	}
 	a.Share = s.Origin + a.Path + Setting{Side: s.Side}.query(a.Node)
-	a.Links = []Link{{a.Path + "/game.pdn", words.T("pdn.export")}}
+	a.Links = []Link{{s.ExportURL(), words.T("pdn.export")}}
 	for _, side := range game.Sides {
 		if len(s.Tree.Root.Next) > 0 {
-			a.Links = append(a.Links, Link{a.Path + "/review" + Setting{side, s.File, s.Game}.query(0), words.T("import.review." + side.String())})
+			a.Links = append(a.Links, Link{s.ReviewURL(side), words.T("import.review." + side.String())})
 		}
 	}
 	for _, v := range game.Variants {
@@ -173,25 +140,4 @@ func ReviewOfTree(t *match.Tree, side game.Side, sparring opponent.ID) review.Su
 	return review.Subject{
 		Sheet: match.Sheet{History: h, Outcome: pdn.OutcomeOf(t.Tag("Result"), h.At(0).Variant()), Notes: t}, Side: side, Sparring: sparring,
 	}
-}
-
-// glyphs are the numbered marks that have a sign. The others are only kept for the file.
-var glyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
-
-func writeOut(s AnalysisScene, numbers map[*match.Node]int) (parts []WrittenPart) {
-	for part := range s.Tree.Parts() {
-		written := WrittenPart{Kind: part.Kind, Text: part.Text}
-		if n := part.Node; n != nil {
-			written.Text = strings.TrimSpace(part.Text + " " + pdn.Notation(n.Parent.Position, n.Path.Move()))
-			for mark := range strings.FieldsSeq(n.Marks) {
-				if mark[0] == '$' {
-					mark = glyphs[mark]
-				}
-				written.Text += mark
-			}
-			written.URL, written.Shown = s.query(numbers[n]), n == s.At
-		}
-		parts = append(parts, written)
-	}
-	return parts
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"strings"
 
 	"dam/internal/ai"
@@ -16,17 +17,19 @@ const statusComment = 120
 
 func newAnalysisTable(words *i18n.Words, s AnalysisScene, h *game.History) *Game {
 	m, toMove := match.New(match.Seats{}, h), &s.Held
-	if m.IsOver() {
+	if s.IsOver() {
 		toMove = nil
 	}
 	v := newTable(m, s.Side, toMove)
 	v.Board.markLast(h)
-	if v.Hooks.State, v.Hooks.Side = string(play.Turn), h.Position().Turn().String(); m.IsOver() {
+	v.Fields = []Field{{"held", s.Held.String()}}
+	v.Hooks.State, v.Hooks.Side, v.Hooks.Exact = string(play.Turn), h.Position().Turn().String(), exactHook(h, s.Ranking)
+	v.Status = Status{Headline: analysisHeadline(words, s, m), Detail: analysisDetail(words, s, m), IsNotice: len(s.Notices) > 0}
+	if why, isNoGame := Explain(s.WhyNoGame()); isNoGame {
+		v.Hooks.State, v.Status = "editing", Status{Headline: words.T("analysis.no-game"), Detail: why.In(words), IsNotice: true}
+	} else if s.IsOver() {
 		v.Hooks.State, v.Hooks.Result = "over", resultHook(m.Outcome())
 	}
-	v.Hooks.Exact = exactHook(h, s.Ranking)
-	v.Fields = []Field{{"held", s.Held.String()}}
-	v.Status = Status{Headline: analysisHeadline(words, s, m), Detail: analysisDetail(words, s, m), IsNotice: len(s.Notices) > 0}
 	if s.Asks && s.At.Parent != nil {
 		v.Question = newQuestion(words, "ask.delete", Delete, words.N("moves", s.At.Size()))
 		v.Question.No.Label = words.T("ask.delete.no")
@@ -36,6 +39,8 @@ func newAnalysisTable(words *i18n.Words, s AnalysisScene, h *game.History) *Game
 
 func exactHook(h *game.History, r ai.Ranking) string {
 	switch ending := h.Ending(); {
+	case h.Position().Occupied() == 0:
+		return ""
 	case ending.IsDraw():
 		return "draw"
 	case ending != game.NotEnded:
@@ -70,7 +75,7 @@ func analysisDetail(words *i18n.Words, s AnalysisScene, m *match.Match) string {
 	case len(s.Notices) > 0:
 		return strings.Join(SentencesFor(words, "friend.", s.Notices), " ")
 	case m.Outcome() == match.Drawn:
-		return words.T("reason.draw." + m.Reason())
+		return words.T("reason.draw."+m.Reason()) + " " + words.T("analysis.past-draw")
 	case m.IsOver():
 		return words.T("friend.reason."+m.Reason(), turn)
 	case s.Ranking.Exact:
@@ -78,7 +83,7 @@ func analysisDetail(words *i18n.Words, s AnalysisScene, m *match.Match) string {
 	}
 	switch named := title(pdn.HeaderOf(s.Tree)); {
 	case h.Len() > 0:
-		details = append(details, words.T("analysis.after", numberedMove(h, h.Len())), clip(s.At.Comment, statusComment))
+		details = append(details, words.T("analysis.after", lastMove(s.Tree, h)), clip(s.At.Comment, statusComment))
 	case named != nil || s.At.Comment != "":
 		details = append(details, clip(strings.Join(append(named, known(s.At.Comment)...), " · "), statusComment))
 	case s.Ranking.Exact:
@@ -87,4 +92,14 @@ func analysisDetail(words *i18n.Words, s AnalysisScene, m *match.Match) string {
 		details = append(details, VariantName(words, m.Position().Variant())+".", words.T("analysis.begin"))
 	}
 	return strings.TrimSpace(strings.Join(details, " "))
+}
+
+// lastMove writes the move that ends a line of a tree, with the number that the tree gives it.
+func lastMove(t *match.Tree, h *game.History) string {
+	ply := h.Len() - 1
+	p, dots := h.At(ply), "."
+	if p.Turn() != p.Variant().FirstSide() {
+		dots = "..."
+	}
+	return fmt.Sprintf("%d%s %s", t.Skipped+h.MoveNumber(ply), dots, pdn.Notation(p, h.Paths()[ply].Move()))
 }

@@ -82,6 +82,7 @@ func (e *ImportedGame) describe(words *i18n.Words, g pdn.Game, setting Setting, 
 func ImportedURL(s match.Sheet, setting Setting) (address string, isWhole bool) {
 	if address, isWhole = AnalysisURL(s.Notes, s.Notes.Root, setting); !isWhole {
 		bare := match.NewTree(s.History)
+		bare.Skipped = s.Notes.Skipped
 		address, _ = AnalysisURL(bare, bare.Root, setting)
 	}
 	return address, isWhole

@@ -33,7 +33,7 @@ func NewLines(words *i18n.Words, s AnalysisScene) (l Lines) {
 		l.Best = append(l.Best, BestLine{h.Position().PathOf(c.Line[0]).String(), sayScore(words, h.Position().Turn(), c, r.Exact), spellLine(h, c.Line)})
 	}
 	switch {
-	case h.Ending() != game.NotEnded:
+	case !s.IsOpen():
 		return l
 	case s.Busy:
 		l.Note = words.T("lines.busy")
@@ -45,7 +45,7 @@ func NewLines(words *i18n.Words, s AnalysisScene) (l Lines) {
 		l.Note = words.T("lines.depth", r.Depth)
 	}
 	if s.Busy || !r.IsSettled() {
-		l.Deeper, l.Deepening = s.query(s.Tree.Numbers()[s.At])+"&past="+strconv.Itoa(r.Depth), r.Depth > s.Past
+		l.Deeper, l.Deepening = s.step(s.Tree.Numbers()[s.At])+"&past="+strconv.Itoa(r.Depth), r.Depth > s.Past
 	}
 	return l
 }

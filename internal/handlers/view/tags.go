@@ -9,10 +9,13 @@ import (
 	"dam/internal/pdn"
 )
 
-// TreeOf returns a game with its notes, or else with tags for what is known of it. The date may be empty.
+// TreeOf returns a game with its notes, or else with tags for what is known of it. Without a date, it takes the sheet's.
 func TreeOf(words *i18n.Words, s match.Sheet, date string) *match.Tree {
 	if s.Notes != nil {
 		return s.Notes
+	}
+	if date == "" && !s.Date.IsZero() {
+		date = s.Date.Format(pdn.DateLayout)
 	}
 	return pdn.Header{
 		Event: VariantName(words, s.Variant()), Date: date, Result: pdn.ResultTag(s.Outcome, s.Variant()),
