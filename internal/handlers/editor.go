@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"strings"
 
 	"dam/internal/analysis"
 	"dam/internal/game"
@@ -12,12 +13,20 @@ import (
 	"dam/templates"
 )
 
-// draftIn reads the editor's address.
+// draftIn reads the editor's address. If the FEN that was typed is no position, the diagram stays as it was.
 func draftIn(r *request) (d view.Draft, err error) {
 	query := r.query().visible()
 	d.Piece, d.Was = analysis.LightMan, query.get("was")
 	d.Position, err = query.position(play.UsualSettings(r.player).Variant)
-	return d, cmp.Or(err, optional(query, "piece", analysis.ParsePiece, &d.Piece), optional(query, "side", game.ParseSide, &d.Side))
+	if was, bad := game.ParseFEN(d.Position.Variant(), d.Was); bad == nil && (err != nil || strings.TrimSpace(query.get("fen")) == "") {
+		d.Position = was
+	}
+	d.IsTurnChosen = d.Position != game.Start(d.Position.Variant()) // a position from elsewhere says who is to move
+	return d, cmp.Or(err,
+		optional(query, "piece", analysis.ParsePiece, &d.Piece),
+		optional(query, "side", game.ParseSide, &d.Side),
+		optional(query, "chosen", parseSwitch, &d.IsTurnChosen),
+	)
 }
 
 func showEditor(r *request) error {

@@ -17,6 +17,8 @@ type Draft struct {
 	Side game.Side
 	// Was is the FEN that has just been swept away, if one has.
 	Was string
+	// IsTurnChosen says that the player has said who is to move. Until then it is the side that begins a game.
+	IsTurnChosen bool
 }
 
 // Query returns the relative URL of the draft.
@@ -25,10 +27,27 @@ func (d Draft) Query() url.Values {
 	if query.Set("piece", string(d.Piece)); d.Side == game.Dark {
 		query.Set("side", d.Side.String())
 	}
+	if query.Set("chosen", "0"); d.IsTurnChosen {
+		query.Set("chosen", "1")
+	}
 	if d.Was != "" {
 		query.Set("was", d.Was)
 	}
 	return query
+}
+
+func (d *Draft) chooseTurn(side game.Side) {
+	if d.IsTurnChosen = true; d.Position.Turn() != side {
+		d.Position = d.Position.Pass()
+	}
+}
+
+func (d *Draft) chooseVariant(v game.Variant) {
+	p, turn := d.Position, v.FirstSide()
+	if d.IsTurnChosen {
+		turn = p.Turn()
+	}
+	d.Position = game.NewPosition(v, turn, p.Pieces(game.Light), p.Pieces(game.Dark), p.Kings())
 }
 
 // Editor is the part of the editor's page that each request replaces. Its game has the board, the status and the form.
@@ -40,8 +59,9 @@ type Editor struct {
 	Onward  []Action
 	// Analysis is the address of the position on the analysis board.
 	Analysis string
-	// Typed is the FEN in its field.
+	// Typed is the FEN in its field, and Kept the rest of that form.
 	Typed string
+	Kept  []Field
 }
 
 // Option is a link that changes the draft.
@@ -61,6 +81,7 @@ func NewEditor(words *i18n.Words, d Draft, notices []Notice) *Editor {
 		e.Status.Detail = strings.Join(Sentences(words, notices), " ")
 	}
 	e.Analysis = withPosition("/analysis", p) + "&side=" + d.Side.String()
+	e.Kept = []Field{{"variant", p.Variant().String()}, {"was", p.FEN()}, {"piece", string(d.Piece)}, {"side", d.Side.String()}}
 	e.addOptions(words, d)
 	if notice, refused := Explain(analysis.WhyNotPlayable(p)); refused {
 		e.Problem = notice.In(words)
@@ -80,24 +101,21 @@ func (e *Editor) addOptions(words *i18n.Words, d Draft) {
 	option := func(id, key string, change func(*Draft)) Option {
 		changed := d
 		change(&changed)
-		return Option{id, words.T(key), "?" + changed.Query().Encode(), changed == d}
-	}
-	as := func(v game.Variant, turn game.Side) func(*Draft) {
-		return func(d *Draft) {
-			d.Position = game.NewPosition(v, turn, p.Pieces(game.Light), p.Pieces(game.Dark), p.Kings())
-		}
+		isSame := changed.Position == p && changed.Piece == d.Piece
+		return Option{id, words.T(key), "?" + changed.Query().Encode(), isSame}
 	}
 	for _, piece := range analysis.Pieces {
 		e.Pieces = append(e.Pieces, option(string(piece), "editor.piece."+string(piece), func(d *Draft) { d.Piece = piece }))
 	}
 	for _, side := range game.Sides {
-		e.Turns = append(e.Turns, option("turn-"+side.String(), "who."+side.String(), as(p.Variant(), side)))
+		e.Turns = append(e.Turns, option("turn-"+side.String(), "who."+side.String(), func(d *Draft) { d.chooseTurn(side) }))
 	}
 	for _, v := range game.Variants {
-		e.Variants = append(e.Variants, option(v.String(), "variant."+v.String(), as(v, p.Turn())))
+		e.Variants = append(e.Variants, option(v.String(), "variant."+v.String(), func(d *Draft) { d.chooseVariant(v) }))
 	}
 	sweep := func(to game.Position) func(*Draft) {
 		return func(d *Draft) {
+			d.IsTurnChosen = d.IsTurnChosen && to.Turn() == p.Turn()
 			if d.Position, d.Was = to, p.FEN(); to == p {
 				d.Was = was // a double tap must not lose the way back
 			}
@@ -108,7 +126,9 @@ func (e *Editor) addOptions(words *i18n.Words, d Draft) {
 		option("start", "review.start", sweep(game.Start(p.Variant()))),
 		option("flip", "action.flip", func(d *Draft) { d.Side = d.Side.Other() }),
 	}
-	if before, err := game.ParseFEN(p.Variant(), was); err == nil {
-		e.Tools = append(e.Tools, option("restore", "action.undo", func(d *Draft) { d.Position = before }))
+	if before, err := game.ParseFEN(p.Variant(), was); err == nil && before != p {
+		e.Tools = append(e.Tools, option("restore", "action.undo", func(d *Draft) {
+			d.Position, d.IsTurnChosen = before, d.IsTurnChosen || before.Turn() != p.Variant().FirstSide()
+		}))
 	}
 }
