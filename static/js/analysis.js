@@ -1,6 +1,7 @@
 // The analysis board. A move shows at once, and the best lines deepen for as long as they get anywhere.
 
 import "./page.js";
+import { keepComments } from "./analysis/comment.js";
 import { Desk } from "./desk/desk.js";
 import { byId, hit } from "./parts/dom.js";
 import { rememberAnalysis } from "./parts/resume.js";
@@ -83,15 +84,6 @@ document.addEventListener("keydown", (event) => {
   desk.post({ do: "cancel" });
 });
 
-// A comment is kept when its field is left, so that the next tap does not lose it.
-// On an iPhone, a tap on a link does not leave it.
-addEventListener("click", (event) => hit(event, "#writing") || byId("writing").querySelector("textarea")?.blur(), {
-  capture: true,
-});
-byId("desk").addEventListener("change", (event) => {
-  const field = hit(event, '[name="comment"]');
-  if (field instanceof HTMLTextAreaElement) desk.later(() => desk.post({ do: "comment", comment: field.value }));
-});
-
+keepComments(desk);
 keepUp();
 planDeepening();

@@ -44,6 +44,44 @@ func TestAnalysisOnABadLine(t *testing.T) {
 	b.awaitText("#written [aria-current]", "f6-e5")
 }
 
+func TestATypedCommentNeedsNoSaving(t *testing.T) {
+	b := openTab(t)
+	b.visit("/analysis")
+	b.move("c3 d4")
+	b.awaitText("#written", "c3-d4")
+	write := func(text string) {
+		b.tap(`[name="comment"]`)
+		eval[bool](b, `document.querySelector('[name="comment"]').select(); true`)
+		b.do(chromedp.SendKeys(`[name="comment"]`, text))
+	}
+
+	b.tap("#writing summary")
+	write("efter genindlæsning")
+	b.do(chromedp.Reload())
+	b.awaitText("#written q", "efter genindlæsning")
+
+	b.net.latency.Store(int64(200 * time.Millisecond))
+	eval[bool](b, `navigator.share = navigator.clipboard.writeText = async (link) => { window.shared = link.text ?? link }; true`)
+	write("i linket")
+	b.tap(`[data-share="analysis-link"]`)
+	b.until(`window.shared?.includes(location.pathname) && document.querySelector("#written q").textContent === "i linket"`)
+
+	eval[bool](b, `document.addEventListener("click", async (event) => {
+		if (!event.target.href?.endsWith(".pdn")) return;
+		event.preventDefault();
+		window.file = await (await fetch(event.target.href)).text();
+	}); true`)
+	write("i filen")
+	b.tap(`[href$="game.pdn"]`)
+	b.until(`window.file?.includes("{i filen}")`)
+
+	write("i gennemgangen")
+	b.tap(`#keep [href*="/review"]`)
+	b.await("#analyse")
+	b.visit(eval[string](b, `location.pathname`) + "?ply=1")
+	b.awaitText("#note", "i gennemgangen")
+}
+
 func TestEditorKeepsTheOrderOfQuickTaps(t *testing.T) {
 	b := openTab(t)
 	b.visit("/editor")
