@@ -95,7 +95,7 @@ func (f form) stamp() (*play.Stamp, error) {
 	case !heldForm.MatchString(f.get("held")):
 		return nil, f.bad("held")
 	default:
-		return &play.Stamp{Game: id, Moment: f.get("at"), Held: f.get("held")}, nil
+		return &play.Stamp{Game: id, Moment: f.get("at"), Held: f.get("held"), Course: f.get("course")}, nil
 	}
 }
 
@@ -113,6 +113,7 @@ func stampFields(s play.Stamp, page uint32) []view.Field {
 		{Name: "game", Value: strconv.FormatUint(s.Game, 36)},
 		{Name: "at", Value: s.Moment},
 		{Name: "held", Value: s.Held},
+		{Name: "course", Value: s.Course},
 		{Name: "page", Value: formatPage(page)},
 	}
 }

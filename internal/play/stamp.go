@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"strconv"
 
 	"dam/internal/match"
 	"dam/internal/player"
@@ -18,10 +19,16 @@ type Stamp struct {
 	Game   uint64
 	Moment string
 	Held   string // the selection
+	// Course stays the same while the game only goes on by moves, and changes when one is
+	// taken back or put back, or the game is stopped. It is empty if the form does not say.
+	Course string
 }
 
 // Stamp returns the stamp for a form that shows the game.
-func (g *Game) Stamp() Stamp { return Stamp{g.ID, g.Match.Moment(), g.Marks.Selection.String()} }
+func (g *Game) Stamp() Stamp {
+	plies := g.Match.Dropped() + g.Match.History().Len() // a move raises this and the version alike
+	return Stamp{g.ID, g.Match.Moment(), g.Marks.Selection.String(), strconv.Itoa(g.Match.Version() - plies)}
+}
 
 // admit reports whether a command may change the game, and otherwise what comes of it.
 func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
@@ -32,7 +39,7 @@ func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
 	case stamped && l.Lost != nil: // the player is told of the cookie
 	case stamped && cmd.isStale(l.Game):
 		refused.Problem = Stale
-	case stamped && cmd.isOvertaken(l.Game): // the player has seen why
+	case stamped && (cmd.isOvertaken(l.Game) || cmd.isRepeated(l.Game)): // the player has seen why
 	case l.Obstacle != nil && (cmd.Action == Cancel || cmd.Action == Leave):
 	case l.Obstacle != nil && cmd.Action != MakeRoom:
 		refused.Question = l.Obstacle
@@ -45,6 +52,7 @@ func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
 // isStale reports whether the command's page has missed what another page did.
 func (cmd Command) isStale(g *Game) bool {
 	form, now := *cmd.Stamp, g.Stamp()
+	form.Course = now.Course // the page shows this moment, whichever way the game came to it
 	if cmd.From != nil || form.Held == "" {
 		form.Held = now.Held // another page's selection has no bearing on this one
 	}
@@ -55,6 +63,17 @@ func (cmd Command) isStale(g *Game) bool {
 // that has made it pointless: the start of another game, or for a tap any move.
 func (cmd Command) isOvertaken(g *Game) bool {
 	return cmd.Stamp.Game != g.ID || cmd.Action == Tap && cmd.Stamp.Moment != g.Match.Moment()
+}
+
+// isRepeated reports whether the command would change the game's course, and its own page
+// has done so since the form was drawn. One that was only queued behind a move is not repeated.
+func (cmd Command) isRepeated(g *Game) bool {
+	switch cmd.Action {
+	case Undo, Redo, ResignNow, OfferDraw:
+		return cmd.Page == g.Writer && cmd.Stamp.Course != "" && cmd.Stamp.Course != g.Stamp().Course
+	default:
+		return false
+	}
 }
 
 // undoesUnseen reports whether the command takes a move back before the player has seen the answer to it.
