@@ -5,7 +5,6 @@
 package friend
 
 import (
-	"crypto/rand"
 	"slices"
 	"strings"
 	"time"
@@ -56,10 +55,10 @@ type Game struct {
 	SettledAt        time.Time
 }
 
-// newGame seats the host.
-func newGame(terms Terms, hostSide game.Side, names [2]string, host player.Key, now time.Time) *Game {
-	g := &Game{ID: ID(rand.Text()), Terms: terms, HostSide: hostSide}
-	g.People[Host] = Person{Name: names[Host], Pass: NewPass(), Devices: []player.Key{host}}
+// newGame seats the host, from whose pass the ID follows.
+func newGame(terms Terms, hostSide game.Side, names [2]string, host player.Key, pass Pass, now time.Time) *Game {
+	g := &Game{ID: ID(digest(string(pass))), Terms: terms, HostSide: hostSide}
+	g.People[Host] = Person{Name: names[Host], Pass: pass, Devices: []player.Key{host}}
 	g.People[Guest].Name = names[Guest]
 	g.setUp()
 	g.settle(now)

@@ -22,7 +22,7 @@ func TestAnyCommandsKeepTheGameWhole(t *testing.T) {
 	for seed := range uint64(40) {
 		r := gametest.Rand(seed)
 		terms := Terms{Start: game.Start(game.Variants[seed%2]), Handicap: r.IntN(MaxHandicap + 1), OneDevice: seed%5 == 0}
-		g := newGame(terms, game.Side(r.IntN(2)), [2]string{"Bo"}, keys[0], now)
+		g := newGame(terms, game.Side(r.IntN(2)), [2]string{"Bo"}, keys[0], NewPass(), now)
 		g.apply(keys[1], Command{Action: Join}, now)
 		for range 400 {
 			key, cmd := keys[r.IntN(len(keys))], randomCommand(r, g)
@@ -68,7 +68,7 @@ func TestNamesAreTidied(t *testing.T) {
 }
 
 func TestSeatKeepsItsFirstDeviceAndItsLatest(t *testing.T) {
-	g := newGame(Terms{Start: game.Start(game.Danish)}, game.Light, [2]string{}, "first", time.Time{})
+	g := newGame(Terms{Start: game.Start(game.Danish)}, game.Light, [2]string{}, "first", NewPass(), time.Time{})
 	for _, key := range []player.Key{"a", "b", "c", "d", "e", "f"} {
 		if err := g.admit(key, g.People[Host].Pass); err != nil {
 			t.Fatal(err)
@@ -80,7 +80,7 @@ func TestSeatKeepsItsFirstDeviceAndItsLatest(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(newGame(Terms{Start: game.Start(game.English), Handicap: 2}, game.Dark, [2]string{"Bo"}, "key", time.Time{}).Encode())
+	f.Add(newGame(Terms{Start: game.Start(game.English), Handicap: 2}, game.Dark, [2]string{"Bo"}, "key", NewPass(), time.Time{}).Encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if g, err := Decode(data); err == nil {
 			if _, err := Decode(g.Encode()); err != nil {

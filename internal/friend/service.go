@@ -34,7 +34,7 @@ type Store interface {
 // Change is a game to store.
 type Change struct {
 	Game *Game
-	// Replaces is the version that it was made from, or 0 for a new game.
+	// Replaces is the version that it was made from, or 0 for a new game. That conflicts with one of the same ID.
 	Replaces int
 	At       time.Time
 	// Reseated says that the game's devices have changed.
@@ -51,36 +51,6 @@ type Service struct {
 	Random func() uint64
 	// ReviewLink returns the link to the review of one side's moves.
 	ReviewLink func(match.Sheet, game.Side) string
-}
-
-// Invitation describes a new game.
-type Invitation struct {
-	Terms
-	// HostSide is nil to draw lots.
-	HostSide *game.Side
-	// Names are by role, as typed. A guest by link gives their own.
-	Names [2]string
-}
-
-// Check returns a [match.Refusal] if the game cannot be made.
-func (in Invitation) Check() error {
-	_, hostErr := tidyName(in.Names[Host])
-	_, guestErr := tidyName(in.Names[Guest])
-	return cmp.Or(in.check(), hostErr, guestErr)
-}
-
-// Begin makes a game, with a browser in the host's seat.
-func (s *Service) Begin(ctx context.Context, in Invitation, host player.Key) (*Game, error) {
-	if err := in.Check(); err != nil {
-		return nil, err
-	}
-	var names [2]string
-	if names[Host], _ = tidyName(in.Names[Host]); in.OneDevice {
-		names[Guest], _ = tidyName(in.Names[Guest])
-	}
-	side := cmp.Or(in.HostSide, &game.Sides[s.Random()%2])
-	g := newGame(in.Terms, *side, names, host, s.Now())
-	return g, s.Store.SaveFriendGame(ctx, Change{Game: g, At: s.Now(), Reseated: true})
 }
 
 // Look returns a game as it stands.

@@ -68,6 +68,7 @@ func (f form) invitation() (in friend.Invitation, err error) {
 	case f.get("side") != "" && f.get("side") != view.RandomSide:
 		return in, f.bad("side")
 	}
+	in.Pass = friend.Pass(f.get("pass"))
 	in.Names, in.Start = [2]string{f.get("name"), f.get("name2")}, game.Start(variant)
 	if fen := strings.TrimSpace(f.get("fen")); fen != "" {
 		if in.Start, err = game.ParseFEN(variant, fen); err != nil {

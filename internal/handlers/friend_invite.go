@@ -23,6 +23,7 @@ func (h friends) showForm(r *request) error { return h.drawForm(r, http.StatusOK
 func (friends) drawForm(r *request, status int, filled form, problem string) error {
 	page := view.InvitePage{Frame: r.frame("invite"), Filled: url.Values(filled), Problem: problem, Variant: play.UsualSettings(r.player).Variant}
 	_ = optional(filled, "variant", game.ParseVariant, &page.Variant) // a bad one leaves the usual
+	page.Pass = friend.NewPass()
 	page.Address.Path, page.Going = "/friend", view.NewGoing(r.words, goingGames(r), r.id.Key())
 	return r.render(status, templates.InvitePage(page))
 }

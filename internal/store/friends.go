@@ -65,13 +65,13 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 func putFriendGame(ctx context.Context, tx transaction, c friend.Change) error {
 	g := c.Game
 	args := []any{g.ID, g.Version, c.At.Unix(), g.IsGoing(), g.Encode()}
-	if c.Replaces == 0 {
-		_, err := tx.exec(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5)`, args...)
-		return err
+	statement := `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
+	if c.Replaces != 0 {
+		statement = `UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5 WHERE id = $1 AND version = $6`
+		args = append(args, c.Replaces)
 	}
-	updated, err := tx.changes(ctx, `
-		UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5 WHERE id = $1 AND version = $6`, append(args, c.Replaces)...)
-	if err == nil && !updated {
+	stored, err := tx.changes(ctx, statement, args...)
+	if err == nil && !stored {
 		return friend.ErrConflict
 	}
 	return err

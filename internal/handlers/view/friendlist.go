@@ -26,6 +26,7 @@ type InvitePage struct {
 	Variant game.Variant
 	Problem string
 	Going   []Entry
+	Pass    friend.Pass // see [friend.Invitation]
 }
 
 // With returns the address of the form with one choice changed, and its rules and position kept.
