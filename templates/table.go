@@ -95,7 +95,7 @@ func (m markup) controls(all []view.Control, named bool) {
 		switch m.optional("aria-pressed", c.Pressed); {
 		case c.Idle:
 			m.raw(` class="idle"`)
-		case c.Name == "cancel":
+		case c.Name == "cancel" && !named: // over the board
 			m.raw(" autofocus")
 		}
 		m.raw(">")

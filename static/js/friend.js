@@ -1,7 +1,6 @@
 // A game between two people: the game's page, which also shows what the other does.
 import { table } from "./game.js";
 import { byId } from "./parts/dom.js";
-import { oncePerDoubleTap } from "./parts/steady.js";
 import { follow } from "./table/live.js";
 
 const about = () => byId("friend").dataset;
@@ -25,9 +24,6 @@ table.addEventListener("drawn", (event) => {
   if (plies > before + Number(action === "move")) table.board.showLastMove();
 });
 table.addEventListener("idle", catchUp);
-
-// There is no Gendan here to bring a second move back.
-oncePerDoubleTap("#undo");
 
 follow(`${table.url}/events`, {
   seen: version,

@@ -37,6 +37,7 @@ func NewQuestion(words *i18n.Words, q *play.Question) *Question {
 	question := newQuestion(words, key, q.Yes, args...)
 	if q.Leaves {
 		question.No.Do, question.No.Label = play.Leave, words.T(key+".no")
+		question.InStatus = true
 	}
 	return question
 }

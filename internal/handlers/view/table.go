@@ -117,6 +117,8 @@ type Question struct {
 	Title, Detail string
 	Yes, No       Control
 	Fields        []Field // what a yes needs
+	// InStatus keeps a question that a tap on the board can raise off the board, where the move's next tap would answer it.
+	InStatus bool
 }
 
 func newQuestion(words *i18n.Words, key string, yes play.Action, args ...any) *Question {

@@ -12,6 +12,7 @@ import (
 // clock is set by hand, so that a slow machine cannot make two taps of it.
 func (b *tab) doubleTap(selector, appears string, gap time.Duration) {
 	b.t.Helper()
+	b.until(`document.querySelector(%q).checkVisibility({visibilityProperty: true})`, selector)
 	x, y := b.centre(selector)
 	eval[bool](b, `window.realNow ??= Date.now; window.tapped = realNow() + 5000; Date.now = () => tapped; true`)
 	b.do(chromedp.TapXY(x, y))

@@ -1,4 +1,4 @@
-// The second half of a double tap must not act on what the first half put under the finger.
+// The second half of a double tap must not act on what the first half put under the finger, nor press a button again.
 
 import { hit } from "./dom.js";
 
@@ -6,6 +6,8 @@ export const DOUBLE_TAP_MS = 550;
 const NEAR_PX = 48;
 /** The last tap is kept across pages, since a link or a form can put a whole new one under the finger. */
 const KEY = "dam-tap";
+/** The buttons that change something. A second tap on a square does nothing more, and steps are meant to be tapped fast. */
+const ONCE = "button[data-action]:not(#steps *)";
 
 /** @typedef {{x: number, y: number, time: number, on: string, scroll?: number}} Tap */
 
@@ -27,20 +29,8 @@ export function ignoreStrayTaps() {
   addEventListener("pointerdown", press, { capture: true });
   // A click from the keyboard has a detail of 0, and no press of its own.
   addEventListener("click", (event) => event.detail > 0 && stray && swallow(event), { capture: true });
-}
-
-/** @param {string} selector of a control that stays under the finger, and would act twice */
-export function oncePerDoubleTap(selector) {
-  let tapped = 0;
-  addEventListener(
-    "click",
-    (event) => {
-      if (event.detail === 0 || !hit(event, selector)) return;
-      if (Date.now() - tapped < DOUBLE_TAP_MS) swallow(event);
-      else tapped = Date.now();
-    },
-    { capture: true },
-  );
+  // A held Enter presses its button again and again, and then whichever gets the focus.
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && hit(event, ONCE) && swallow(event));
 }
 
 /** @returns {boolean} whether the finger came down where it did the time before, however long ago */
@@ -62,10 +52,10 @@ export function reveal(element) {
 function press(event) {
   const [x, y, time] = [event.clientX, event.clientY, Date.now()];
   near = Boolean(last && Math.hypot(x - last.x, y - last.y) < NEAR_PX);
-  const quick = last && near && time - last.time < DOUBLE_TAP_MS;
   // Whoever has scrolled since is aiming anew.
-  const repeats = quick && (last?.scroll ?? scrollY) === scrollY;
-  stray = Boolean(last && repeats && controlAt(last.x, last.y) !== last.on);
+  const isQuick = last && time - last.time < DOUBLE_TAP_MS && (last.scroll ?? scrollY) === scrollY;
+  const isAgain = hit(event, ONCE) && controlAt(x, y) === last?.on;
+  stray = Boolean(last && isQuick && (isAgain || (near && controlAt(last.x, last.y) !== last.on)));
   if (stray) swallow(event);
   else last = { x, y, time, on: controlAt(x, y), scroll: scrollY };
 }
