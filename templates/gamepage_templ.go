@@ -293,7 +293,7 @@ func newGameSheet(w *i18n.Words, s view.Sheet, page string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "><form id=\"settings\" method=\"post\" action=\"/new\" autocomplete=\"off\" hx-post=\"/new\" hx-target=\"#play\" hx-swap=\"innerMorph\" hx-sync=\"#play:queue all\"><header><h2 id=\"new-game-title\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "><form id=\"settings\" method=\"post\" action=\"/new\" autocomplete=\"off\"><header><h2 id=\"new-game-title\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

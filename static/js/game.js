@@ -9,7 +9,7 @@ import { Table } from "./table/table.js";
 import { keepUpWithOtherTabs } from "./table/tabs.js";
 import { startTools, tidyAddress } from "./table/tools.js";
 
-export const table = new Table(byId("play"));
+export const table = new Table(/** @type {HTMLFormElement} */ (byId("play")));
 startShortcuts(table);
 startMenu();
 startSheet(table);

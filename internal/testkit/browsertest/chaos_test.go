@@ -40,6 +40,9 @@ func TestNothingIsLostOrUnintendedOnABadLine(t *testing.T) {
 			first.net.fate.Store(new(badLine(seed)))
 			hand := clumsyHand{Rand: gametest.Rand(seed), tabs: tabs, chosen: map[string]bool{}}
 			for step := 0; step < 40 || len(hand.chosen) < 5; step++ {
+				if step == 400 {
+					t.Fatal("the board takes no moves")
+				}
 				hand.act()
 			}
 
@@ -87,7 +90,7 @@ func (h clumsyHand) act() {
 		b.do(chromedp.Reload())
 	case 4:
 		b.visit("/import")
-		b.back()
+		b.backBy(1)
 		b.await("#play")
 	case 5:
 		if eval[bool](b, `Boolean(document.getElementById("hint"))`) {

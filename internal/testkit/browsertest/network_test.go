@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -51,12 +53,10 @@ func TestDroppedConnection(t *testing.T) {
 	b.net.down.Store(true)
 	b.tap(square("d4"))
 	b.awaitText("#trouble:not([hidden])", "Ingen forbindelse")
-	b.await(`#board[data-state="turn"] #c3 .piece`)
+	b.awaitWaiting("d4")
 
 	b.net.down.Store(false)
 	b.await("#trouble[hidden]")
-	b.awaitText("#status .notice", "Dit træk nåede ikke frem")
-	b.tap(square("d4"))
 	b.awaitText("#status", "Computeren spillede")
 }
 
@@ -80,6 +80,18 @@ func TestReplyIsAskedForAgainAfterAFailure(t *testing.T) {
 	b.expect(`!document.body.textContent.includes("a proxy's page")`)
 }
 
+// backBy goes back through the history from outside the page, and waits until it is there.
+func (b *tab) backBy(pages int64) {
+	b.t.Helper()
+	history, err := chromedp.Call(b.ctx, page.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	to := history.Entries[history.CurrentIndex-pages]
+	call(b, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: to.ID})
+	b.until(`location.href === %q && document.readyState === "complete"`, to.URL)
+}
+
 func TestGoingBackShowsTheGameAsItStands(t *testing.T) {
 	b := openTab(t)
 	b.visit("/")
@@ -89,7 +101,7 @@ func TestGoingBackShowsTheGameAsItStands(t *testing.T) {
 	b.tap(square("d4"))
 	b.awaitText("#status", "Computeren spillede")
 	fen := b.board("fen")
-	eval[bool](b, "history.go(-2); true")
+	b.backBy(2)
 	b.until(`location.search === "" && document.getElementById("board").dataset.fen === %q`, fen)
 }
 
@@ -171,7 +183,7 @@ func TestBackAndReloadEndOnAPageAndRepeatNothing(t *testing.T) {
 	b.tap("#games a")
 	b.await("#board")
 	posts := b.net.posts.Load()
-	b.back()
+	b.backBy(1)
 	b.await("#games")
 	b.do(chromedp.Reload())
 	b.await("#games")

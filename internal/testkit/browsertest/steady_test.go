@@ -46,3 +46,20 @@ func TestDoubleTapNeverActsOnWhatHasAppeared(t *testing.T) {
 		})
 	}
 }
+
+func TestDoubleTapOnAButtonActsOnceAndTwoTapsTwice(t *testing.T) {
+	b := openTab(t)
+	b.visit("/")
+	for range 3 {
+		b.playFirstMove()
+	}
+	b.doubleTap("#undo", ".moves li:nth-child(2):last-child", 450*time.Millisecond)
+
+	release := b.net.hold("do=undo")
+	for range 2 {
+		b.tap("#undo")
+		eval[bool](b, `window.shift += 1000; true`)
+	}
+	release()
+	b.awaitText(".moves", "Ingen træk")
+}

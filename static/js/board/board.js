@@ -12,6 +12,7 @@ import { Squares } from "./squares.js";
  */
 
 export class Board {
+  #squares;
   #motion;
   #selection;
   /** @type {Cursor | undefined} */
@@ -24,6 +25,7 @@ export class Board {
   constructor(element, { onTap } = {}) {
     const squares = new Squares(element);
     this.data = element.dataset;
+    this.#squares = squares;
     this.#motion = new Motion(squares);
     this.#selection = new Selection(squares, this.#motion);
     if (onTap) {
@@ -56,10 +58,21 @@ export class Board {
     return this.#selection.tap(square);
   }
 
-  /** @param {string} square of a piece that can move, to be the only one selected */
-  select(square) {
-    this.#selection.held = [];
-    this.#selection.tap(square);
+  /**
+   * Shows again, with no motion or sound, what the player did on a board that has been drawn anew.
+   * @param {string[]} squares a piece's square and its landings
+   * @returns {import("./selection.js").Effect}
+   */
+  restore(squares) {
+    return this.#selection.restore(squares);
+  }
+
+  /**
+   * @param {string} square of a piece whose move is not sent yet
+   * @param {string} [word] for that in the square's label
+   */
+  markWaiting(square, word) {
+    this.#squares.mark("waiting", [square], word);
   }
 
   /** @returns {boolean} whether a selected piece was let go. One that has jumped is for the server to put back. */

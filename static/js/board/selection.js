@@ -38,15 +38,28 @@ export class Selection {
 
   /**
    * @param {string} square
+   * @param {boolean} [isNew] so that it is seen and heard to happen
    * @returns {Effect}
    */
-  tap(square) {
+  tap(square, isNew = true) {
     const [from, [path]] = [this.square, this.#pathsFrom([...this.held, square])];
-    if (from && path) this.#hop(path, from, square);
+    if (from && path) this.#hop(path, from, square, isNew);
     else if (this.held.length < 2 && this.#pathsFrom([square]).length) this.held = [square];
     else return "unknown";
 
     this.#mark();
+    return this.held.length ? "held" : "moved";
+  }
+
+  /**
+   * @param {string[]} squares of a move, whole or begun
+   * @returns {Effect} that of its last tap
+   */
+  restore(squares) {
+    const jumped = this.held.length > 1 ? this.held : []; // as the server has drawn it
+    if (jumped.some((square, i) => square !== squares[i]) || !this.#pathsFrom(squares).length) return "unknown";
+    this.held = jumped;
+    for (const square of squares.slice(jumped.length)) this.tap(square, false);
     return this.held.length ? "held" : "moved";
   }
 
@@ -77,25 +90,27 @@ export class Selection {
    * @param {import("./paths.js").Path} path
    * @param {string} from
    * @param {string} to
+   * @param {boolean} isNew
    */
-  #hop(path, from, to) {
+  #hop(path, from, to, isNew) {
     const [piece, jumped] = [this.#squares.pieceOn(from), path.jumped[this.held.length - 1]];
     if (!piece) return;
     this.#squares.named(to)?.append(piece);
-    if (!piece.style.translate) this.#motion.slide(piece, from, to); // a dragged piece is there already
+    if (isNew && !piece.style.translate) this.#motion.slide(piece, from, to); // a dragged piece is there already
     if (jumped) this.#squares.pieceOn(jumped)?.classList.add("jumped");
-    knock(jumped ? "capture" : "step");
+    if (isNew) knock(jumped ? "capture" : "step");
 
     this.held = [...this.held, to];
     this.#squares.mark("must", [to]);
-    if (this.held.length === path.squares.length) this.#finish(path, piece);
+    if (this.held.length === path.squares.length) this.#finish(path, piece, isNew);
   }
 
   /**
    * @param {import("./paths.js").Path} path
    * @param {HTMLElement} piece
+   * @param {boolean} isNew
    */
-  #finish(path, piece) {
+  #finish(path, piece, isNew) {
     const squares = this.#squares;
     this.held = [];
     if (path.crowns) piece.classList.replace("man", "king");
@@ -103,7 +118,7 @@ export class Selection {
     for (const name of path.jumped) {
       squares.named(name)?.setAttribute("data-taken", squares.pieceOn(name)?.className ?? "");
       squares.pieceOn(name)?.remove();
-      this.#motion.fadeTaken(name, 0);
+      if (isNew) this.#motion.fadeTaken(name, 0);
     }
     for (const line of squares.element.querySelectorAll(".line")) line.remove();
     squares.mark("must", []);

@@ -58,12 +58,12 @@ export class Squares {
   }
 
   /**
-   * Puts a mark on exactly these squares, and in their labels if the cursor has a word for it.
+   * Puts a mark on exactly these squares, and in their labels if there is a word for it.
    * @param {string} mark
    * @param {string[]} names
+   * @param {string} [word]
    */
-  mark(mark, names) {
-    const word = this.named("cursor")?.dataset[mark];
+  mark(mark, names, word = this.named("cursor")?.dataset[mark]) {
     for (const square of this.all()) {
       const marks = (square.dataset.mark?.split(" ") ?? []).filter((other) => other !== mark);
       const label = square.getAttribute("aria-label")?.replace(`, ${word}`, "");

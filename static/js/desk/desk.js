@@ -152,7 +152,7 @@ export class Desk extends EventTarget {
   #failed() {
     const begun = this.busy ? [] : this.board.held; // a part that fails must not cost the move in progress
     this.#readBoard();
-    for (const square of begun.slice(this.board.held.length)) this.board.show(square);
+    if (begun.length) this.board.restore(begun);
     return () => (this.#unanswered ?? this.#renewAgain)();
   }
 

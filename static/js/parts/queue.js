@@ -18,18 +18,17 @@ import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
 
 /**
  * @typedef {object} Page
- * @property {(fields: FormData) => Request} [submitted] describes a form that the player sent, and may add to it
  * @property {(request: Request) => void} drawing is called just before an answer is drawn
  * @property {(request: Request) => void} drawn
  * @property {(last: Request) => void} idle is called when the last request has had its answer
- * @property {(request: Request) => () => void} failed is called once the last answer is drawn again; returns how to retry
+ * @property {(requests: Request[]) => () => void} failed is given the request that failed and those behind it, once the last answer is drawn again; returns how to retry
  */
 
 /**
  * The parts of HTMX's request context that are used here.
  * @typedef {object} Context
- * @property {Request} [ours]
- * @property {{action: string, submitter?: Element, headers: Record<string, string>, body: FormData, signal: AbortSignal, abort: () => void}} request
+ * @property {Request} ours
+ * @property {{headers: Record<string, string>, body: FormData, signal: AbortSignal, abort: () => void}} request
  * @property {{status: number, headers: Headers}} [response]
  * @property {string} text
  * @property {boolean} [answered]
@@ -92,14 +91,17 @@ export class Queue {
     }
   }
 
+  /** Draws the last answer again, in place of whatever the page has shown since. */
+  async redraw() {
+    await htmx.swap({ text: this.#truth, target: this.#target, sourceElement: this.#target, swap: "innerMorph" });
+  }
+
   /** @param {Context} context */
   #begin(context) {
-    context.ours ??= this.#page.submitted?.(context.request.body) ?? { action: "" };
     const { lasts, fields } = context.ours;
     for (const name of fields ? [...context.request.body.keys()] : []) {
       if (!fields?.includes(name)) context.request.body.delete(name);
     }
-    context.request.action = context.request.submitter?.getAttribute("formaction") ?? context.request.action;
     context.request.headers["Dam-Language"] = document.documentElement.lang;
     delete context.request.headers["HX-Current-URL"]; // a long link would be sent twice
     if (lasts) context.fetch = async (...request) => (await Promise.all([fetch(...request), pause(lasts, context)]))[0];
@@ -132,10 +134,11 @@ export class Queue {
     this.#pending.delete(context);
     if (!request) return;
     if (context.answered) return void (this.#pending.size || this.#page.idle(request));
+    const failed = [request, ...this.#pending.values()];
     this.#pending.clear();
     showWaiting([]);
-    await htmx.swap({ text: this.#truth, target: this.#target, sourceElement: this.#target, swap: "innerMorph" });
-    const retry = this.#page.failed(request);
+    await this.redraw();
+    const retry = this.#page.failed(failed);
     showTrouble(context.response, () => this.#pending.size || retry());
   }
 }

@@ -12,6 +12,14 @@ const banner = byId("trouble");
 let wait = FIRST_WAIT_MS;
 let timer = 0;
 let slowTimer = 0;
+/** Why the last request failed, until one is answered. @type {{cause: string, retry: () => void} | undefined} */
+let failure;
+/** A button that did not get through, which is said also once the line is back. @type {{label: string, resend: () => void} | undefined} */
+let unsent;
+
+byId("retry").addEventListener("click", () => (unsent?.resend ?? failure?.retry)?.());
+byId("dismiss").addEventListener("click", clearUnsent);
+addEventListener("online", () => failure?.retry());
 
 /** @param {import("./queue.js").Request[]} requests that have no answer yet */
 export function showWaiting(requests) {
@@ -29,20 +37,48 @@ export function showWaiting(requests) {
 export function showTrouble(response, retry) {
   const retryAfter = Number(response?.headers.get("Retry-After")) * 1000;
   const cause = response?.headers.get("Dam-Trouble") ?? (retryAfter ? "busy" : response ? "failed" : "offline");
-  banner.hidden = false;
-  byId("trouble-text").textContent = banner.dataset[cause] ?? "";
+  failure = { cause, retry };
+  draw();
 
   clearTimeout(timer);
   // The spread keeps a crowd from coming back all at once.
   timer = setTimeout(retry, (retryAfter || wait) * (1 + Math.random() / 2));
   wait = Math.min(wait * 2, LONGEST_WAIT_MS);
-  byId("retry").onclick = retry;
-  window.ononline = retry;
 }
 
 export function clearTrouble() {
-  banner.hidden = true;
+  failure = undefined;
+  draw();
   clearTimeout(timer);
-  wait = FIRST_WAIT_MS;
-  window.ononline = null;
+  if (!isMoveWaiting()) wait = FIRST_WAIT_MS; // a server may show a game and yet fail to save it
+}
+
+/**
+ * @param {string} label of the button
+ * @param {() => void} resend
+ */
+export function showUnsent(label, resend) {
+  unsent = { label, resend };
+  draw();
+}
+
+export function clearUnsent() {
+  unsent = undefined;
+  draw();
+}
+
+const isMoveWaiting = () => Boolean(document.querySelector('#board [data-mark~="waiting"]'));
+
+function draw() {
+  const words = banner.dataset;
+  const effect = unsent
+    ? words.unsent?.replace("{button}", unsent.label)
+    : isMoveWaiting()
+      ? `${words.waits}.`
+      : words.saved;
+  const text = failure ? `${words[failure.cause]} ${effect}` : unsent ? effect : "";
+  banner.hidden = !text;
+  byId("dismiss").hidden = !unsent;
+  // An alert is read out whenever it is written, and the line is tried every few seconds.
+  if (byId("trouble-text").textContent !== text) byId("trouble-text").textContent = text ?? "";
 }

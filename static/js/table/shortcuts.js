@@ -7,9 +7,9 @@ export function startShortcuts(table) {
   document.addEventListener("keydown", (event) => {
     if (hit(event, "textarea, input, dialog") || event.altKey) return;
     if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
-      table.act(event.shiftKey ? "redo" : "undo");
+      document.getElementById(event.shiftKey ? "redo" : "undo")?.click();
     else if (event.key === "Escape" && table.asking) table.act("cancel");
-    else if (event.key === "Escape" && table.board.held.length) table.release();
+    else if (event.key === "Escape" && table.board.held.length) table.taps.release();
     else return;
     event.preventDefault();
   });

@@ -1,0 +1,92 @@
+// The player's move, from when it is on the board until the server has answered it.
+// If the line fails it waits there, and is sent again once the game is seen to stand as it did.
+
+import { parsePaths } from "../board/paths.js";
+import { byId } from "../parts/dom.js";
+import { forget, isKept, keep, keptMove } from "./outbox.js";
+import { BEAT_MS } from "./requests.js";
+import { sayChanged, sayMoveWaits } from "./status.js";
+
+/** @typedef {import("./outbox.js").Move} Move */
+
+export class OwnMove {
+  #table;
+  /** The move that the board shows ahead of the server. @type {Move | undefined} */
+  shown;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {string[]} squares of a move that the player has just finished on the board */
+  make(squares) {
+    const move = { table: this.#table.url, squares, stamp: this.#stamp };
+    keep(move);
+    this.#note(move);
+    this.send();
+  }
+
+  /** Sends the move on the board, unless another tab has dealt with it. */
+  send() {
+    if (!this.shown || !isKept(this.shown)) return;
+    const [{ board, requests }, { squares, stamp }] = [this.#table, this.shown];
+    const request = { action: "move", shown: true };
+    const values = { ...stamp, from: squares.slice(0, -1).join("-"), square: squares.at(-1) ?? "" };
+    // A level that needs no time answers with the move itself, which saves a round trip.
+    if (board.data.level) requests.post({ ...request, lasts: BEAT_MS }, { ...values, reply: "quick", count: "later" });
+    else requests.post(request, values);
+  }
+
+  /** Sees to it that the move on the board is never sent again. */
+  forget() {
+    if (this.shown) forget(this.shown);
+    this.shown = undefined;
+  }
+
+  /**
+   * Puts a kept move on the board as waiting, if that has the move's position. Whether it is also the move's
+   * game only the server knows: one that it has not stored yet goes by a new name on every page.
+   * @returns {boolean} whether it did
+   */
+  showKept() {
+    const [move, { board }, { at, course }] = [keptMove(this.#table.url), this.#table, this.#stamp];
+    if (move?.stamp.at !== at || move.stamp.course !== course || board.restore(move.squares) !== "moved") return false;
+    this.#note(move);
+    board.markWaiting(move.squares.at(-1) ?? "", byId("trouble").dataset.waits);
+    byId("undo").classList.remove("idle");
+    sayMoveWaits();
+    return true;
+  }
+
+  /** Sends a kept move or gives it up, now that the page shows the game as it stands. */
+  resume() {
+    const move = keptMove(this.#table.url);
+    if (!move) return;
+    if (move.stamp.game === this.#stamp.game && this.showKept()) return this.send();
+    forget(move);
+    if (!this.#hasArrived(move)) sayChanged();
+  }
+
+  /** @returns {Move["stamp"]} */
+  get #stamp() {
+    const table = this.#table;
+    return { game: table.field("game"), at: table.field("at"), course: table.field("course") };
+  }
+
+  /** @param {Move} move */
+  #note(move) {
+    const { data } = this.#table.board;
+    this.shown = move;
+    data.state = data.level ? "thinking" : "waiting";
+  }
+
+  /**
+   * @param {Move} move
+   * @returns {boolean} whether only its answer was lost: it is the last move, or the game has gone straight on from it
+   */
+  #hasArrived({ squares, stamp }) {
+    const [[last], { game, course }] = [parsePaths(this.#table.board.data.last), this.#stamp];
+    return game === stamp.game && (course ? course === stamp.course : String(last?.squares) === String(squares));
+  }
+}

@@ -1,0 +1,118 @@
+// Turns presses of a game's buttons into requests. One that fails is sent again only if the player says so.
+
+import { hit } from "../parts/dom.js";
+import { clearUnsent, showUnsent } from "../parts/trouble.js";
+import { sayChanged } from "./status.js";
+
+/**
+ * @typedef {object} Press
+ * @property {string} action
+ * @property {string} label of its button
+ * @property {string} url
+ * @property {Record<string, string>} [fields] all that it sends, the first time and any other
+ */
+
+/** The player need not hear of these: a hint is asked for again by itself, and a no changes nothing. */
+const HARMLESS = ["hint", "cancel"];
+
+export class Presses {
+  #table;
+  /** How the game stood when something failed that may yet have reached it. @type {string | undefined} */
+  #unsureAt;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    document.addEventListener("submit", (event) => this.#submit(event), { capture: true });
+  }
+
+  /** @returns {boolean} whether the page needs an answer to know how the game stands */
+  get isUnsure() {
+    return Boolean(this.#unsureAt);
+  }
+
+  /** Stops offering a failed press, since the player has gone on without it. */
+  forget() {
+    clearUnsent();
+    this.#unsureAt = undefined;
+  }
+
+  /** Also stops offering it if the first answer since shows another game than it was meant for. */
+  answered() {
+    if (this.isUnsure && this.#unsureAt !== this.#standing) {
+      clearUnsent();
+      sayChanged();
+    }
+    this.#unsureAt = undefined;
+  }
+
+  /**
+   * @param {import("./requests.js").Request[]} requests that have failed
+   * @param {boolean} isWithdrawn whether one is a move that Fortryd has taken back, which is all that Fortryd was for
+   * @returns {boolean} whether the player is offered to send one again
+   */
+  failed(requests, isWithdrawn) {
+    const needless = isWithdrawn ? [...HARMLESS, "undo"] : HARMLESS;
+    const press = requests.findLast((request) => request.press && !needless.includes(request.action))?.press;
+    if (isWithdrawn || press) this.#unsureAt = this.#standing;
+    if (!press) return false;
+    showUnsent(press.label, () => {
+      this.#table.board.focus(); // the button that has it is about to go
+      this.#press(press);
+    });
+    return true;
+  }
+
+  /** @returns {string} the moment, and between two people any offer */
+  get #standing() {
+    return `${this.#table.moment} ${this.#table.field("version")}`;
+  }
+
+  /** @param {SubmitEvent} event */
+  #submit(event) {
+    const [form, button] = [hit(event, "#play, #settings"), event.submitter];
+    if (!(form instanceof HTMLFormElement) || !button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [action, label] = [button.getAttribute("value") ?? "new", button.textContent ?? ""];
+    if (form.id === "settings") this.#press({ action, label, url: form.action, fields: fieldsOf(form) });
+    else this.#press({ action, label, url: button.getAttribute("formaction") ?? this.#table.url });
+  }
+
+  /** @param {Press} press */
+  #press(press) {
+    const [{ board, form, requests, move }, { action }] = [this.#table, press];
+    this.forget();
+    requests.deferred = requests.deferred.filter(({ isTap }) => !isTap);
+    const isMoveWaiting = move.shown && !requests.awaits("move");
+    if (action === "undo") move.forget();
+    if (isMoveWaiting && action === "undo") return this.#withdrawMove();
+    if (isMoveWaiting) move.send();
+    // With the same fields as the one before, the server would take it for a repeat.
+    if ((action === "undo" || action === "redo") && requests.isBehind) {
+      requests.deferred.push({ run: () => this.#press(press), isTap: false });
+      return;
+    }
+    press.fields ??= { ...fieldsOf(form), do: action, from: board.held.join("-") };
+    requests.post({ action, press, fields: Object.keys(press.fields) }, press.fields, press.url);
+    if (action === "cancel") this.#dismissQuestion();
+  }
+
+  /** A move that waits is taken back with no need of the line. */
+  #withdrawMove() {
+    this.#unsureAt = this.#standing;
+    this.#table.redraw().then(() => this.#table.refresh());
+  }
+
+  /** A no changes nothing, so it need not wait for its answer. */
+  #dismissQuestion() {
+    this.#table.form.querySelector("#question")?.remove();
+    this.#table.board.focus();
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+const fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
