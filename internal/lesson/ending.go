@@ -2,18 +2,19 @@ package lesson
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"dam/internal/ai"
+	"dam/internal/ai/endgame"
 	"dam/internal/coach"
 	"dam/internal/drill"
 	"dam/internal/game"
 	"dam/internal/opponent"
+	"dam/internal/wire"
 )
 
-// shownDefence is the plies that show how a win has slipped away.
-const shownDefence = 3
-
-// ending is played out against the tables' longest defence. Every move that keeps the win is right.
+// ending is played out against the longest defence. Every move that keeps the win, under all the rules for a draw, is right.
 type ending struct {
 	start  game.Position
 	engine opponent.Engine
@@ -21,48 +22,83 @@ type ending struct {
 
 func (e ending) Start() game.Position { return e.start }
 
-func (e ending) Judge(ctx context.Context, h *game.History, m game.Move) (drill.Verdict, error) {
+func (e ending) Judge(ctx context.Context, h *game.History, m game.Move) (v drill.Verdict, _ error) {
 	if h.Position().Wins(m) {
 		return drill.Verdict{Phase: drill.Solved}, nil
 	}
-	line, first, err := e.playOut(ctx, h, []game.Move{m}, 1+shownDefence)
-	switch {
-	case err != nil:
-		return drill.Verdict{}, err
-	case first.Score.IsWin():
-		return drill.Verdict{Then: line[1:2]}, nil
-	case first.Score.IsLoss():
-		return drill.Verdict{Phase: drill.Wrong, Then: line[1:], Reason: coach.Reason{Motif: coach.LosesGame}}, nil
-	case len(line) > 1 && line[1].IsCapture():
-		return drill.Verdict{Phase: drill.Wrong, Then: line[1:], Reason: coach.Reason{Motif: coach.LosesPieces, Lost: line[1].Captured().Count()}}, nil
-	default:
-		return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}, nil
-	}
+	err := e.consult(ctx, func(table *endgame.Table) { v = answer(table, h.After(h.Position().PathOf(m))) })
+	return v, err
 }
 
-func (e ending) Solution(ctx context.Context, h *game.History) ([]game.Move, error) {
-	line, _, err := e.playOut(ctx, h, nil, 4*game.QuietLimit)
+func (e ending) Solution(ctx context.Context, h *game.History) (line []game.Move, _ error) {
+	var verdict endgame.Verdict
+	err := e.consult(ctx, func(table *endgame.Table) { verdict, line = table.PlayOut(h, math.MaxInt) })
+	if err == nil && verdict != endgame.Won {
+		return nil, wire.ErrBadLink // no move that was accepted leads here
+	}
 	return line, err
 }
 
-// playOut returns the tables' play for both sides, which begins with one of some moves, and what they say of that move.
-// Until the tables are built, the engine counts as busy.
-func (e ending) playOut(ctx context.Context, h *game.History, among []game.Move, plies int) (line []game.Move, first ai.Result, _ error) {
+// consult takes its turn with the engine, which counts as busy until the tables are built.
+func (e ending) consult(ctx context.Context, ask func(*endgame.Table)) error {
 	_, err := e.engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
-		for h = h.Slice(0, h.Len()); len(line) < plies && h.Ending() == game.NotEnded; among = nil {
-			found, err := s.Analyse(ctx, h, among, ai.Limits{Depth: 1}) // the search only breaks ties
-			switch {
-			case err != nil:
-				return err
-			case !found.Exact:
-				return opponent.ErrBusy
-			case line == nil:
-				first = found
-			}
-			line = append(line, found.Move)
-			h.PlayMove(found.Move)
+		table := s.BaseTable(e.start.Variant())
+		if !table.Covers(e.start) {
+			return opponent.ErrBusy
 		}
+		ask(table)
 		return nil
 	})
-	return line, first, err
+	return err
+}
+
+// answer returns the verdict on the learner's move at the end of h.
+func answer(table *endgame.Table, h *game.History) drill.Verdict {
+	switch verdict, reply := table.PlayOut(h, 1); verdict {
+	case endgame.Lost:
+		return drill.Verdict{Then: reply}
+	case endgame.Won:
+		return drill.Verdict{Phase: drill.Wrong, Then: refute(table, h), Reason: coach.Reason{Motif: coach.LosesGame}}
+	default:
+		line := refute(table, h)
+		return drill.Verdict{Phase: drill.Wrong, Then: line, Reason: whyDrawn(table, h, line)}
+	}
+}
+
+// refute returns the best reply, and the captures that follow from it.
+func refute(table *endgame.Table, h *game.History) (line []game.Move) {
+	for h.Ending() == game.NotEnded && (line == nil || h.Position().Capturers() != 0) {
+		path := bestPath(table, h)
+		line, h = append(line, path.Move()), h.After(path)
+	}
+	return line
+}
+
+// bestPath ends a drawn game at once if it can.
+func bestPath(table *endgame.Table, h *game.History) game.Path {
+	if verdict, line := table.PlayOut(h, 1); verdict != endgame.Drawn {
+		return h.Position().PathOf(line[0])
+	}
+	paths := h.Position().Paths()
+	if i := slices.IndexFunc(paths, func(path game.Path) bool { return h.After(path).Ending().IsDraw() }); i >= 0 {
+		return paths[i]
+	}
+	return paths[slices.IndexFunc(paths, func(path game.Path) bool {
+		verdict, _ := table.PlayOut(h.After(path), 0)
+		return verdict == endgame.Drawn
+	})]
+}
+
+// whyDrawn names the rule that saves the computer, if it takes one, or else what it captures.
+func whyDrawn(table *endgame.Table, h *game.History, line []game.Move) coach.Reason {
+	switch p := h.Position(); {
+	case table.Verdict(p, h.Quiet()) != endgame.Drawn:
+		return coach.Reason{Motif: coach.AllowsRepetition}
+	case table.Verdict(p, 0) != endgame.Drawn:
+		return coach.Reason{Motif: coach.AllowsQuietDraw}
+	case len(line) > 0 && line[0].IsCapture():
+		return coach.Reason{Motif: coach.LosesPieces, Lost: line[0].Captured().Count()}
+	default:
+		return coach.Reason{}
+	}
 }
