@@ -65,6 +65,9 @@ func (t Try) Board() *game.History { return t.Line.Slice(0, t.Shown) }
 // Side returns the solver's side.
 func (t Try) Side() game.Side { return t.Line.At(0).Turn() }
 
+// IsAnswered reports whether the line goes on after the move that ended the go.
+func (t Try) IsAnswered() bool { return t.Line.Len() > t.Stands+1 }
+
 // At returns the try with so many plies of its line on the board.
 func (t Try) At(ply int) Try {
 	t.Shown = ply

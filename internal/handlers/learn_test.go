@@ -54,9 +54,9 @@ func TestTheWholeCourseCanBeFollowedWithoutAScript(t *testing.T) {
 func TestAWrongMoveInALessonIsShownExplainedAndTriedAgain(t *testing.T) {
 	p := newSite(t).player()
 	first := p.Get("/learn/safety")
-	wrong := first.Tap("d4 e5").Expect("#status", "Nu kan computeren slå én brik")
+	wrong := first.Tap("d4 e5").Expect("#status", "Så kan computeren slå én brik")
 	equal(t, "state", wrong.Board("state"), "failed")
-	equal(t, "the answer", wrong.Follow("#onward").Marked("last"), "f6 d4")
+	equal(t, "the answer", wrong.Follow(onward).Marked("last"), "f6 d4")
 	equal(t, "after a double tap", wrong.Tap("e5").Board("state"), "failed")
 	equal(t, "after a tap on the piece", wrong.Tap("d4").Marked("selected"), "d4")
 
@@ -82,7 +82,7 @@ func TestALessonsWordsFollowTheMoves(t *testing.T) {
 		{"backwards", 2, "e5 g7", "Sådan slår du ikke nok brikker."},
 		{"last-piece", 0, "c5 e7", "Nu kan du vinde med ét træk."},
 		{"last-piece", 1, "d2 e3", "Du kan stadig vinde."},
-		{"kings", 0, "a7 b6", "Nu kan computeren slå én brik, og så kan den holde uafgjort."},
+		{"kings", 0, "a7 b6", "Så kan computeren slå én brik og holde uafgjort."},
 	} {
 		s.player().Get("/learn/"+c.lesson+"?try="+drill.Try{Round: c.board}.Link()).Tap(c.taps).Expect("#status", c.want)
 	}

@@ -45,9 +45,11 @@ func rating(page *sitetest.Page) int {
 	return n
 }
 
+const back, onward = `[data-action="back"]`, `[data-action="onward"]`
+
 func toTheEnd(page *sitetest.Page) *sitetest.Page {
-	for page.Has("#onward") {
-		page = page.Follow("#onward")
+	for page.Has(onward) {
+		page = page.Follow(onward)
 	}
 	return page
 }

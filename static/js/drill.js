@@ -1,4 +1,4 @@
-// A lesson or a puzzle. A move shows at once, and a line that answers it plays by itself.
+// A lesson or a puzzle. A move shows at once, and so does its first reply. The player steps through the rest of a line.
 import "./page.js";
 import { Desk } from "./desk/desk.js";
 import { byId, hit } from "./parts/dom.js";
@@ -6,16 +6,20 @@ import { DOUBLE_TAP_MS, isOnTheSameSpot, reveal } from "./parts/steady.js";
 
 /** The least time between the player's move and the reply. */
 const BEAT_MS = 350;
-/** How long a move of a line stands, beyond the time that it takes to make. */
+/** How long a wrong move stands before its reply. */
 const STAND_MS = 600;
 /** Even a slow double tap on the way to the next task must not give that task away. */
 const SETTLE_MS = 1000;
+/** The buttons that go through a line, by their keys. */
+const STEPS = { ArrowLeft: "step-1", ArrowRight: "step-2" };
 
 /** When the player's last move ended. */
 let movedAt = 0;
 /** When the board last got a new task. */
 let setAt = Date.now();
 let timer = 0;
+/** Whether the latest step went forward, and so has a move to show. */
+let isStepOn = false;
 
 const desk = new Desk(tap);
 const { board } = desk;
@@ -36,25 +40,63 @@ function tap(square, at) {
   desk.post({ square, held }, "move", BEAT_MS);
 }
 
-/** @param {number} moving how long the last move still takes to show, in milliseconds */
-function playOn(moving) {
+/**
+ * Goes one move back or on in a line, in its turn. Prøv igen does not wait for it.
+ * @param {string} id the button's
+ */
+function step(id) {
   clearTimeout(timer);
-  if (document.getElementById("onward")) timer = setTimeout(() => desk.busy || desk.press("onward"), moving + STAND_MS);
+  desk.later(() => {
+    const to = document.querySelector(`#${id}[data-action]`)?.getAttribute("href");
+    isStepOn = id === STEPS.ArrowRight;
+    if (to) desk.follow(to, "onward");
+  });
+}
+
+/** From the board, the keyboard goes on without a walk past all the squares. */
+function focusChoice() {
+  const hasLine = document.getElementById("steps");
+  if (!document.querySelector(hasLine ? "#board :focus" : "#board :focus-visible")) return;
+  document.querySelector(/** @type {"a"} */ ("#choices > *"))?.focus({ preventScroll: true });
 }
 
 desk.addEventListener("drawn", (event) => {
   const action = /** @type {CustomEvent} */ (event).detail;
   const isReply = action === "move" && board.data.state === "turn";
-  const isShown = ["onward", "jump", "solution"].includes(action);
-  playOn(isReply || isShown ? board.showLastMove() : 0);
+  clearTimeout(timer);
+  if (isReply || ["jump", "solution"].includes(action) || (action === "onward" && isStepOn)) board.showLastMove();
+  if (action === "move" && !isReply) timer = setTimeout(() => desk.busy || step(STEPS.ArrowRight), STAND_MS);
   if (action === "next") setAt = Date.now();
   if (action === "jump") reveal(byId("about"));
   if (document.activeElement === document.body) board.focus();
-  // From the board, Enter goes on without a walk past all the squares.
-  if (board.data.state !== "turn" && action !== "onward" && document.querySelector("#board :focus-visible")) {
-    document.querySelector(/** @type {"a"} */ ("#choices > *"))?.focus({ preventScroll: true });
-  }
+  if (board.data.state !== "turn" && action !== "onward") focusChoice();
+  if (action === "solution") document.getElementById(STEPS.ArrowRight)?.focus({ preventScroll: true });
 });
+
+byId("desk").addEventListener(
+  "click",
+  (event) => {
+    const button = hit(event, "#steps > a");
+    if (!button || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    step(button.id);
+  },
+  { capture: true },
+);
+
+// A board that has the focus keeps the arrows for its cursor.
+addEventListener(
+  "keydown",
+  (event) => {
+    const id = STEPS[/** @type {keyof typeof STEPS} */ (event.key)];
+    const isPlain = !event.altKey && !event.ctrlKey && !event.metaKey;
+    if (!id || !isPlain || !document.getElementById(id) || hit(event, "#stage")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!(event.repeat && desk.busy)) step(id);
+  },
+  { capture: true },
+);
 
 byId("desk").addEventListener("click", (event) => {
   const isEcho = event.detail > 0 && isOnTheSameSpot() && Date.now() - setAt < SETTLE_MS;
@@ -64,5 +106,3 @@ byId("desk").addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !desk.busy && !board.letGo()) desk.post({ do: "release" });
 });
-
-playOn(0);

@@ -40,13 +40,27 @@ func (s DrillScene) Relative(t drill.Try) string {
 type Drill struct {
 	*Game
 	Title string
-	// Onward shows the next move of a line. The script follows it by itself.
-	Onward *Link
+	// Steps go through a refutation or a solution, while one is shown.
+	Steps *Steps
 	// Next is the step to take once the task is solved, and is the first of the controls then.
 	Next  *Link
 	Stars *Stars
 	Facts []Field
 	More  []Link
+}
+
+// Steps lead one move back and one move on in a line. At its ends they lead to where they are.
+type Steps struct {
+	Back, On        Link
+	IsFirst, IsLast bool
+}
+
+func newLineSteps(words *i18n.Words, s DrillScene) *Steps {
+	return &Steps{
+		Back:    Link{s.Relative(s.At(max(s.Shown-1, s.Stands))), words.T("review.step.back")},
+		On:      Link{s.Relative(s.At(min(s.Shown+1, s.Line.Len()))), words.T("action.onward")},
+		IsFirst: s.Shown == s.Stands, IsLast: s.Shown == s.Line.Len(),
+	}
 }
 
 // newDrill returns what every try shows, with words that the kind of task then improves on.
@@ -58,9 +72,6 @@ func newDrill(words *i18n.Words, s DrillScene) *Drill {
 	d := &Drill{Game: newTable(match.New(match.Seats{}, h), s.Side(), toMove)}
 	d.Action, d.Fields = s.Path+s.Relative(s.Try), []Field{{"held", s.Held.String()}}
 	d.Board.markLast(h)
-	if s.Shown < s.Line.Len() {
-		d.Onward = &Link{s.Relative(s.At(s.Shown + 1)), words.T("action.onward")}
-	}
 
 	retry, reveal := newControl(words, Retry), newControl(words, Reveal)
 	switch s.Phase {
@@ -79,7 +90,8 @@ func newDrill(words *i18n.Words, s DrillScene) *Drill {
 		d.Board.mark("hint", setOf(s.Hint.Squares()))
 		d.Board.arrow("hint", s.Hint)
 	}
-	if s.Line.Len() > s.Stands+1 && s.Phase != drill.Solving {
+	if s.IsAnswered() || s.Phase == drill.Revealed {
+		d.Steps = newLineSteps(words, s)
 		d.More = []Link{{s.Relative(s.At(s.Stands + 1)), words.T("action.once-more")}}
 	}
 	return d
@@ -93,6 +105,9 @@ func (d *Drill) finish(words *i18n.Words, s DrillScene) *Drill {
 		}
 		d.Status.Detail = notices
 	}
+	if d.Steps != nil {
+		d.Status.Headline += " · " + sayStep(words, s)
+	}
 	switch h := s.Board(); {
 	case s.Hint != game.Path{}:
 		d.Status.Spoken = words.T("status.hint.spoken", s.Hint.Notation(d.Board.Variant))
@@ -101,6 +116,14 @@ func (d *Drill) finish(words *i18n.Words, s DrillScene) *Drill {
 		d.Status.Spoken = words.T("status.moved.spoken", mover, h.Paths()[h.Len()-1].Notation(d.Board.Variant))
 	}
 	return d
+}
+
+// sayStep tells where in its line the board is.
+func sayStep(words *i18n.Words, s DrillScene) string {
+	if s.Shown == s.Stands {
+		return words.T("drill.step.before")
+	}
+	return words.T("drill.step", s.Shown-s.Stands, s.Line.Len()-s.Stands)
 }
 
 // sayGain counts what a line has won, with the words under a prefix.
@@ -112,16 +135,19 @@ func sayGain(words *i18n.Words, prefix string, t coach.Tally) string {
 	return commentary.ToPlayer(words).Count(prefix+key, t.Taken, t.Lost)
 }
 
-// sayRefutation explains a wrong move in a puzzle by the line that answers it.
-func sayRefutation(words *i18n.Words, r coach.Reason) string {
-	voice := commentary.ToPlayer(words)
+// sayRefutation explains a wrong move in a puzzle by the line that is shown. Where the coach
+// has no harm to name, it counts what both sides capture there, and speaks of an answer only if there is one.
+func sayRefutation(words *i18n.Words, s DrillScene) string {
+	voice, t := commentary.ToPlayer(words), coach.TallyOf(s.Line.Slice(s.Stands, s.Line.Len()))
 	switch {
-	case r.Motif != coach.MissesGain && r.Motif != coach.NoMotif:
-		return voice.Reason(r)
-	case r.Won > r.Lost:
-		return voice.Count("puzzle.missed.gain", r.Won, r.Lost)
-	case r.Won > 0:
-		return words.T("puzzle.missed.trade")
+	case s.Reason.Motif != coach.MissesGain && s.Reason.Motif != coach.NoMotif:
+		return voice.Reason(s.Reason)
+	case t.Taken > 0 && t.Lost > 0:
+		return voice.Count("puzzle.missed.exchange", t.Taken, t.Lost)
+	case t.Taken > 0:
+		return voice.Count("puzzle.missed.gain", t.Taken, t.Lost)
+	case s.IsAnswered():
+		return words.T("puzzle.missed.answered")
 	default:
 		return words.T("puzzle.missed.none")
 	}

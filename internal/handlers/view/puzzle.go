@@ -56,7 +56,7 @@ func NewPuzzle(words *i18n.Words, s DrillScene, p PuzzleScene) *Drill {
 	case drill.Solving:
 		d.Status.Detail = p.ask(words, s)
 	case drill.Wrong:
-		d.Status.Detail = sayRefutation(words, s.Reason)
+		d.Status.Detail = sayRefutation(words, s)
 	case drill.Solved:
 		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, s.Line), &next
 	default:

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestALessonOnABadLine(t *testing.T) {
@@ -16,7 +17,7 @@ func TestALessonOnABadLine(t *testing.T) {
 	// The double tap must not wipe the explanation away, however long it waits for its turn.
 	eval[bool](b, `for (const id of ["g1", "h2", "h2"]) document.getElementById(id).click(); true`)
 	b.awaitText("#status", "Sådan får du ikke byttet")
-	b.until(`document.querySelector('[data-mark~="last"] .dark') && !document.getElementById("onward")`)
+	b.until(`document.querySelector('[data-mark~="last"] .dark') && !document.querySelector('[data-action="onward"]')`)
 	b.tap(control("retry"))
 	b.await(`#board[data-state="turn"]`)
 
@@ -36,6 +37,9 @@ func TestALessonOnABadLine(t *testing.T) {
 
 	time.Sleep(time.Second) // sooner and on the same spot, it would be taken for the end of a slow double tap
 	b.tap(control("solution"))
+	b.awaitText("#status", "træk 1 af 3")
+	// Two quick taps are two steps, and one too many does nothing.
+	eval[bool](b, `for (let i = 0; i < 3; i++) document.getElementById("step-2").click(); true`)
 	b.await(`#h4 .light`)
 	b.tap(control("retry"))
 	b.await(`#board[data-state="turn"]`)
@@ -44,6 +48,38 @@ func TestALessonOnABadLine(t *testing.T) {
 	b.awaitText("#status", "Du skal slå")
 	b.move("h4")
 	b.await(`#earned [data-stars="2"]`)
+}
+
+func TestThePlayerStepsThroughASolution(t *testing.T) {
+	b := openTab(t)
+	b.visit("/puzzles/2ec3b4f2")
+	b.tap(control("solution"))
+	b.awaitText("#status", "træk 1 af 3")
+	b.expect(inView, "#status, #board, #choices > *")
+	b.press(kb.ArrowRight)
+	b.awaitText("#status", "træk 2 af 3")
+	b.do(chromedp.Reload())
+	b.tap(control("back"))
+	b.awaitText("#status", "træk 1 af 3")
+	b.press(kb.ArrowLeft)
+	b.awaitText("#status", "før trækket")
+
+	// Prøv igen does not wait for a step that is on its way.
+	b.net.latency.Store(int64(300 * time.Millisecond))
+	eval[bool](b, `for (const action of ["onward", "retry"]) document.querySelector("[data-action=" + action + "]").click(); true`)
+	b.await(`#board[data-state="turn"]`)
+	b.net.latency.Store(0)
+}
+
+func TestOnlyTheFirstReplyPlaysByItself(t *testing.T) {
+	b := openTab(t)
+	b.visit("/puzzles/2ec3b4f2")
+	b.move("f4 e5")
+	b.awaitText("#status", "træk 2 af")
+	time.Sleep(1500 * time.Millisecond) // in which a next move would have come
+	b.expect(`document.getElementById("status").textContent.includes("træk 2 af")`)
+	b.tap(control("onward"))
+	b.awaitText("#status", "træk 3 af")
 }
 
 func TestTipWorksAsSoonAsAPuzzleIsThere(t *testing.T) {
