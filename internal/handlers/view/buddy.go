@@ -11,6 +11,7 @@ import (
 	"dam/internal/i18n"
 	"dam/internal/opponent"
 	"dam/internal/play"
+	"dam/internal/player"
 )
 
 // Ladder is Makker's steps, with the named levels among them. Its places are in percent from the left.
@@ -41,9 +42,21 @@ func NewLadder(words *i18n.Words, step opponent.Step) *Ladder {
 	return l
 }
 
+// stepNow returns where Makker stands: at the game's step, until a result that counts has moved it.
+func stepNow(g *play.Game) opponent.Step {
+	step := g.Settings().Step
+	if !g.State().IsOver() || g.IsPractice() || !g.HasMoved() {
+		return step
+	}
+	return player.StepAfter(step, g.Result())
+}
+
 // addCare adds the switch for Pas på, and its question. That stands in the status, so that the board stays in view.
 func (v *Game) addCare(words *i18n.Words, g *play.Game) {
 	s := g.Settings()
+	if step := stepNow(g); v.Ladder != nil && step != s.Step {
+		v.Ladder = NewLadder(words, step)
+	}
 	if !s.CanBeCareful() || g.Match.IsOver() {
 		return
 	}
