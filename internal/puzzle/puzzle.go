@@ -35,6 +35,14 @@ func (p Puzzle) Combination() string {
 	return text.String()
 }
 
+// answer is the first move of a solution as a player remembers it, whatever it captures.
+type answer struct{ from, to game.Square }
+
+func (p Puzzle) answer() answer {
+	m := p.Solution.Paths()[0].Move()
+	return answer{m.From(), m.To()}
+}
+
 // String returns the puzzle's line in a catalogue: its ID, FEN, solution, rating and themes, with tabs between.
 func (p Puzzle) String() string {
 	var themes []string

@@ -148,6 +148,32 @@ func TestAThemeRepeatsNoPuzzleUntilAllAreTried(t *testing.T) {
 	}
 }
 
+func TestNoSolutionBeginsLikeARecentOne(t *testing.T) {
+	for _, v := range game.Variants {
+		for _, wish := range []Wish{{Variant: v}, {Variant: v, Theme: TwoForOne}} {
+			_, tries := practise(t, 1, 800, 60, wish)
+			var moves []string
+			for _, try := range tries {
+				p, _ := Find(try.Puzzle)
+				move := p.Solution.Paths()[0].String()
+				if slices.Contains(moves[max(len(moves)-recentPuzzles, 0):], move) {
+					t.Errorf("%v: %s comes again after %v", wish, move, moves)
+				}
+				moves = append(moves, move)
+			}
+		}
+	}
+}
+
+func TestASkippedPuzzleIsNotFollowedByItsLike(t *testing.T) {
+	trainer := &Trainer{Store: &notebook{}, Now: time.Now}
+	for _, left := range All(game.English)[:200] {
+		if next := trainer.Next(t.Context(), nil, Wish{Variant: game.English, After: left.ID()}); next.Solution.Paths()[0] == left.Solution.Paths()[0] {
+			t.Errorf("%v is followed by %v", left, next)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(All(game.Danish)[0].String())
 	f.Fuzz(func(t *testing.T, text string) {

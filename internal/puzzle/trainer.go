@@ -82,6 +82,8 @@ const (
 	firstTries, gentleness = 10, 25
 	// scatter is the most that chance adds to a puzzle's distance from the right rating.
 	scatter = 60
+	// recentPuzzles is how many a player may well remember the answer to.
+	recentPuzzles = 20
 	// ratingsLast is how long the puzzles' ratings are used before they are read again.
 	ratingsLast = time.Minute
 )
@@ -120,7 +122,8 @@ type Wish struct {
 }
 
 // Next returns a puzzle that fits a player and that they have not tried, or
-// with none left the one tried longest ago. The same tries and wish give the same puzzle.
+// with none left the one tried longest ago. If there is a choice, its solution does not
+// begin like that of a recent one. The same tries and wish give the same puzzle.
 func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 	const far = 1e4 // further than any rating
 	shunned := map[ID]float64{}
@@ -134,6 +137,7 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 	}
 
 	var best Puzzle
+	stale := recentAnswers(tries, w.After)
 	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(seed))), 0))
 	ratings, least := t.currentRatings(ctx), math.Inf(1)
 	target := tries.Rating().Value - comfort - gentleness*float64(max(firstTries-len(tries), 0))
@@ -146,11 +150,25 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 			rating = float64(e.Rating)
 		}
 		chance := scatter * dice.Float64()
-		if distance := math.Abs(rating-target) + chance + shunned[e.id]; distance < least {
+		if distance := math.Abs(rating-target) + chance + shunned[e.id] + far/2*stale[e.answer()]; distance < least {
 			best, least = e.Puzzle, distance
 		}
 	}
 	return best
+}
+
+// recentAnswers returns the answers to the puzzle just left and the latest tries. Each weighs from 1, for the newest, down towards a half.
+func recentAnswers(tries Tries, left ID) map[answer]float64 {
+	ids, weights := []ID{left}, map[answer]float64{}
+	for _, try := range tries[:min(len(tries), recentPuzzles)] {
+		ids = append(ids, try.Puzzle)
+	}
+	for age, id := range slices.Backward(ids) {
+		if p, found := Find(id); found {
+			weights[p.answer()] = 1 - float64(age)/(2*recentPuzzles)
+		}
+	}
+	return weights
 }
 
 // Rating returns a puzzle's rating as the tries at it have left it.
