@@ -18,7 +18,7 @@ import (
 // exercise is a task together with its page. Lessons, puzzles and a player's own mistakes each have one.
 type exercise interface {
 	drill.Task
-	// address returns the page's path, and the query that stays the same all through a try.
+	// address returns the page's path, and what its query has beside the try. That may change with keep.
 	address() (path string, query url.Values)
 	// keep stores what a try has come to. It is called after each step, and must count nothing twice.
 	keep(r *request, t drill.Try) error
@@ -59,6 +59,7 @@ func actOnDrill(set setter) handler {
 				r.site.log.WarnContext(r.ctx(), "cannot keep a player's progress", "error", err)
 				scene.Notices = append(scene.Notices, view.Unsaved)
 			}
+			scene.Path, scene.Query = at.address()
 		}
 		if r.wantsFragment() || status != http.StatusOK && !r.isNavigation() {
 			return drawDrill(r, status, at, scene)

@@ -54,7 +54,7 @@ func (h puzzles) daily(r *request, _ int) (exercise, error) {
 }
 
 func (h puzzles) open(r *request, p puzzle.Puzzle, day *calendar.Day) exercise {
-	at := puzzleBoard{Task: puzzle.Task{Puzzle: p, Engine: h.games.engineFor(r)}, puzzles: h, day: day}
+	at := &puzzleBoard{Task: puzzle.Task{Puzzle: p, Engine: h.games.engineFor(r)}, puzzles: h, day: day, counted: r.query().get("counted") == "1"}
 	if theme, known := puzzle.ParseTheme(r.query().get("theme")); known {
 		at.theme = theme
 	}
@@ -66,20 +66,24 @@ type puzzleBoard struct {
 	puzzles
 	theme puzzle.Theme
 	day   *calendar.Day
+	// counted says that this is the try that was stored as the player's first. It changes only what the page says.
+	counted bool
 }
 
-func (b puzzleBoard) address() (string, url.Values) {
-	switch {
-	case b.day != nil:
-		return view.DailyPuzzleURL(*b.day), nil
-	case b.theme != "":
-		return "/puzzles/" + string(b.ID()), url.Values{"theme": {string(b.theme)}}
-	default:
-		return "/puzzles/" + string(b.ID()), nil
+func (b *puzzleBoard) address() (string, url.Values) {
+	path, query := "/puzzles/"+string(b.ID()), url.Values{}
+	if b.day != nil {
+		path = view.DailyPuzzleURL(*b.day)
+	} else if b.theme != "" {
+		query.Set("theme", string(b.theme))
 	}
+	if b.counted {
+		query.Set("counted", "1")
+	}
+	return path, query
 }
 
-func (b puzzleBoard) keep(r *request, t drill.Try) error {
+func (b *puzzleBoard) keep(r *request, t drill.Try) error {
 	outcome, has := puzzle.OutcomeOf(t)
 	if !has || t.Slips > 1 { // after the first slip, the rest has no say
 		return nil
@@ -88,14 +92,22 @@ func (b puzzleBoard) keep(r *request, t drill.Try) error {
 	if err != nil {
 		return err
 	}
-	return b.trainer.Count(r.ctx(), key, b.Puzzle, outcome)
+	if tried, err := b.store.HasTried(r.ctx(), key, b.ID()); tried || err != nil {
+		return err
+	}
+	err = b.trainer.Count(r.ctx(), key, b.Puzzle, outcome)
+	b.counted = err == nil
+	return err
 }
 
-func (b puzzleBoard) view(r *request, s view.DrillScene) *view.Drill {
-	scene := view.PuzzleScene{Puzzle: b.Puzzle, Theme: b.theme, Day: b.day, Today: r.today, Difficulty: b.trainer.Rating(r.ctx(), b.Puzzle)}
+func (b *puzzleBoard) view(r *request, s view.DrillScene) *view.Drill {
+	scene := view.PuzzleScene{
+		Puzzle: b.Puzzle, Theme: b.theme, Day: b.day, Today: r.today,
+		Difficulty: b.trainer.Rating(r.ctx(), b.Puzzle), Counted: b.counted,
+	}
 	if r.id != "" {
 		var err error
-		if scene.Latest, err = b.store.Tries(r.ctx(), r.id.Key(), 2); err == nil && s.Line.Len() == 0 {
+		if scene.Latest, err = b.store.Tries(r.ctx(), r.id.Key(), 2); err == nil {
 			scene.Tried, err = b.store.HasTried(r.ctx(), r.id.Key(), b.ID())
 		}
 		scene.Unrated = !r.didRead(err)
@@ -103,7 +115,7 @@ func (b puzzleBoard) view(r *request, s view.DrillScene) *view.Drill {
 	return view.NewPuzzle(r.words, s, scene)
 }
 
-func (b puzzleBoard) frame(r *request) view.Frame {
+func (b *puzzleBoard) frame(r *request) view.Frame {
 	frame := r.frame("puzzle")
 	if frame.Section = "learn"; b.day != nil {
 		frame.Section = "daily"

@@ -76,6 +76,68 @@ func TestOnlyAFirstTryMovesTheRating(t *testing.T) {
 	p.Get("/stats").Expect("#puzzle-rating", "opgaverating er "+missed.Board("rating")).Expect("#puzzle-rating", "1 af 3")
 }
 
+func TestTheRatingsChangeStandsOnlyBesideTheMoveThatMadeIt(t *testing.T) {
+	s := newSite(t)
+	p := s.player()
+	hasChange := func(page *sitetest.Page) bool { return strings.Contains(page.Read(".chip"), "(") }
+	first := p.Get("/puzzles")
+	solved := p.Get(solve(t, first).URL.RequestURI()).Expect(".chip", "(+")
+	equal(t, "back at the start", hasChange(p.Get(solved.URL.Path)), false)
+	equal(t, "missed in a second tab", hasChange(miss(t, first)), false)
+	equal(t, "solved once more", hasChange(solve(t, first)), false)
+	equal(t, "a hint on a replay is said not to count", strings.Contains(first.Do("hint").Read("#status"), "tæller"), false)
+	other := s.player()
+	miss(t, other.Get(solved.URL.Path))
+	equal(t, "to one who is sent the address", hasChange(other.Get(solved.URL.RequestURI())), false)
+
+	missed := toTheEnd(miss(t, solved.Follow("#next"))).Expect(".chip", "(−")
+	equal(t, "the solution after a miss", hasChange(missed.Do("solution")), false)
+	equal(t, "solved at the second go", hasChange(solve(t, missed.Do("retry"))), false)
+}
+
+func TestTheSolutionSaysFirstWhenItCostsRating(t *testing.T) {
+	p := newSite(t).player()
+	const solution = `[data-action="solution"]`
+	first := p.Get("/puzzles/2ec3b4f2").Expect(solution, "koster rating")
+	first.Tap("a1").Expect(solution, "koster rating")
+	shown := first.Tap("c3 b4").Expect(solution, "koster rating").Do("solution").Expect(".chip", "(−")
+	for name, page := range map[string]*sitetest.Page{
+		"at the second go": shown.Do("retry"),
+		"on a replay":      first.Tap("c3 b4"),
+		"after a hint":     p.Get("/puzzles").Do("hint"),
+		"after a miss":     miss(t, p.Get("/puzzles")),
+	} {
+		equal(t, name, page.Read(solution), "Vis løsningen")
+		equal(t, "the rating "+name, rating(page.Do("solution")), rating(p.Get("/puzzles")))
+	}
+}
+
+func TestThePlayerStepsThroughALineBothWays(t *testing.T) {
+	first := newSite(t).player().Get("/puzzles/2ec3b4f2")
+	shown := first.Do("solution").Expect("#status", "træk 1 af 3")
+	last := toTheEnd(shown).Expect("#status", "træk 3 af 3").Expect(`#step-2[aria-disabled="true"]`, "")
+	equal(t, "one back", last.Follow(back).Board("fen"), shown.Follow(onward).Board("fen"))
+	before := shown.Follow(back).Expect("#status", "før trækket")
+	equal(t, "the start", before.Board("fen"), first.Board("fen"))
+	equal(t, "a way further back", before.Has(back), false)
+	for _, page := range []*sitetest.Page{before, shown, last} {
+		solve(t, page.Do("retry"))
+	}
+}
+
+func TestAPageSpeaksOnlyOfAnAnswerThatItShows(t *testing.T) {
+	p := newSite(t).player()
+	for _, id := range []string{"2ec3b4f2", "e8d60c33", "c9e7e091"} {
+		first := p.Get("/puzzles/" + id)
+		for _, path := range first.Position().Paths() {
+			page := first.Play(path)
+			if said := page.Read("#status"); page.Board("state") == "failed" && !page.Has(onward) && strings.Contains(strings.ToLower(said), "computeren") {
+				t.Errorf("%s, %v: %q, with no move to show", id, path, said)
+			}
+		}
+	}
+}
+
 func TestPuzzlesOfEachThemeAreRefutedShownAndSolved(t *testing.T) {
 	s := newSite(t)
 	for _, v := range game.Variants {

@@ -25,9 +25,9 @@ type PuzzleScene struct {
 	Today calendar.Day
 	// Difficulty is the puzzle's rating by now.
 	Difficulty float64
-	// Latest is the viewer's last two tries, and Tried, before the first move, whether they have had one at this puzzle.
-	Latest puzzle.Tries
-	Tried  bool
+	// Latest is the viewer's last two tries, Tried whether they have had one at this puzzle, and Counted whether that is the one shown.
+	Latest         puzzle.Tries
+	Tried, Counted bool
 	// Unrated says that those could not be read.
 	Unrated bool
 }
@@ -48,13 +48,15 @@ func rounded(rating float64) int { return int(math.Round(rating)) }
 func NewPuzzle(words *i18n.Words, s DrillScene, p PuzzleScene) *Drill {
 	d, variant, rating := newDrill(words, s), p.Start().Variant(), rounded(p.Latest.Rating().Value)
 	if d.Title, d.Chip.Text = p.title(words), VariantName(words, variant); !p.Unrated {
-		d.Hooks.Rating, d.Chip.Note = strconv.Itoa(rating), words.T("puzzle.rating", rating)+p.change()
+		d.Hooks.Rating, d.Chip.Note = strconv.Itoa(rating), words.T("puzzle.rating", rating)+p.change(s.Try)
 	}
 	next := Link{puzzlesURL(variant, p.Theme, p.ID()), words.T("action.next-puzzle")}
 
 	switch s.Phase {
 	case drill.Solving:
-		d.Status.Detail = p.ask(words, s)
+		if d.Status.Detail = p.ask(words, s); s.Slips == 0 && !p.Tried {
+			d.priceSolution(words)
+		}
 	case drill.Wrong:
 		d.Status.Detail = sayRefutation(words, s)
 	case drill.Solved:
@@ -91,9 +93,20 @@ func (p PuzzleScene) title(words *i18n.Words) string {
 	}
 }
 
-// change returns what this puzzle has just done to the rating, after a space, if anything.
-func (p PuzzleScene) change() string {
-	if len(p.Latest) == 0 || p.Latest[0].Puzzle != p.ID() || p.Latest[0].Outcome == puzzle.Helped {
+// priceSolution says on the button itself that it lowers the rating, since a notice can take the status's place.
+func (d *Drill) priceSolution(words *i18n.Words) {
+	for i, c := range d.Controls {
+		if c.Name == string(Reveal) {
+			d.Controls[i].Label = words.T("puzzle.solution.costs")
+		}
+	}
+}
+
+// change returns what the move that is shown did to the rating, after a space, if anything.
+func (p PuzzleScene) change(t drill.Try) string {
+	outcome, _ := puzzle.OutcomeOf(t)
+	isDeciding := t.Phase == drill.Solved && t.Slips == 0 || (t.Phase == drill.Wrong || t.Phase == drill.Revealed) && t.Slips == 1
+	if !p.Counted || !isDeciding || len(p.Latest) == 0 || p.Latest[0].Puzzle != p.ID() || p.Latest[0].Outcome != outcome {
 		return ""
 	}
 	return strings.Replace(fmt.Sprintf(" (%+d)", rounded(p.Latest.Rating().Value)-rounded(p.Latest[1:].Rating().Value)), "-", "−", 1)
@@ -102,7 +115,7 @@ func (p PuzzleScene) change() string {
 func (p PuzzleScene) ask(words *i18n.Words, s DrillScene) string {
 	outcome, _ := puzzle.OutcomeOf(s.Try)
 	switch {
-	case outcome == puzzle.Helped && p.change() == "":
+	case outcome == puzzle.Helped && p.Counted:
 		return words.T("status.hint") + " " + words.T("puzzle.helped")
 	case s.Hint != game.Path{}:
 		return words.T("status.hint")
