@@ -88,6 +88,17 @@ func TestALessonsWordsFollowTheMoves(t *testing.T) {
 	}
 }
 
+func TestAnEndingRefusesTheMoveThatRepetitionWouldDraw(t *testing.T) {
+	s := newSite(t)
+	page := s.player().Get("/learn/last-piece?variant=english&try=" + drill.Try{Round: 2}.Link())
+	for _, move := range []string{"d6 c7", "c7 b6", "b6 a7", "a7 b6"} {
+		page = page.Tap(move).Expect("#status", "Du kan stadig vinde")
+	}
+	refused := page.Tap("b6 a7").Expect("#status", "Samme stilling tre gange")
+	equal(t, "state", refused.Board("state"), "failed")
+	equal(t, "after following the hints", followHints(refused.Do("retry")).Board("state"), "solved")
+}
+
 func TestStarsKeepTheirBestMoveWithTheRecordAndGoWithIt(t *testing.T) {
 	s := newSite(t)
 	p := s.player()
