@@ -82,6 +82,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 	for _, text := range []string{
 		"11-15 22-18 15x22 25x18",
 		"1.11-15 22-18 2.15x22 25x18*",
+		"\x1b[1;32m1. 11-15 22-18\x1b[0m 2. 15x22 25x18",
 		"\ufeff[Event \"x\"]\r\n1. 11-15 22-18\r2. 15x22 25x18 1/2-1/2\r\n\x1a",
 		"Klubaften 25-12-2026, 11-15 (1-0)\n9-14 er bedst\n\n[Event \"x\"]\n1. 11-15 22-18 2. 15x22 25x18 ½-½ Tak for spillet",
 		"25-12-2026\nMit parti: 1. 11-15, 22-18 2. 15x22, 25x18 Hvid står godt",

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,6 +48,9 @@ func (g Game) LastFEN() string {
 	}
 }
 
+// colourCode comes with text that is copied from a terminal.
+var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
 // Read reads a file of games or of bare FENs. A fault in one game leaves the
 // others alone. An error of the whole file is an [*Error], unless ctx ends.
 func Read(ctx context.Context, data []byte) ([]Game, error) {
@@ -57,7 +61,7 @@ func Read(ctx context.Context, data []byte) ([]Game, error) {
 		return nil, &Error{Cause: Empty}
 	}
 	var sheets []*sheet
-	text := decode(data)
+	text := colourCode.ReplaceAllString(decode(data), "")
 	s := newScanner(match.Visible(text))
 	if !s.hasTags && !strings.HasPrefix(http.DetectContentType([]byte(text)), "text/") {
 		return nil, &Error{Cause: NotText}
