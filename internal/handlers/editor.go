@@ -18,15 +18,18 @@ func draftIn(r *request) (d view.Draft, err error) {
 	query := r.query().visible()
 	d.Piece, d.Was = analysis.LightMan, query.get("was")
 	d.Position, err = query.position(play.UsualSettings(r.player).Variant)
-	if was, bad := game.ParseFEN(d.Position.Variant(), d.Was); bad == nil && (err != nil || strings.TrimSpace(query.get("fen")) == "") {
+	was, noWas := game.ParseFEN(d.Position.Variant(), d.Was)
+	if noWas == nil && (err != nil || strings.TrimSpace(query.get("fen")) == "") {
 		d.Position = was
 	}
-	d.IsTurnChosen = d.Position != game.Start(d.Position.Variant()) // a position from elsewhere says who is to move
-	return d, cmp.Or(err,
+	err = cmp.Or(err,
 		optional(query, "piece", analysis.ParsePiece, &d.Piece),
 		optional(query, "side", game.ParseSide, &d.Side),
 		optional(query, "chosen", parseSwitch, &d.IsTurnChosen),
 	)
+	isTyped := query.get("typed") == "1" && d.Position != was
+	d.IsTurnChosen = d.IsTurnChosen || isTyped || d.Position.Turn() != d.Position.Variant().FirstSide()
+	return d, err
 }
 
 func showEditor(r *request) error {

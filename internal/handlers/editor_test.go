@@ -6,6 +6,12 @@ import (
 	"dam/internal/testkit/sitetest"
 )
 
+func typeFEN(p *sitetest.Player, page *sitetest.Page, fen string) *sitetest.Page {
+	action, fields := page.Form(`[data-action="set-up"]`)
+	fields.Set("fen", fen)
+	return p.Get(action + "?" + fields.Encode())
+}
+
 func TestSettingUpADiagram(t *testing.T) {
 	p := newSite(t).player()
 	page := p.Get("/editor").Tap("d4").Expect("#status", "højst have 12").Follow("#clear").Expect("#onward", "Brættet er tomt")
@@ -25,11 +31,7 @@ func TestSettingUpADiagram(t *testing.T) {
 func TestATypoInTheFENKeepsTheDiagram(t *testing.T) {
 	p := newSite(t).player()
 	page := p.Get("/editor?variant=english&fen=B:W29:B5").Follow("#dark-king").Follow("#flip")
-	setUp := func(fen string) *sitetest.Page {
-		action, fields := page.Form(`[data-action="set-up"]`)
-		fields.Set("fen", fen)
-		return p.Get(action + "?" + fields.Encode())
-	}
+	setUp := func(fen string) *sitetest.Page { return typeFEN(p, page, fen) }
 	for _, typed := range []string{"B:W29:B55", "hest", ""} {
 		next := setUp(typed).Expect("#board.turned", "")
 		equal(t, typed, next.Board("fen")+" "+next.Tap("d4").Board("fen"), "B:W29:B5 B:W29:B5,K18")
@@ -45,11 +47,13 @@ func TestTheSideThatBeginsHasTheMoveUnlessAnotherIsChosen(t *testing.T) {
 		page *sitetest.Page
 		want string
 	}{
-		"the start":      {fresh, "dark"},
-		"a diagram":      {fresh.Follow("#clear").Tap("c3"), "dark"},
-		"light chosen":   {fresh.Follow("#turn-light").Follow("#clear").Tap("c3"), "light"},
-		"a typed FEN":    {p.Get("/editor?fen=W:W29:B5"), "light"},
-		"back in Danish": {fresh.Follow("#english").Follow("#danish").Expect("#turn-light[aria-current]", ""), "dark"},
+		"the start":           {fresh, "dark"},
+		"a diagram":           {fresh.Follow("#clear").Tap("c3"), "dark"},
+		"light chosen":        {fresh.Follow("#turn-light").Follow("#clear").Tap("c3"), "light"},
+		"a typed FEN":         {typeFEN(p, fresh, "W:W29:B5"), "light"},
+		"a typo":              {typeFEN(p, fresh, "W:W99"), "dark"},
+		"back from the board": {fresh.Follow("#clear").Tap("c3").Follow("#to-board").Follow("#to-editor"), "dark"},
+		"back in Danish":      {fresh.Follow("#english").Follow("#danish").Expect("#turn-light[aria-current]", ""), "dark"},
 	} {
 		equal(t, name, c.page.Follow("#english").Expect("#english[aria-current]", "").Position().Turn().String(), c.want)
 	}

@@ -1,7 +1,9 @@
 package view
 
 import (
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 
 	"dam/internal/analysis"
@@ -17,7 +19,7 @@ type Draft struct {
 	Side game.Side
 	// Was is the FEN that has just been swept away, if one has.
 	Was string
-	// IsTurnChosen says that the player has said who is to move. Until then it is the side that begins a game.
+	// IsTurnChosen says that the player has said who is to move, also in a typed FEN. Until then it is the side that begins a game.
 	IsTurnChosen bool
 }
 
@@ -27,13 +29,24 @@ func (d Draft) Query() url.Values {
 	if query.Set("piece", string(d.Piece)); d.Side == game.Dark {
 		query.Set("side", d.Side.String())
 	}
-	if query.Set("chosen", "0"); d.IsTurnChosen {
+	if d.IsTurnChosen {
 		query.Set("chosen", "1")
 	}
 	if d.Was != "" {
 		query.Set("was", d.Was)
 	}
 	return query
+}
+
+// keptFields returns what goes with a typed FEN: the rest of the draft, and the diagram that it replaces.
+func (d Draft) keptFields() []Field {
+	d.Was = d.Position.FEN()
+	query, fields := d.Query(), []Field{{"typed", "1"}}
+	query.Del("fen")
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		fields = append(fields, Field{name, query.Get(name)})
+	}
+	return fields
 }
 
 func (d *Draft) chooseTurn(side game.Side) {
@@ -81,7 +94,7 @@ func NewEditor(words *i18n.Words, d Draft, notices []Notice) *Editor {
 		e.Status.Detail = strings.Join(Sentences(words, notices), " ")
 	}
 	e.Analysis = withPosition("/analysis", p) + "&side=" + d.Side.String()
-	e.Kept = []Field{{"variant", p.Variant().String()}, {"was", p.FEN()}, {"piece", string(d.Piece)}, {"side", d.Side.String()}}
+	e.Kept = d.keptFields()
 	e.addOptions(words, d)
 	if notice, refused := Explain(analysis.WhyNotPlayable(p)); refused {
 		e.Problem = notice.In(words)
@@ -127,8 +140,6 @@ func (e *Editor) addOptions(words *i18n.Words, d Draft) {
 		option("flip", "action.flip", func(d *Draft) { d.Side = d.Side.Other() }),
 	}
 	if before, err := game.ParseFEN(p.Variant(), was); err == nil && before != p {
-		e.Tools = append(e.Tools, option("restore", "action.undo", func(d *Draft) {
-			d.Position, d.IsTurnChosen = before, d.IsTurnChosen || before.Turn() != p.Variant().FirstSide()
-		}))
+		e.Tools = append(e.Tools, option("restore", "action.undo", func(d *Draft) { d.Position = before }))
 	}
 }
