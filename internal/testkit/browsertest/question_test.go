@@ -66,7 +66,7 @@ const reaches = `((element, age) => {
 	element.style.display = "";
 	for (const animation of element.getAnimations()) animation.currentTime = age;
 	const {x, y, width, height} = element.getBoundingClientRect();
-	return document.elementFromPoint(x + width / 2, y + height / 2) === element;
+	return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 })(document.querySelector(%q), %d)`
 
 func TestWithoutTheScriptADoubleTapDoesNotReachTheNextPage(t *testing.T) {
@@ -85,9 +85,25 @@ func TestWithoutTheScriptADoubleTapDoesNotReachTheNextPage(t *testing.T) {
 	check(control("cancel"))
 	check(control("confirm"))
 	b.tap(control("confirm"))
-	check("#card " + control("again"))
+	check("#card .overlay")
 	b.visit("/stats/reset")
 	check(control("confirm"))
+}
+
+func TestYesArrivesAnewWhenOneOfferReplacesAnother(t *testing.T) {
+	host := openTab(t)
+	guest := host.invite()
+	host.move("c3 d4")
+	host.awaitText(".moves", "c3-d4")
+	host.tap(control("undo"))
+	guest.until(`document.getElementById("accept").checkVisibility({visibilityProperty: true})`)
+	eval[bool](guest, `const accept = document.getElementById("accept"), animate = accept.animate;
+		accept.animate = (...args) => animate.apply(accept, args).pause(); true`)
+	host.tap(control("draw"))
+	host.await("#question")
+	host.tap(control("confirm"))
+	guest.awaitText("#status", "remis")
+	guest.until(`!document.getElementById("accept").checkVisibility({visibilityProperty: true})`)
 }
 
 func TestHeldEnterAnswersNoQuestion(t *testing.T) {
