@@ -31,8 +31,13 @@ func TestRepeatedButtonActsOnce(t *testing.T) {
 				undone int
 				state  string
 			}{
-				{"undo", 2, "turn"}, {"undo", 4, "turn"}, {"redo", 2, "turn"}, {"hint", 2, "turn"},
-				{"resign", 2, "turn"}, {"confirm", 2, "lost"}, {"undo", 2, "turn"},
+				{"undo", 2, "turn"},
+				{"undo", 4, "turn"},
+				{"redo", 2, "turn"},
+				{"hint", 2, "turn"},
+				{"resign", 2, "turn"},
+				{"confirm", 2, "lost"},
+				{"undo", 2, "turn"},
 			} {
 				page.Do(step.action)
 				page = page.Do(step.action)

@@ -183,7 +183,7 @@ func TestBackAndReloadEndOnAPageAndRepeatNothing(t *testing.T) {
 	b.tap("#games a")
 	b.await("#board")
 	posts := b.net.posts.Load()
-	b.backBy(1)
+	b.back()
 	b.await("#games")
 	b.do(chromedp.Reload())
 	b.await("#games")

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"net/url"
 	"testing"
 	"time"
 
@@ -62,4 +63,22 @@ func TestDoubleTapOnAButtonActsOnceAndTwoTapsTwice(t *testing.T) {
 	}
 	release()
 	b.awaitText(".moves", "Ingen træk")
+}
+
+func TestUndoBehindAMoveThatIsHeldBackIsNotSent(t *testing.T) {
+	b := openTab(t)
+	b.visit("/?" + url.Values{"careful": {"1"}, "fen": {"W:Wd4,c1,g1:Bf6,h8"}}.Encode())
+	b.tap(control("new"))
+	b.await("dialog:not([open])")
+	eval[bool](b, `const now = Date.now; Date.now = () => now() + 1000; true`) // so that the next tap is no double tap
+	b.tap(square("d4"))
+	b.awaitPlayer()
+	posts, release := b.net.posts.Load(), b.net.hold("square=e5")
+	b.tap(square("e5"))
+	b.tap(control("undo"))
+	release()
+	b.await("#release")
+	if b.awaitPlayer(); b.net.posts.Load() != posts+1 {
+		t.Error("Fortryd was sent, and would take back the move before")
+	}
 }

@@ -109,6 +109,7 @@ func TestUndoTakesBackOnlyTheWaitingMoveInEveryTab(t *testing.T) {
 	other.visit("/")
 	other.awaitWaiting(path.Move().To().String())
 	other.tap(control("undo"))
+	other.awaitText("#trouble", "Dit parti er gemt")
 	other.await(fmt.Sprintf(`#board[data-state="turn"] #%s .piece`, path.Move().From()))
 
 	for _, b := range []*tab{other, b} {

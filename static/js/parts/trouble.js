@@ -38,7 +38,7 @@ export function showTrouble(response, retry) {
   const retryAfter = Number(response?.headers.get("Retry-After")) * 1000;
   const cause = response?.headers.get("Dam-Trouble") ?? (retryAfter ? "busy" : response ? "failed" : "offline");
   failure = { cause, retry };
-  draw();
+  drawTrouble();
 
   clearTimeout(timer);
   // The spread keeps a crowd from coming back all at once.
@@ -48,7 +48,7 @@ export function showTrouble(response, retry) {
 
 export function clearTrouble() {
   failure = undefined;
-  draw();
+  drawTrouble();
   clearTimeout(timer);
   if (!isMoveWaiting()) wait = FIRST_WAIT_MS; // a server may show a game and yet fail to save it
 }
@@ -59,17 +59,18 @@ export function clearTrouble() {
  */
 export function showUnsent(label, resend) {
   unsent = { label, resend };
-  draw();
+  drawTrouble();
 }
 
 export function clearUnsent() {
   unsent = undefined;
-  draw();
+  drawTrouble();
 }
 
 const isMoveWaiting = () => Boolean(document.querySelector('#board [data-mark~="waiting"]'));
 
-function draw() {
+/** Brings the words up to date. */
+export function drawTrouble() {
   const words = banner.dataset;
   const effect = unsent
     ? words.unsent?.replace("{button}", unsent.label)

@@ -1,7 +1,7 @@
 // Turns presses of a game's buttons into requests. One that fails is sent again only if the player says so.
 
 import { hit } from "../parts/dom.js";
-import { clearUnsent, showUnsent } from "../parts/trouble.js";
+import { clearUnsent, drawTrouble, showUnsent } from "../parts/trouble.js";
 import { sayChanged } from "./status.js";
 
 /**
@@ -86,7 +86,7 @@ export class Presses {
     requests.deferred = requests.deferred.filter(({ isTap }) => !isTap);
     const isMoveWaiting = move.shown && !requests.awaits("move");
     if (action === "undo") move.forget();
-    if (isMoveWaiting && action === "undo") return this.#withdrawMove();
+    if (isMoveWaiting && action === "undo") return void this.#withdrawMove();
     if (isMoveWaiting) move.send();
     // With the same fields as the one before, the server would take it for a repeat.
     if ((action === "undo" || action === "redo") && requests.isBehind) {
@@ -99,9 +99,11 @@ export class Presses {
   }
 
   /** A move that waits is taken back with no need of the line. */
-  #withdrawMove() {
+  async #withdrawMove() {
     this.#unsureAt = this.#standing;
-    this.#table.redraw().then(() => this.#table.refresh());
+    await this.#table.redraw();
+    drawTrouble();
+    this.#table.refresh();
   }
 
   /** A no changes nothing, so it need not wait for its answer. */
