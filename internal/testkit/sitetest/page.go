@@ -113,6 +113,24 @@ func (p *Page) Follow(link string) *Page {
 	return p.player.Get(target.RequestURI())
 }
 
+// Press does with any link or button just what a browser would, by its form's method and its own formaction.
+func (p *Page) Press(control string) *Page {
+	p.player.tb.Helper()
+	pressed := p.Find(control).First()
+	if pressed.Is("a") {
+		return p.Follow(control)
+	}
+	action, fields := p.Form(control)
+	target, err := p.URL.Parse(pressed.AttrOr("formaction", action))
+	if err != nil {
+		p.player.tb.Fatal(err)
+	}
+	if pressed.Closest("form").AttrOr("method", "get") == "get" {
+		return p.player.Get(target.Path + "?" + fields.Encode())
+	}
+	return p.player.Post(target.RequestURI(), fields.Encode())
+}
+
 // Do presses the controls with these data-action names, one after the other.
 func (p *Page) Do(actions ...string) *Page {
 	p.player.tb.Helper()

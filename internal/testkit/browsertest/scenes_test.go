@@ -1,0 +1,123 @@
+package browsertest
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"dam/internal/handlers"
+	"dam/internal/testkit/sitetest"
+)
+
+// scene is a page in one of its main states.
+type scene struct {
+	name  string
+	reach way
+	// isRestless says that the script goes on by itself. It gets no answers, and nothing is pressed.
+	isRestless bool
+}
+
+// scenes has every page, by the part of the site.
+var scenes = map[string][]scene{
+	"game": {
+		{name: "in play", reach: inPlay},
+		{name: "taken back", reach: then(inPlay, "undo")},
+		{name: "asking", reach: then(inPlay, "resign")},
+		{name: "lost", reach: then(inPlay, "resign", "confirm")},
+		{name: "won", reach: newGame("fen=W:W22:B18", "c3 e5")},
+		{name: "Pas på", reach: newGame("careful=1&fen=W:Wd4,c1,g1:Bf6,h8", "d4 e5")},
+		{name: "thinking", reach: thinking, isRestless: true},
+		{name: "new game", reach: at("/?sheet=1")},
+		{name: "full screen", reach: at("/?full=1")},
+		{name: "daily", reach: at("/daily")},
+		{name: "daily, lost", reach: dailyLost},
+		{name: "practice", reach: by(reviewed, control("retry"))},
+	},
+	"friend": {
+		{name: "form", reach: at("/friend")},
+		{name: "invitation", reach: invitation},
+		{name: "invited", reach: invited},
+		{name: "in play", reach: then(invited, "join")},
+		{name: "offered a draw", reach: offeredADraw},
+		{name: "over", reach: then(offeredADraw, "accept")},
+		{name: "seat", reach: seat},
+		{name: "one device", reach: by(at("/friend?side=both"), control("new"))},
+	},
+	"learn": {
+		{name: "lessons", reach: at("/learn")},
+		{name: "lesson", reach: at("/learn/hops")},
+		{name: "lesson, solved", reach: tapping(at("/learn/hops"), "c3 e5 g7")},
+		{name: "puzzle", reach: at(puzzlePath)},
+		{name: "puzzle, solved", reach: puzzleSolved},
+		{name: "puzzle, being refuted", reach: puzzleMissed, isRestless: true},
+		{name: "puzzle, failed", reach: puzzleFailed},
+		{name: "no mistakes", reach: at("/mistakes")},
+		{name: "mistake", reach: ownMistake},
+	},
+	"review": {
+		{name: "asking", reach: reviewed},
+		{name: "answered", reach: by(reviewed, control("answer"))},
+	},
+	"analysis": {
+		{name: "deepening", reach: at("/analysis"), isRestless: true},
+		{name: "variation", reach: variation},
+		{name: "asking", reach: then(by(tapping(variation, "g7 h6"), "#step-1"), "delete")},
+		{name: "import", reach: at("/import")},
+		{name: "one game", reach: imported("1. c3-d4 f6-e5")},
+		{name: "two games", reach: imported("1. c3-d4 * 1. e3-d4 *")},
+	},
+	"editor": {
+		{name: "start", reach: at("/editor")},
+		{name: "unplayable", reach: by(at("/editor"), control("clear"))},
+	},
+	"stats": {
+		{name: "empty", reach: at("/stats")},
+		{name: "after a game", reach: statsAfterAGame},
+		{name: "move", reach: by(at("/stats"), control("preview"))},
+		{name: "reset", reach: by(statsAfterAGame, control("reset"))},
+		{name: "error", reach: at("/nowhere")},
+	},
+}
+
+// A page cannot be made without a description in the catalogue, so that lists them all.
+func TestEveryPageHasAScene(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(handlers.New(sitetest.Config(t, t.TempDir(), slog.New(slog.DiscardHandler))))
+	t.Cleanup(server.Close)
+	described := map[string]bool{}
+	for _, part := range scenes {
+		for _, s := range part {
+			described[s.reach(newVisitor(t, server.URL)).Find(`meta[name="description"]`).AttrOr("content", "")] = true
+		}
+	}
+	pages := 0
+	for key, text := range danishWords(t) {
+		if strings.HasPrefix(key, "page.") && strings.HasSuffix(key, ".description") {
+			if pages++; !described[text] {
+				t.Errorf("no scene shows the page with %s", key)
+			}
+		}
+	}
+	if pages == 0 {
+		t.Error("the catalogue describes no page")
+	}
+}
+
+func danishWords(t *testing.T) (words map[string]string) {
+	t.Helper()
+	files, _ := filepath.Glob("../../i18n/da/*.json") // the pattern is well formed
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err == nil {
+			err = json.Unmarshal(text, &words)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return words
+}

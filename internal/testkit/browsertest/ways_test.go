@@ -1,0 +1,147 @@
+package browsertest
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"dam/internal/coach"
+	"dam/internal/game"
+	"dam/internal/puzzle"
+	"dam/internal/testkit/sitetest"
+	"dam/internal/testkit/wait"
+)
+
+// visitor is a player who needs no browser, and so gets anywhere in milliseconds.
+type visitor struct {
+	*sitetest.Player
+	t *testing.T
+}
+
+func newVisitor(t *testing.T, site string) visitor {
+	t.Helper()
+	p := sitetest.NewPlayer(t, site)
+	p.Header.Set("Accept", "text/html")
+	return visitor{p, t}
+}
+
+// way takes a new visitor to a page.
+type way func(visitor) *sitetest.Page
+
+func at(path string) way {
+	return func(v visitor) *sitetest.Page { return v.Get(path) }
+}
+
+func by(from way, selector string) way {
+	return func(v visitor) *sitetest.Page { return from(v).Press(selector) }
+}
+
+func then(from way, actions ...string) way {
+	return func(v visitor) *sitetest.Page { return from(v).Do(actions...) }
+}
+
+func tapping(from way, squares string) way {
+	return func(v visitor) *sitetest.Page { return from(v).Tap(squares) }
+}
+
+func newGame(fields, squares string) way {
+	return func(v visitor) *sitetest.Page { return v.Post("/new", fields).Tap(squares) }
+}
+
+func imported(text string) way {
+	return func(v visitor) *sitetest.Page { return v.Post("/import", url.Values{"pdn": {text}}.Encode()) }
+}
+
+var (
+	inPlay = tapping(at("/"), "c3 d4")
+	// The tables know this ending, so its lines are final at once.
+	variation = tapping(by(tapping(at("/analysis?fen=W:Wc3:Bg7"), "c3 d4"), "#step-1"), "c3 b4")
+)
+
+func thinking(v visitor) *sitetest.Page {
+	v.Script = true
+	v.Get("/").Tap("c3 d4")
+	return v.Get("/").Expect(`#board[data-state="thinking"]`, "")
+}
+
+func dailyLost(v visitor) *sitetest.Page {
+	page := v.Get("/daily")
+	return page.Play(page.Position().Paths()[0]).Do("resign", "confirm").Expect("#summary", "")
+}
+
+func statsAfterAGame(v visitor) *sitetest.Page {
+	inPlay(v).Do("resign", "confirm")
+	return v.Await("/stats", "#blunders") // which comes once the game has been examined
+}
+
+func reviewed(v visitor) *sitetest.Page {
+	return v.Await(blunderReview(v.t), "#review:not(:has(#progress))")
+}
+
+func invitation(v visitor) *sitetest.Page {
+	return v.Post("/friend", "side=dark").Expect("#invitation", "")
+}
+
+func invited(v visitor) *sitetest.Page {
+	return v.Get(invitation(newVisitor(v.t, v.BaseURL)).URL.Path).Expect("#joining", "")
+}
+
+func offeredADraw(v visitor) *sitetest.Page {
+	host := invitation(newVisitor(v.t, v.BaseURL))
+	guest := v.Get(host.URL.Path).Do("join").Tap("c3 d4")
+	host.Reload().Tap("h6 g5").Do("draw")
+	return guest.Reload().Expect(control("accept"), "")
+}
+
+func seat(v visitor) *sitetest.Page {
+	link := invited(newVisitor(v.t, v.BaseURL)).Do("join").Expect("#seat-link", v.BaseURL).Read("#seat-link")
+	return v.Get(strings.TrimPrefix(link, v.BaseURL))
+}
+
+// aPuzzle can be failed, since its first move is not the only one.
+var (
+	aPuzzle = puzzle.All(game.Danish)[slices.IndexFunc(puzzle.All(game.Danish), func(p puzzle.Puzzle) bool {
+		return p.Solution.Len() == 3 && len(p.Start().Paths()) > 2
+	})]
+	puzzlePath = "/puzzles/" + string(aPuzzle.ID())
+)
+
+func puzzleSolved(v visitor) *sitetest.Page {
+	paths := aPuzzle.Solution.Paths()
+	return v.Get(puzzlePath).Play(paths[0]).Play(paths[2]).Expect(`#board[data-state="solved"]`, "")
+}
+
+func puzzleMissed(v visitor) *sitetest.Page {
+	paths := aPuzzle.Start().Paths()
+	wrong := slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() != aPuzzle.Solution.Moves()[0] })
+	return v.Get(puzzlePath).Play(paths[wrong]).Expect(`#board[data-state="failed"]`, "")
+}
+
+func puzzleFailed(v visitor) (page *sitetest.Page) {
+	page = puzzleMissed(v)
+	wait.Until(v.t, "the line ends", func() bool {
+		if page.Has(control("onward")) {
+			page = page.Follow(control("onward"))
+		}
+		return !page.Has(control("onward"))
+	})
+	return page
+}
+
+// ownMistake gives a piece away against Svær, and resigns.
+func ownMistake(v visitor) *sitetest.Page {
+	page := v.Post("/new", "level=hard")
+	wait.Until(v.t, "a piece can be given away", func() bool {
+		position := page.Position()
+		paths := position.Paths()
+		gift := slices.IndexFunc(paths, func(path game.Path) bool {
+			_, _, isGift := coach.Gift(game.NewHistory(position), path.Move())
+			return isGift
+		})
+		page = page.Play(paths[max(gift, 0)])
+		return gift >= 0
+	})
+	page.Do("resign", "confirm")
+	return v.Await("/mistakes", "#board")
+}
