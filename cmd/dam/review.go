@@ -55,6 +55,10 @@ func reviewGames(ctx context.Context, cmd *cli.Command) (unread error) {
 	side, _ := game.ParseSide(cmd.String("side")) // the flag has checked it
 	endings, out := endingsOf(cmd), json.NewEncoder(cmd.Writer)
 	defer endings.Close()
+	pieces := endgame.BasePieces // unless more are asked for, since they take minutes to build
+	if cmd.IsSet("endings") {
+		pieces = cmd.Int("endings")
+	}
 	c := coach.Coach{Searcher: ai.NewSearcher(eval.NewMemo(eval.NewLearned()), endings), Nodes: coach.NodesPerMove}
 	for i, g := range games {
 		if g.Stopped != nil {
@@ -64,7 +68,7 @@ func reviewGames(ctx context.Context, cmd *cli.Command) (unread error) {
 			continue
 		}
 		sheet := match.Sheet{History: g.History}
-		if err := endings.LoadUpTo(ctx, sheet.Variant(), endgame.BasePieces, func() {}); err != nil {
+		if err := endings.LoadUpTo(ctx, sheet.Variant(), pieces, func() {}); err != nil {
 			return err
 		}
 		for v, err := range c.Review(ctx, sheet, side) {

@@ -81,6 +81,11 @@ func NewSearcher(evaluator eval.Evaluator, endings *endgame.Library) *Searcher {
 // Forget makes the next search independent of all before it.
 func (s *Searcher) Forget() { s.transpositions.clear() }
 
+// Table returns all the ending tables that the searcher has for a variant by now. It may be nil.
+func (s *Searcher) Table(v game.Variant) *endgame.Table {
+	return s.endings.TableUpTo(v, endgame.MaxPieces)
+}
+
 // begin resets the searcher and returns the moves to choose from.
 func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]game.Move, error) {
 	p := req.History.Position()

@@ -11,6 +11,9 @@ import (
 // slopes are fitted to each variant's self-play by "dam curve --games 1000".
 var slopes = [...]float64{game.Danish: 0.0168, game.English: 0.0131}
 
+// decided is the winning chances of a game that is as good as won.
+const decided = 0.9
+
 // Chances turns a score into winning chances, from -1 for a sure loss to 1 for a sure win.
 func Chances(v game.Variant, score eval.Score) float64 {
 	return 2/(1+math.Exp(-slopes[v]*float64(score))) - 1
@@ -49,8 +52,7 @@ func gradeOf(drop float64) Grade {
 
 // gradeOfGift grades a move that gives material away and leaves so many chances.
 func gradeOfGift(chances float64) Grade {
-	const stillWinning = 0.9
-	if chances >= stillWinning {
+	if chances >= decided {
 		return Inaccuracy
 	}
 	return Mistake

@@ -8,7 +8,8 @@ import (
 	"dam/internal/game"
 )
 
-// Why returns a true reason for the move that a search has found in the last position of h, if there is one.
+// Why returns a reason for the move that a search has found in the last position of h, if one can be proved.
+// A hint shows no line, so it says nothing that is only likely.
 func Why(h *game.History, found ai.Result) Reason {
 	if found.CutShort {
 		return Reason{}
@@ -16,8 +17,10 @@ func Why(h *game.History, found ai.Result) Reason {
 	a := &advice{h: h, found: found}
 	a.line = a.tactics.follow(h, found.Move).end()
 	for _, reason := range []func() Motif{a.gains, a.defends, a.prepares} {
-		if motif := reason(); motif != NoMotif && !a.tactics.isLost() {
-			return a.line.shows(motif)
+		if motif := reason(); motif != NoMotif && !a.tactics.isSpent() {
+			r := a.line.shows(motif)
+			r.Proved = true
+			return r
 		}
 	}
 	return Reason{}
@@ -31,41 +34,49 @@ type advice struct {
 	tactics tactician
 }
 
+// gains returns the first of what the move wins that is proved.
 func (a *advice) gains() Motif {
-	switch l := a.line; {
-	case l.Result > 0:
-		return WinsGame
-	case l.Result < 0:
-		return NoMotif
-	case l.Lost == 0 && a.found.Move.IsCapture() && a.h.Len() > 0 && a.h.Paths()[a.h.Len()-1].Move().IsCapture():
-		return Recaptures
-	case l.pieces() > 0:
-		return gain(l)
-	case l.pieces() == 0 && l.KingsTaken > l.KingsLost:
-		return WinsKing
-	case a.found.Score.IsWin() && !a.h.HasRepeated():
-		return WinsGame
-	case l.Crowned > l.KingsLost:
-		return Crowns
-	default:
-		return NoMotif
+	var motifs []Motif
+	l := a.line
+	add := func(m Motif, holds bool) {
+		if holds && l.Result >= 0 {
+			motifs = append(motifs, m)
+		}
 	}
+	add(WinsGame, l.Result > 0)
+	add(gain(l), l.pieces() > 0)
+	add(WinsKing, l.pieces() == 0 && l.KingsTaken > l.KingsLost)
+	add(WinsGame, a.found.Score.IsWin())
+	add(Crowns, l.Crowned > l.KingsLost)
+	for _, m := range motifs {
+		switch {
+		case !l.vouch(a.h, m, a.found.Score).Proved:
+		case m == WinsPieces && a.found.Move.IsCapture() && a.h.Len() > 0 && a.h.Paths()[a.h.Len()-1].Move().IsCapture():
+			return Recaptures
+		default:
+			return m
+		}
+	}
+	return NoMotif
 }
 
 func (a *advice) defends() Motif {
 	p := a.h.Position()
 	others := slices.DeleteFunc(p.AppendMoves(nil), func(m game.Move) bool { return m == a.found.Move })
 	othersLose := func(pieces int) bool {
-		return !slices.ContainsFunc(others, func(m game.Move) bool { return a.tactics.follow(a.h, m).end().pieces() > -pieces })
+		return !slices.ContainsFunc(others, func(m game.Move) bool {
+			line := a.tactics.follow(a.h, m).end()
+			return line.pieces() > -pieces || !claim{side: p.Turn().Other(), gain: pieces}.proves(a.h, line.Moves)
+		})
 	}
 	switch l := a.line; {
 	case len(others) == 0:
 		return OnlyMove
 	case a.found.Exact && a.found.Score == eval.Draw:
 		return HoldsDraw
-	case l.pieces() < 0 && othersLose(-l.pieces()):
+	case l.pieces() < 0 && othersLose(-l.pieces()) && a.holds():
 		return CostsLeast
-	case l.costs():
+	case !a.isSafe():
 		return NoMotif
 	case l.Lost == 0 && a.isThreatened(p):
 		return Rescues
@@ -76,21 +87,33 @@ func (a *advice) defends() Motif {
 	}
 }
 
+// holds reports whether the move is proved to lose no more than its line does.
+func (a *advice) holds() bool {
+	return claim{side: a.h.Position().Turn(), gain: min(a.line.pieces(), 0)}.proves(a.h, a.line.Moves)
+}
+
+func (a *advice) isSafe() bool { return !a.line.costs() && a.holds() }
+
 // isThreatened reports whether the side to move would lose a piece at once if it could pass.
 func (a *advice) isThreatened(p game.Position) bool {
-	p = p.Pass()
-	return p.Capturers() != 0 && LineOf(game.NewHistory(p), a.tactics.force(p)).pieces() > 0
+	if p = p.Pass(); p.Capturers() == 0 {
+		return false
+	}
+	h := game.NewHistory(p)
+	line := LineOf(h, a.tactics.force(p))
+	return line.pieces() > 0 && claim{side: p.Turn(), gain: 1}.proves(h, line.Moves)
 }
 
 func (a *advice) prepares() Motif {
 	p, m := a.h.Position(), a.found.Move
 	after, side := p.Play(m), p.Turn()
-	switch l, isMan := a.line, !p.Kings().Has(m.From()); {
-	case l.costs():
+	isTrade := a.line.Taken > 0 && a.line.pieces() == 0 && a.line.firstCapture() <= 1
+	switch isMan := !p.Kings().Has(m.From()); {
+	case !a.isSafe(), a.line.Taken > 0 && !isTrade:
 		return NoMotif
-	case l.Taken > 0 && eval.Material(p) >= eval.Man:
+	case isTrade && eval.Material(p) >= eval.Man:
 		return TradesAhead
-	case l.Taken > 0:
+	case isTrade:
 		return TradesEvenly
 	case a.isThreatened(after):
 		return Threatens
@@ -100,7 +123,7 @@ func (a *advice) prepares() Motif {
 		return TakesCentre
 	case covers(after, m.To(), side):
 		return Covers
-	case home(p) != 0 && !home(p).Has(m.From()) && p.Other()&^p.Kings() != 0:
+	case !a.found.Score.IsLoss() && home(p) != 0 && !home(p).Has(m.From()) && p.Other()&^p.Kings() != 0:
 		return KeepsBackRow
 	default:
 		return Safe

@@ -1,14 +1,17 @@
 // Package coach judges a move, and says why in terms that a beginner knows.
 //
 // It plays out both the move and a better one until the board is calm. A reason
-// is only ever read off those two lines, so they show just what it says.
+// is only ever read off those two lines, so they show just what it says. It is
+// a promise only if the tables or a search of every defence have proved it.
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"dam/internal/ai"
+	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/game"
 )
@@ -27,7 +30,8 @@ const (
 // verdict would be a guess.
 var ErrTangled = errors.New("coach: the position is too tangled to judge")
 
-// Coach judges moves. A verdict depends on nothing but the game, the searcher's evaluation and tables, and Nodes.
+// Coach judges moves. It uses all the ending tables, as the analysis board does, so that the two agree.
+// A verdict depends on nothing but the game, the searcher's evaluation and tables, and Nodes.
 type Coach struct {
 	Searcher *ai.Searcher
 	// Nodes is [NodesPerMove], or less for a very long game.
@@ -45,6 +49,8 @@ type Verdict struct {
 	Before, After float64
 	// Story is only for a graded move. Only a fault has a better line.
 	Story
+
+	found ai.Result // by the search of this move
 }
 
 // Drop returns the winning chances that the move threw away.
@@ -58,19 +64,24 @@ type examination struct {
 	tactics tactician
 }
 
+func (c Coach) examine(h *game.History) *examination {
+	v := h.Position().Variant()
+	return &examination{Coach: c, h: h, variant: v, tactics: tactician{table: c.Searcher.Table(v)}}
+}
+
 // Judge judges a move in the last position of h. Its error is the context's, or [ErrTangled].
 func (c Coach) Judge(ctx context.Context, h *game.History, m game.Move) (Verdict, error) {
 	c.Searcher.Forget()
-	e := &examination{Coach: c, h: h, variant: h.Position().Variant()}
+	e := c.examine(h)
 	played, best, err := e.weigh(ctx, m)
 	if err != nil {
 		return Verdict{}, err
 	}
-	v := Verdict{Ply: h.Len() + 1, Before: max(e.chances(best), e.chances(played)), After: e.chances(played)}
+	v := Verdict{Ply: h.Len() + 1, Before: max(e.chances(best), e.chances(played)), After: e.chances(played), found: played}
 	switch v.Grade = gradeOf(v.Drop()); {
 	case v.Grade.IsFault():
 		var told bool
-		if v.Story, told = e.forced(m, best.Move); !told {
+		if v.Story, told = e.forced(played, best); !told {
 			v.Story, err = e.foreseen(ctx, played, best, v.Grade)
 		} else if v.Played.losesMaterial() {
 			v.Grade = worse(v.Grade, gradeOfGift(v.After))
@@ -82,25 +93,28 @@ func (c Coach) Judge(ctx context.Context, h *game.History, m game.Move) (Verdict
 		return Verdict{}, err
 	}
 	if v.Grade == Ungraded && len(h.Position().AppendMoves(nil)) > 1 {
-		v.Grade, v.Story = e.notice(m)
+		v.Grade, v.Story = e.notice(played)
 	}
 	return v, nil
 }
 
 // notice says what a move that is not to blame gives up: for more, or at no real cost.
-func (e *examination) notice(m game.Move) (Grade, Story) {
-	c := e.tactics.follow(e.h, m)
+func (e *examination) notice(played ai.Result) (Grade, Story) {
+	c := e.follow(played)
+	if len(c) == 0 {
+		return Ungraded, Story{}
+	}
 	line := c.end()
 	if len(line.Moves) > plainStory && c[0].losesMaterial() && line.pieces() <= c[0].pieces() {
 		line = c[0]
 	}
-	switch isGift := line.costs() && e.tactics.couldWait(e.h.Position(), m); {
-	case e.tactics.isLost():
+	switch isGift := line.costs() && e.tactics.couldWait(e.h.Position(), played.Move); {
+	case e.tactics.isSpent():
 		return Ungraded, Story{}
 	case line.isSacrifice():
 		return Combination, Story{Merit: line.shows(Sacrifice), Played: line}
 	case isGift:
-		return Note, Story{Fault: line.shows(harm(line, Line{})), Played: line}
+		return Note, Story{Fault: line.vouch(e.h, harm(line, Line{}), played.Score), Played: line}
 	default:
 		return Ungraded, Story{}
 	}
@@ -135,7 +149,7 @@ func (e *examination) lookForGift(ctx context.Context, v *Verdict, played, best 
 	if !e.tactics.follow(e.h, played.Move)[0].costs() {
 		return nil
 	}
-	s, told := e.forced(played.Move, best.Move)
+	s, told := e.forced(played, best)
 	if !told {
 		safe := e.tactics.safeMoves(e.h)
 		if len(safe) == 0 {
@@ -144,7 +158,7 @@ func (e *examination) lookForGift(ctx context.Context, v *Verdict, played, best 
 		if best, err = e.search(ctx, e.h, safe, ai.Limits{Nodes: e.Nodes, Depth: played.Depth}); err != nil {
 			return err
 		}
-		s, told = e.forced(played.Move, best.Move)
+		s, told = e.forced(played, best)
 	}
 	isWorse := best.Score-played.Score >= realLoss || played.Score.IsDecided() && best.Score >= played.Score
 	if told && isWorse && s.Played.costs() {
@@ -159,9 +173,26 @@ func (e *examination) search(ctx context.Context, h *game.History, among []game.
 	if e.Pause != nil {
 		limits.Poll = func() bool { e.Pause(); return true }
 	}
-	result, err := e.Searcher.Analyse(ctx, h, among, limits)
-	if err == nil && result.CutShort {
+	result, err := e.Searcher.AnalyseWith(ctx, ai.Request{History: h, Among: among, Style: ai.Style{Endings: endgame.MaxPieces}}, limits)
+	switch {
+	case err != nil:
+		return ai.Result{}, err
+	case result.CutShort:
 		return ai.Result{}, ErrTangled
+	default:
+		return e.withLength(h, result), nil
 	}
-	return result, err
+}
+
+// withLength scores a move into a decided ending by the length of the game, if the tables know it, so that two such moves can be compared.
+func (e *examination) withLength(h *game.History, r ai.Result) ai.Result {
+	next := recent(h).After(h.Position().PathOf(r.Move))
+	if !e.tactics.table.Covers(next.Position()) {
+		return r
+	}
+	if plies, known := e.tactics.table.Forecast(next).Length(); known && r.Score.IsDecided() {
+		r.Score = (eval.Win - eval.Score(plies+1)) * eval.Score(cmp.Compare(r.Score, 0))
+	}
+	r.Exact = true
+	return r
 }

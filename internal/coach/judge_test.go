@@ -20,25 +20,33 @@ func newCoach() Coach {
 	return Coach{Searcher: ai.NewSearcher(eval.NewLearned(), endgametest.Small()), Nodes: NodesPerMove}
 }
 
+// brief is a reason without its kings and its proof.
+type brief struct {
+	Motif     Motif
+	Won, Lost int
+}
+
+func briefly(r Reason) brief { return brief{r.Motif, r.Won, r.Lost} }
+
 func TestReasons(t *testing.T) {
 	c := newCoach()
 	for _, test := range []struct {
 		variant      game.Variant
 		fen, move    string
 		grade        Grade
-		fault, merit Reason
+		fault, merit brief
 	}{
-		{game.Danish, shot, "c3-d4", Combination, Reason{}, Reason{Sacrifice, 2, 1}},
-		{game.Danish, gift, "c3-d4", Blunder, Reason{LosesPieces, 0, 1}, Reason{}},
-		{game.English, "W:W18,23,29,30,31:B1,4,8,10,11", "e3-f4", Blunder, Reason{AllowsSacrifice, 1, 2}, Reason{}},
-		{game.Danish, "W:WK29,31,32:B1,2,3,10", "a1-e5", Blunder, Reason{LosesKing, 0, 1}, Reason{}},
-		{game.English, "B:W22:B10", "d6-e5", Blunder, Reason{Motif: MissesGain}, Reason{WinsGame, 1, 0}},
-		{game.English, "B:WK26:BK20", "h4-g5", Blunder, Reason{AllowsEnd, 0, 1}, Reason{}},
-		{game.English, "W:W22,32:B4,8,11,18", "c3xe5", Ungraded, Reason{}, Reason{}}, // forced, however bad
+		{game.Danish, shot, "c3-d4", Combination, brief{}, brief{Sacrifice, 2, 1}},
+		{game.Danish, gift, "c3-d4", Blunder, brief{LosesPieces, 0, 1}, brief{}},
+		{game.English, "W:W18,23,29,30,31:B1,4,8,10,11", "e3-f4", Blunder, brief{AllowsSacrifice, 1, 2}, brief{}},
+		{game.Danish, "W:WK29,31,32:B1,2,3,10", "a1-e5", Blunder, brief{LosesKing, 0, 1}, brief{}},
+		{game.English, "B:W22:B10", "d6-e5", Blunder, brief{Motif: MissesGain}, brief{WinsGame, 1, 0}},
+		{game.English, "B:WK26:BK20", "h4-g5", Blunder, brief{AllowsEnd, 0, 1}, brief{}},
+		{game.English, "W:W22,32:B4,8,11,18", "c3xe5", Ungraded, brief{}, brief{}}, // forced, however bad
 	} {
 		start := gametest.Position(t, test.variant, test.fen)
 		v, err := c.Judge(t.Context(), game.NewHistory(start), gametest.Path(t, start, test.move).Move())
-		if err != nil || v.Grade != test.grade || v.Fault != test.fault || test.merit != (Reason{}) && v.Merit != test.merit {
+		if err != nil || v.Grade != test.grade || briefly(v.Fault) != test.fault || test.merit != (brief{}) && briefly(v.Merit) != test.merit || v.Fault.IsUnproved() {
 			t.Errorf("%s in %s: %q, fault %v %+v, merit %v %+v; error %v", test.move, test.fen, v.Grade, v.Fault.Motif, v.Fault, v.Merit.Motif, v.Merit, err)
 		}
 	}
@@ -69,19 +77,19 @@ func TestHintsSayWhy(t *testing.T) {
 	for _, test := range []struct {
 		variant   game.Variant
 		fen, move string
-		want      Reason
+		want      brief
 	}{
-		{game.Danish, shot, "c3-d4", Reason{Sacrifice, 2, 1}},
-		{game.Danish, "W:W5,32:B3,4,8,12", "a7-b8", Reason{Motif: Crowns}},
-		{game.English, "W:W29:B4", "a1-b2", Reason{Motif: OnlyMove}},
-		{game.English, "W:W9,32:B4,12", "b6-c7", Reason{Motif: NearsCrown}},
-		{game.Danish, "W:W21,29:B4,8", "a3-b4", Reason{Motif: KeepsBackRow}},
-		{game.Danish, "W:W23,29:B4,8", "e3-d4", Reason{Motif: TakesCentre}},
-		{game.Danish, "W:W24,31:B4,8", "e1-f2", Reason{Motif: Covers}},
-		{game.Danish, "W:W21,28:B4,8", "a3-b4", Reason{Motif: Safe}},
+		{game.Danish, shot, "c3-d4", brief{Sacrifice, 2, 1}},
+		{game.Danish, "W:W5,32:B3,4,8,12", "a7-b8", brief{Motif: Crowns}},
+		{game.English, "W:W29:B4", "a1-b2", brief{Motif: OnlyMove}},
+		{game.English, "W:W9,32:B4,12", "b6-c7", brief{Motif: NearsCrown}},
+		{game.Danish, "W:W21,29:B4,8", "a3-b4", brief{Motif: KeepsBackRow}},
+		{game.Danish, "W:W23,29:B4,8", "e3-d4", brief{Motif: TakesCentre}},
+		{game.Danish, "W:W24,31:B4,8", "e1-f2", brief{Motif: Covers}},
+		{game.Danish, "W:W21,28:B4,8", "a3-b4", brief{Motif: Safe}},
 	} {
 		h := gametest.History(t, test.variant, test.fen, "")
-		if got := Why(h, ai.Result{Move: gametest.Path(t, h.Position(), test.move).Move()}); got != test.want {
+		if got := Why(h, ai.Result{Move: gametest.Path(t, h.Position(), test.move).Move()}); briefly(got) != test.want {
 			t.Errorf("%s in %s: %v %+v", test.move, test.fen, got.Motif, got)
 		}
 	}
@@ -89,7 +97,7 @@ func TestHintsSayWhy(t *testing.T) {
 
 func TestTakingBackIsNotCalledAWin(t *testing.T) {
 	h := gametest.History(t, game.English, "", "b6-a5 c3-b4 a5xc3")
-	if got := Why(h, ai.Result{Move: gametest.Path(t, h.Position(), "b2xd4").Move()}); got != (Reason{Recaptures, 1, 0}) {
+	if got := Why(h, ai.Result{Move: gametest.Path(t, h.Position(), "b2xd4").Move()}); briefly(got) != (brief{Recaptures, 1, 0}) {
 		t.Errorf("%v %+v", got.Motif, got)
 	}
 }

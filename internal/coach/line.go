@@ -48,6 +48,17 @@ func LineOf(h *game.History, moves []game.Move) Line {
 	return line
 }
 
+// extended returns a line from the end of h with more moves, as far as the game lasts.
+func (l Line) extended(h *game.History, more []game.Move) Line {
+	for _, m := range more {
+		if l.Ending != game.NotEnded {
+			break
+		}
+		l = LineOf(h, append(l.Moves, m))
+	}
+	return l
+}
+
 // recent returns as much of a game as the draw rules need, to be played on.
 func recent(h *game.History) *game.History { return h.Slice(h.Len()-h.Quiet(), h.Len()) }
 
@@ -85,7 +96,7 @@ func (t Tally) beats(other Tally, v game.Variant) bool {
 // firstCapture returns the ply of the first capture, from 0, or -1 if there is none.
 func (l Line) firstCapture() int { return slices.IndexFunc(l.Moves, game.Move.IsCapture) }
 
-// course is a line at each point where it is calm, the shortest first. It has at least one.
+// course is a line at each point where it is calm, the shortest first.
 type course []Line
 
 func (c course) end() Line { return c[len(c)-1] }

@@ -1,6 +1,10 @@
 package coach
 
-import "dam/internal/game"
+import (
+	"cmp"
+
+	"dam/internal/game"
+)
 
 // Motif is a plain reason that a move is good or bad. Its value is stored in cookies, so new ones go last.
 type Motif uint8
@@ -69,13 +73,33 @@ func (m Motif) String() string {
 	}[m]
 }
 
-// Reason is a motif with the pieces that the mover takes and loses in the line that shows it.
+// Reason is a motif with what the mover takes and loses in the line that shows it.
 type Reason struct {
 	Motif     Motif
 	Won, Lost int
+	Kings     Kings
+	// Proved says that what the motif promises comes about against every defence.
+	Proved bool
 }
 
-func (l Line) shows(m Motif) Reason { return Reason{m, l.Taken, l.Lost} }
+// Kings is a set of changes in the number of kings. Its value is stored with a [Motif].
+type Kings uint8
+
+// The changes, as the mover sees them.
+const (
+	KingMade Kings = 1 << iota
+	KingLost
+	KingConceded
+	KingTaken
+
+	AllKings = KingTaken<<1 - 1
+)
+
+func (l Line) shows(m Motif) Reason {
+	change := func(by int, more, fewer Kings) Kings { return [...]Kings{fewer, 0, more}[1+cmp.Compare(by, 0)] }
+	kings := change(l.Crowned-l.KingsLost, KingMade, KingLost) | change(l.Conceded-l.KingsTaken, KingConceded, KingTaken)
+	return Reason{Motif: m, Won: l.Taken, Lost: l.Lost, Kings: kings}
+}
 
 // Story is a bad move beside a better one. Each reason describes its own line,
 // and is given only where the other line differs in just that.
@@ -165,8 +189,6 @@ func gain(l Line) Motif {
 // saving names the way that a line loses less than another.
 func saving(l Line) Motif {
 	switch {
-	case l.Lost == 0 && l.Taken == 0:
-		return NoMotif // the move alone says it
 	case l.Lost == 0:
 		return KeepsAll
 	case l.Taken == 0:

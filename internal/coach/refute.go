@@ -8,41 +8,81 @@ import (
 	"dam/internal/game"
 )
 
-// refutationPlies is how far a refutation is followed, unless it is in mid-capture.
-const refutationPlies = 6
+const (
+	// RefutationNodes is the search for a refutation, which takes a few milliseconds.
+	RefutationNodes = 12_000
+	// refutationPlies is how far the engine's answer to a move is followed, unless it is in mid-capture.
+	refutationPlies = 6
+)
 
-// Gift returns what a move gives away by force, and a line that shows it. It reports
-// false if the move loses nothing, gets it back, or no other move would lose less.
-func Gift(h *game.History, m game.Move) (Line, Reason, bool) {
-	grade, story := (&examination{h: h}).notice(m)
-	return story.Played, story.Fault, grade == Note
-}
-
-// Refute answers a move that is known to be wrong with the best play against it.
-// If that costs the mover nothing, the reason is [MissesGain].
+// Refute answers a move that is known to be wrong with the shortest line that shows why.
+// If it costs the mover nothing, the reason is [MissesGain], and the line may be the move alone.
 func (c Coach) Refute(ctx context.Context, h *game.History, m game.Move) (Line, Reason, error) {
-	if line, reason, isGift := Gift(h, m); isGift {
-		return line, reason, nil
-	}
-	e := &examination{Coach: c, h: h, variant: h.Position().Variant()}
+	e := c.examine(h)
 	found, err := e.search(ctx, h, []game.Move{m}, ai.Limits{Nodes: c.Nodes})
 	if err != nil {
 		return Line{}, Reason{}, err
 	}
-	course, err := e.playOut(ctx, found, refutationPlies)
-	if err != nil {
-		return Line{}, Reason{}, err
+	var line Line
+	var isLoss bool
+	if forced := e.follow(found); len(forced) > 0 {
+		line, isLoss = forced.end().firstLoss(h)
 	}
-	line := course.after(refutationPlies)
-	if answered := slices.IndexFunc(course, func(l Line) bool { return len(l.Moves) > 1 }); len(line.Moves) == 1 && answered >= 0 {
-		line = course[answered]
+	if !isLoss || len(line.Moves) > plainStory || e.tactics.isSpent() {
+		course, err := e.playOut(ctx, found, refutationPlies)
+		if err != nil {
+			return Line{}, Reason{}, err
+		}
+		if line, isLoss = course.after(refutationPlies).firstLoss(h); !isLoss {
+			line = course.answered()
+		}
 	}
-	return line, line.shows(harm(line, Line{})), nil
+	reason := line.vouch(h, harm(line, Line{}), found.Score)
+	if !reason.Proved && isProvedWin(h, -found.Score) {
+		reason = Reason{Motif: LosesGame}
+	}
+	return line, reason, nil
+}
+
+// firstLoss cuts a line from the end of h where it has first lost something that it does not get back.
+// It reports false if the line costs nothing.
+func (l Line) firstLoss(h *game.History) (Line, bool) {
+	if !l.costs() {
+		return l, false
+	}
+	if l.Result < 0 && len(l.Moves) <= refutationPlies {
+		return l, true
+	}
+	first, most := l, l.pieces()
+	for plies := len(l.Moves) - 1; plies > 1; plies-- {
+		if l.Moves[plies].IsCapture() {
+			continue
+		}
+		sooner := LineOf(h, l.Moves[:plies])
+		if !sooner.losesMaterial() {
+			break
+		}
+		if sooner.pieces() >= most {
+			first, most = sooner, sooner.pieces()
+		}
+	}
+	return first, true
+}
+
+// answered returns the shortest line with a reply in it that shows all that a short course has to show.
+// If that would be a long line in which nothing happens, it is the first move alone.
+func (c course) answered() Line {
+	line := c.after(refutationPlies)
+	i := slices.IndexFunc(c, func(l Line) bool { return len(l.Moves) > 1 })
+	if len(line.Moves) == 1 && i >= 0 && c[i].Tally == line.Tally && len(c[i].Moves) <= refutationPlies {
+		return c[i]
+	}
+	return line
 }
 
 // ChancesAfter returns the mover's winning chances after a move.
 func (c Coach) ChancesAfter(ctx context.Context, h *game.History, m game.Move) (float64, error) {
-	e := &examination{Coach: c, h: h, variant: h.Position().Variant()}
+	e := c.examine(h)
 	found, err := e.search(ctx, h, []game.Move{m}, ai.Limits{Nodes: c.Nodes})
 	return e.chances(found), err
 }

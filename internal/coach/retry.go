@@ -1,12 +1,13 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 
 	"dam/internal/game"
 )
 
-// Attempt is how a second try at a move turned out. Its value is stored in cookies.
+// Attempt is how a second try at a move turned out. Its value is stored in cookies, so new ones go last.
 type Attempt uint8
 
 // The attempts.
@@ -17,17 +18,19 @@ const (
 	Better // but still a fault
 	Good
 	Worse
-	StillLoses // material, though it is better
+	StillLoses // material that another move would keep, though it is better
+	Costly     // better, and no move is clearly better still, but it loses material
+	Hopeless   // better, but the game is as good as lost
 
 	Attempts // is their number
 )
 
 func (a Attempt) String() string {
-	return [...]string{"not-tried", "same-move", "no-better", "better", "good", "worse", "still-loses"}[a]
+	return [Attempts]string{"not-tried", "same-move", "no-better", "better", "good", "worse", "still-loses", "costly", "hopeless"}[a]
 }
 
-// Retry judges the move tried against the one first played in the last position
-// of h. It goes by the winning chances, and by the material where those are alike.
+// Retry judges the move tried against the one first played in the last position of h.
+// Only a move that costs nothing, in a game that is still alive, or one that wins by force, is called good.
 func (c Coach) Retry(ctx context.Context, h *game.History, first, tried game.Move) (Attempt, error) {
 	if tried == first {
 		return SameMove, nil
@@ -40,21 +43,56 @@ func (c Coach) Retry(ctx context.Context, h *game.History, first, tried game.Mov
 	if err != nil {
 		return NotTried, err
 	}
-	tactics := new(tactician)
-	saved := tactics.follow(h, tried)[0].pieces() - tactics.follow(h, first)[0].pieces()
-	isBetter, isWorse := gradeOf(now.After-then.After) != Ungraded, gradeOf(then.After-now.After) != Ungraded
-	switch isRecommended := then.Grade.IsFault() && then.Better.Moves[0] == tried; {
-	case isRecommended:
-		return Good, nil
-	case isWorse, saved < 0 && !isBetter:
-		return Worse, nil
-	case !now.Grade.IsFault() && (saved > 0 || now.After > then.After || !then.Grade.IsFault()):
-		return Good, nil
-	case (isBetter || saved > 0) && now.Played.losesMaterial():
-		return StillLoses, nil
-	case isBetter, saved > 0:
-		return Better, nil
+	tactics := &c.examine(h).tactics
+	line := tactics.follow(h, tried)[0]
+	order := rank(now, then, line.pieces()-tactics.follow(h, first)[0].pieces())
+	if then.Grade.IsFault() && then.Better.Moves[0] == tried { // the review has said so
+		order, now.Grade = 1, Ungraded
+	}
+	return attempt(now, then, order, line.costs() && now.Grade != Combination), nil
+}
+
+// rank returns 1 if a try is better than the first move, -1 if it is worse, and otherwise 0. It goes by
+// the winning chances, and where those are alike, by the pieces that the try saves and the length of a decided game.
+func rank(now, then Verdict, saved int) int {
+	if gain := now.After - then.After; gradeOf(max(gain, -gain)) != Ungraded {
+		return cmp.Compare(gain, 0)
+	}
+	byPieces, byLength := cmp.Compare(saved, 0), cmp.Compare(now.found.Score, then.found.Score)
+	switch {
+	case now.found.Score.IsWin() && byLength >= 0:
+		return max(byPieces, 0)
+	case !now.found.Score.IsLoss():
+		return byPieces
+	case now.found.Exact && then.found.Exact:
+		return cmp.Compare(byPieces+byLength, 0)
+	case byLength < 0:
+		return min(byPieces, 0)
 	default:
-		return NoBetter, nil
+		return byPieces
+	}
+}
+
+// attempt names a try of a given rank, which may cost material or the game.
+func attempt(now, then Verdict, order int, costs bool) Attempt {
+	isFault, couldKeep := now.Grade.IsFault(), now.Grade.IsFault() || now.Grade == Note
+	switch {
+	case order < 0:
+		return Worse
+	case now.found.Score.IsWin() && !isFault:
+		return Good
+	case order == 0 && (isFault || costs || now.After <= -decided || then.Grade.IsFault() && now.After <= then.After),
+		now.found.Score.IsLoss() && now.Before > -decided:
+		return NoBetter
+	case costs && couldKeep:
+		return StillLoses
+	case isFault:
+		return Better
+	case now.After <= -decided:
+		return Hopeless
+	case costs:
+		return Costly
+	default:
+		return Good
 	}
 }

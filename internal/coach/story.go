@@ -2,8 +2,10 @@ package coach
 
 import (
 	"context"
+	"slices"
 
 	"dam/internal/ai"
+	"dam/internal/ai/eval"
 	"dam/internal/game"
 )
 
@@ -16,9 +18,41 @@ const (
 	unsurePlies = 5
 )
 
+// follow plays out what can be forced after a move. A search for captures will throw the game away for the
+// sake of a piece, so the course ends before any result that the engine does not expect. It may then be empty.
+func (e *examination) follow(found ai.Result) course {
+	c := e.tactics.follow(e.h, found.Move)
+	if i := slices.IndexFunc(c, func(l Line) bool { return e.strays(l, found.Score) }); i >= 0 {
+		return c[:i]
+	}
+	return c
+}
+
+// strays reports whether a line comes to a known result other than that of its score.
+func (e *examination) strays(l Line, score eval.Score) bool {
+	h := recent(e.h)
+	for _, m := range l.Moves {
+		h.PlayMove(m)
+	}
+	if len(l.Moves)%2 == 1 {
+		score = -score
+	}
+	wins, loses := false, l.Result != 0
+	if e.tactics.table.Covers(h.Position()) {
+		outcome := e.tactics.table.Forecast(h).Outcome
+		wins, loses = outcome.IsWin(), outcome.IsLoss()
+	} else if l.Ending == game.NotEnded {
+		return false
+	}
+	return wins != score.IsWin() || loses != score.IsLoss()
+}
+
 // forced tells how two moves differ in what can be captured by force, if they do.
-func (e *examination) forced(played, better game.Move) (Story, bool) {
-	bad, good := e.tactics.follow(e.h, played), e.tactics.follow(e.h, better)
+func (e *examination) forced(played, better ai.Result) (Story, bool) {
+	bad, good := e.follow(played), e.follow(better)
+	if len(bad) == 0 || len(good) == 0 {
+		return Story{}, false
+	}
 	s, ok := compare(e.variant, bad.end(), good.end())
 	// Where one loss leads to the next, the first is the one to show.
 	if (!ok || len(s.Played.Moves) > plainStory) && bad.end().pieces() <= bad[0].pieces() && bad[0].losesMaterial() {
@@ -30,7 +64,10 @@ func (e *examination) forced(played, better game.Move) (Story, bool) {
 	}
 	// A search for captures does not see who gets a king.
 	aboutCaptures := s.Played.pieces() < s.Better.pieces() || s.Fault.Motif == GivesKing || s.Played.Ending != game.NotEnded || s.Better.Result > 0
-	return s, ok && aboutCaptures && !e.tactics.isLost()
+	if !ok || !aboutCaptures || e.tactics.isSpent() {
+		return Story{}, false
+	}
+	return e.vouch(s, played, better), true
 }
 
 // foreseen tells how two moves differ with the engine's play on both sides.
@@ -63,10 +100,7 @@ func (e *examination) foreseenTo(ctx context.Context, length int, played, better
 			s = sooner
 		}
 	}
-	if proven := e.proven(played, better); proven != NoMotif && (!s.Fault.IsConcrete() || len(s.Played.Moves) > plainStory) {
-		s.Fault, s.Merit = Reason{Motif: proven}, Reason{}
-	}
-	return s, nil
+	return e.vouch(s, played, better), nil
 }
 
 // IsConcrete reports whether the reason is more than the engine's opinion.
@@ -74,25 +108,10 @@ func (r Reason) IsConcrete() bool {
 	return r.Motif != NoMotif && r.Motif != Weakens && r.Motif != Trades
 }
 
-// proven names what the search or the tables have proved of two moves. The
-// tables do not know which positions have stood before.
-func (e *examination) proven(played, better ai.Result) Motif {
-	switch {
-	case e.h.HasRepeated():
-		return NoMotif
-	case played.Score.IsLoss() && !better.Score.IsLoss():
-		return LosesGame
-	case better.Score.IsWin() && !played.Score.IsWin():
-		return MissesWin
-	default:
-		return NoMotif
-	}
-}
-
 // playOut follows the line that a search has found, and searches on from where that gets unsure.
 func (e *examination) playOut(ctx context.Context, found ai.Result, length int) (c course, err error) {
 	var moves []game.Move
-	for h := recent(e.h); ; {
+	for h, score := recent(e.h), found.Score; ; {
 		for _, m := range sure(found) {
 			h.PlayMove(m)
 			moves = append(moves, m)
@@ -100,6 +119,9 @@ func (e *examination) playOut(ctx context.Context, found ai.Result, length int) 
 			isLast := h.Ending() != game.NotEnded || len(moves) >= length && p.Capturers() == 0
 			if isLast && (c == nil || h.Ending() != game.NotEnded) || e.tactics.isCalm(p) {
 				c = append(c, LineOf(e.h, moves))
+			}
+			if len(c) > 1 && c.end().Result != 0 && !score.IsDecided() {
+				return c[:len(c)-1], nil // the loser may only have gone wrong on the way
 			}
 			if isLast {
 				return c, nil

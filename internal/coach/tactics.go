@@ -3,6 +3,7 @@ package coach
 import (
 	"slices"
 
+	"dam/internal/ai/endgame"
 	"dam/internal/game"
 )
 
@@ -19,19 +20,26 @@ const (
 	// Within a search, these are what a capture is worth at the start. It is worth
 	// a little less for each ply that it waits, so that a line comes to its point.
 	manCaptured, kingCaptured, gameWon = 1000, 1400, 100_000
+	// leastGain is less than a king for a man, and more than waiting can make up for.
+	leastGain = (kingCaptured - manCaptured) / 2
 )
 
 // tactician finds what can be captured by force. It knows nothing of position,
 // so it sees a piece given away just as well in a game that is long lost.
 type tactician struct {
+	// table keeps it from moves that throw an ending away for the sake of a piece. It may be nil.
+	table *endgame.Table
+	// countsForced makes a forced move use up depth too.
+	countsForced bool
+
 	nodes int
 	moves [deepestPly + 2*game.MaxPieces]game.MoveBuffer
 	// best has the best line from each ply of the search.
 	best [deepestPly + 2*game.MaxPieces + 1][]game.Move
 }
 
-// isLost reports whether it has run out of nodes. Its answers then mean nothing.
-func (t *tactician) isLost() bool { return t.nodes > tacticalNodes }
+// isSpent reports whether it has run out of nodes. Its answers then mean nothing.
+func (t *tactician) isSpent() bool { return t.nodes > tacticalNodes }
 
 // follow plays a move, and then all that either side can force, until the board is calm.
 func (t *tactician) follow(h *game.History, m game.Move) (c course) {
@@ -42,10 +50,9 @@ func (t *tactician) follow(h *game.History, m game.Move) (c course) {
 			break
 		}
 		for _, next := range more {
-			if p, line = p.Play(next), LineOf(h, append(line.Moves, next)); line.Ending != game.NotEnded {
-				break
-			}
+			p = p.Play(next)
 		}
+		line = line.extended(h, more)
 		c = append(c, line)
 	}
 	if c == nil {
@@ -61,9 +68,13 @@ func (t *tactician) safeMoves(h *game.History) []game.Move {
 
 // couldWait reports whether another move than m loses less, or at least later.
 func (t *tactician) couldWait(p game.Position, m game.Move) bool {
-	worth := func(m game.Move) int { return captured(p, m, 0) - t.search(p.Play(m), sight, 1, -2*gameWon, 2*gameWon) }
-	played := worth(m)
-	return slices.ContainsFunc(p.AppendMoves(nil), func(other game.Move) bool { return other != m && worth(other) > played })
+	played := t.worth(p, m, sight)
+	return slices.ContainsFunc(p.AppendMoves(nil), func(other game.Move) bool { return other != m && t.worth(p, other, sight) > played })
+}
+
+// worth returns what a move gains, with a search of some depth after it. The rest of its line is then the best from ply 1.
+func (t *tactician) worth(p game.Position, m game.Move, depth int) int {
+	return captured(p, m, 0) - t.search(p.Play(m), depth, 1, -2*gameWon, 2*gameWon)
 }
 
 // isCalm reports whether no capture is pending, and neither side can force a gain.
@@ -73,16 +84,19 @@ func (t *tactician) isCalm(p game.Position) bool { return p.Capturers() == 0 && 
 // is pending and they would gain neither side anything, it returns none.
 func (t *tactician) force(p game.Position) []game.Move {
 	gain := t.search(p, sight, 0, -2*gameWon, 2*gameWon)
-	line := t.best[0]
-	switch size := max(gain, -gain); {
-	case t.isLost():
+	switch {
+	case t.isSpent():
 		return nil
-	case size > gameWon/2:
-		return slices.Clone(line)
-	case size < (kingCaptured-manCaptured)/2:
-		return pending(p, line)
+	case max(gain, -gain) < leastGain:
+		return pending(p, t.best[0])
+	default:
+		return gist(t.best[0], gain)
 	}
-	for len(line) > 0 && !line[len(line)-1].IsCapture() {
+}
+
+// gist returns a line of a search up to its last capture, or the whole of it if it ends the game.
+func gist(line []game.Move, gain int) []game.Move {
+	for max(gain, -gain) < gameWon/2 && len(line) > 0 && !line[len(line)-1].IsCapture() {
 		line = line[:len(line)-1]
 	}
 	return slices.Clone(line)
@@ -103,23 +117,41 @@ func (t *tactician) search(p game.Position, depth, ply, alpha, beta int) int {
 		return 0
 	}
 	moves := p.AppendMoves(t.moves[ply][:0])
-	if len(moves) > 1 {
+	if len(moves) > 1 || t.countsForced {
 		depth--
 	}
 	if len(moves) == 0 {
 		return ply - gameWon
 	}
 	best := -2 * gameWon
-	for _, m := range moves {
+	for _, m := range t.sound(p, moves) {
 		gain := captured(p, m, ply)
 		if gain -= t.search(p.Play(m), depth, ply+1, gain-beta, gain-max(alpha, best)); gain > best {
 			best, t.best[ply] = gain, append(append(t.best[ply][:0], m), t.best[ply+1]...)
 		}
-		if best >= beta || t.isLost() {
+		if best >= beta || t.isSpent() {
 			break
 		}
 	}
 	return best
+}
+
+// sound keeps those of the moves in p that the tables find best, or all of them if the tables do not know.
+func (t *tactician) sound(p game.Position, moves []game.Move) []game.Move {
+	if len(moves) == 1 || !t.table.Covers(p) {
+		return moves
+	}
+	kept, best := moves[:0], -1
+	for _, m := range moves {
+		merit := [...]int{endgame.Won: 0, endgame.Drawn: 1, endgame.Lost: 2}[t.table.Verdict(p.Play(m), 0)]
+		if merit > best {
+			kept, best = moves[:0], merit
+		}
+		if merit == best {
+			kept = append(kept, m)
+		}
+	}
+	return kept
 }
 
 // captured returns the worth of what a move takes at a ply of the search.

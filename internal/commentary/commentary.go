@@ -2,6 +2,7 @@
 package commentary
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,31 +42,72 @@ func (v Voice) Verdict(p game.Position, verdict coach.Verdict) string {
 	if !verdict.Grade.IsFault() {
 		return v.Remark(verdict)
 	}
-	return v.Remark(verdict) + " " + v.Better(p, verdict)
+	if merit := verdict.Merit; merit.Motif == coach.KeepsAll && merit.Won == 0 {
+		verdict.Merit = coach.Reason{} // beside the fault, the move alone says it
+	}
+	return sentences(v.Remark(verdict), v.Better(p, verdict))
 }
 
 // Better names the better move of a fault, and says what it does better if there is more to say.
 func (v Voice) Better(p game.Position, verdict coach.Verdict) string {
-	return strings.TrimSpace(v.words.T("why.better", pdn.Notation(p, verdict.Better.Moves[0])) + " " + v.Reason(verdict.Merit))
+	return sentences(v.words.T("why.better", pdn.Notation(p, verdict.Better.Moves[0])), v.Reason(verdict.Merit))
 }
 
 // Remark is like [Voice.Verdict], but does not give the better move away.
 func (v Voice) Remark(verdict coach.Verdict) string {
-	if verdict.Grade == coach.Combination {
-		return v.fill("found.sacrifice", verdict.Merit)
+	switch verdict.Grade {
+	case coach.Combination:
+		return sentences(v.fill("found.sacrifice", verdict.Merit), v.price(verdict.Merit))
+	case coach.Note:
+		return sentences(v.Reason(verdict.Fault), v.words.T("why.no-matter"))
+	default:
+		return v.Reason(verdict.Fault)
 	}
-	if verdict.Grade == coach.Note {
-		return v.Reason(verdict.Fault) + " " + v.words.T("why.no-matter")
-	}
-	return v.Reason(verdict.Fault)
 }
 
-// Reason returns the sentence for a reason, or "" if it has no motif.
+// Reason says what a line shows, and at what price. It is "" if there is nothing sure to say.
 func (v Voice) Reason(r coach.Reason) string {
-	if r.Motif == coach.NoMotif {
+	key := "why." + r.Motif.String()
+	if r.IsUnproved() {
+		key = hedges[r.Motif]
+	}
+	if r.Motif == coach.NoMotif || key == "" {
 		return ""
 	}
-	return v.fill("why."+r.Motif.String(), r)
+	return sentences(v.fill(key, r), v.price(r))
+}
+
+// Refutation explains a wrong move in a puzzle by the line that answers it.
+func (v Voice) Refutation(r coach.Reason) string {
+	switch better := v.words.T("missed"); {
+	case r.Motif != coach.MissesGain && r.Motif != coach.NoMotif:
+		return v.Reason(r)
+	case r.Lost > 0:
+		return sentences(v.fill("missed.count", r), better)
+	case r.Won > 0:
+		return sentences(v.fill("missed.won", r), better)
+	default:
+		return better
+	}
+}
+
+// Doubt says why Pas på holds a move back. It is brief, since it shares its room with the answers.
+func (v Voice) Doubt(r coach.Reason) string {
+	key := "doubt.pieces"
+	switch {
+	case r.Motif == coach.AllowsEnd:
+		key = "doubt.game"
+	case r.Lost == r.Won:
+		key = "doubt.king"
+	case r.Won > 0:
+		key = "doubt.exchange"
+	}
+	return v.fill(key, r)
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
 }
 
 // Say returns a text about the side.

@@ -102,7 +102,7 @@ func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
 // the tables that the review has, so that the two agree.
 func (p *Pool) Hint(ctx context.Context, h *game.History, among []game.Move) (Answer, error) {
 	return p.share(ctx, HintTime, func(s *Searchers, limits ai.Limits) (ai.Result, error) {
-		return s.learned.Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true}, Among: among}, limits)
+		return s.learned.Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true, Endings: endgame.MaxPieces}, Among: among}, limits)
 	})
 }
 

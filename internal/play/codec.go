@@ -1,8 +1,6 @@
 package play
 
 import (
-	"dam/internal/coach"
-	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/wire"
@@ -47,18 +45,6 @@ func writeHint(w *wire.Writer, hint Hint) {
 	if w.Squares(hint.Squares()); hint != (Hint{}) {
 		WriteReason(w, hint.Reason)
 	}
-}
-
-// WriteReason writes one of the coach's reasons.
-func WriteReason(w *wire.Writer, reason coach.Reason) {
-	w.Count(int(reason.Motif))
-	w.Count(reason.Won)
-	w.Count(reason.Lost)
-}
-
-// ReadReason reads what [WriteReason] wrote.
-func ReadReason(r *wire.Reader) coach.Reason {
-	return coach.Reason{Motif: coach.Motif(r.Count(int(coach.Motifs - 1))), Won: r.Count(game.MaxPieces), Lost: r.Count(game.MaxPieces)}
 }
 
 // Decode reads any version of a game. Its error is [wire.ErrDamaged], or
@@ -116,5 +102,7 @@ func (g *Game) readHint(r *wire.Reader) Hint {
 	}
 	path, legal := g.Match.Position().PathThrough(squares)
 	r.Require(legal)
-	return Hint{path, ReadReason(r)}
+	reason := ReadReason(r)
+	reason.Proved = true // only such a one is kept with a move
+	return Hint{path, reason}
 }

@@ -27,7 +27,7 @@ func TestGameSurvivesItsBytesAfterAnyAction(t *testing.T) {
 			case g.State() == Thinking:
 				must(t, g.Match.Play(g.Side.Other(), paths[r.IntN(len(paths))]))
 			case n == 2:
-				g.Marks.Hint = Hint{paths[0], coach.Reason{Motif: coach.Crowns, Won: 1}}
+				g.Marks.Hint = Hint{paths[0], coach.Reason{Motif: coach.Crowns, Won: 1, Kings: coach.KingMade | coach.KingConceded, Proved: true}}
 			case g.Marks.Selection == Selection{}:
 				must(t, g.Tap(paths[r.IntN(len(paths))].Move().From()))
 			default:

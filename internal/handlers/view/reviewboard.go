@@ -58,9 +58,7 @@ func (r reviewView) say(h *game.History, v coach.Verdict, isAsking bool) {
 	case r.Place.Line == "played":
 		r.Status.Detail = r.voice.Remark(v)
 	case r.Place.Line == "better":
-		if r.Grade, r.Status.Detail = coach.Ungraded, r.voice.Better(before, v); v.Merit.Motif == coach.NoMotif && v.Better.Lost == 0 && v.Played.Lost > 0 {
-			r.Status.Detail += " " + r.voice.Reason(coach.Reason{Motif: coach.KeepsAll})
-		}
+		r.Grade, r.Status.Detail = coach.Ungraded, r.voice.Better(before, v)
 	case v.Grade != coach.Ungraded:
 		r.Status.Detail = r.voice.Verdict(before, v)
 	default:

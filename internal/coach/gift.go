@@ -1,0 +1,31 @@
+package coach
+
+import (
+	"slices"
+
+	"dam/internal/ai/eval"
+	"dam/internal/game"
+)
+
+// A beginner sees beginnersSight plies ahead, and the captures that follow. What is won back
+// only after that is lost, as far as they can tell. A trap is looked for up to trapSight.
+const beginnersSight, trapSight = 4, 6
+
+// Gift returns what a move at the end of h gives away within a beginner's sight, and a line
+// that shows it. It reports false if the move loses nothing, or no other move would lose less.
+func Gift(h *game.History, m game.Move) (Line, Reason, bool) {
+	t, p := &tactician{countsForced: true}, h.Position()
+	for _, plies := range []int{beginnersSight, trapSight} {
+		worth := t.worth(p, m, plies-1)
+		line := LineOf(h, []game.Move{m}).extended(h, gist(t.best[1], worth))
+		losesLess := func(other game.Move) bool { return t.worth(p, other, plies-1) >= worth+leastGain }
+		if !line.costs() || !slices.ContainsFunc(p.AppendMoves(nil), losesLess) || t.isSpent() {
+			continue
+		}
+		// The search does not know the draw rules, which may save the game.
+		if reason := line.vouch(h, harm(line, Line{}), eval.Draw); reason.Motif != AllowsEnd || reason.Proved {
+			return line, reason, true
+		}
+	}
+	return Line{}, Reason{}, false
+}
