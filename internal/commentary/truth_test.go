@@ -139,7 +139,10 @@ func (e *exam) review(whole *game.History, side game.Side, r *rand.Rand) {
 			e.countGift(h.Position(), m, v)
 		}
 		if remark := e.remark(h, m, v); v.Grade == coach.Blunder {
-			e.share(blundersExplained).count(!strings.Contains(remark, "harder position"))
+			isConcrete := !strings.Contains(remark, "harder position")
+			if e.share(blundersExplained).count(isConcrete); !isConcrete {
+				e.Logf("no reason for %v in %v; chances %.2f to %.2f", h.Position().PathOf(m), h.Position(), v.Before, v.After)
+			}
 		}
 		e.followUp(h, m, v, gametest.Rand(h.Position().Hash()))
 		if len(h.Position().AppendMoves(nil)) > 1 && r.IntN(4) == 0 {

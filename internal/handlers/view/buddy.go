@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"dam/internal/coach"
 	"dam/internal/commentary"
 	"dam/internal/game"
 	"dam/internal/i18n"
@@ -54,9 +53,6 @@ func stepNow(g *play.Game) opponent.Step {
 // addCare adds the switch for Pas på, and its question. That stands in the status, so that the board stays in view.
 func (v *Game) addCare(words *i18n.Words, g *play.Game) {
 	s := g.Settings()
-	if step := stepNow(g); v.Ladder != nil && step != s.Step {
-		v.Ladder = NewLadder(words, step)
-	}
 	if !s.CanBeCareful() || g.Match.IsOver() {
 		return
 	}
@@ -75,7 +71,7 @@ func (v *Game) addCare(words *i18n.Words, g *play.Game) {
 	v.Board.arrow("played", doubt.Path)
 	v.Fields = []Field{{"doubted", strings.ReplaceAll(doubt.String(), "x", "-")}}
 	v.Status = Status{
-		Headline: words.T("status.doubt"), Detail: sayDoubt(words, doubt.Reason) + " " + words.T("status.doubt.ask"),
+		Headline: words.T("status.doubt"), Detail: commentary.ToPlayer(words).Doubt(doubt.Reason) + " " + words.T("status.doubt.ask"),
 		Spoken: doubt.Notation(s.Variant), Answers: []Control{newControl(words, play.Release), yes},
 	}
 	if threat, isPlain := forcedCapture(g.Match.History().Position().Play(doubt.Move())); isPlain {
@@ -92,18 +88,4 @@ func forcedCapture(p game.Position) (game.Path, bool) {
 	moves := p.AppendMoves(nil)
 	differs := func(m game.Move) bool { return m.Captured() != moves[0].Captured() }
 	return p.PathOf(moves[0]), !slices.ContainsFunc(moves, differs)
-}
-
-// sayDoubt is shorter than the coach, since it shares its room with the answers.
-func sayDoubt(words *i18n.Words, r coach.Reason) string {
-	key := "status.doubt.pieces"
-	switch {
-	case r.Motif == coach.AllowsEnd:
-		key = "status.doubt.game"
-	case r.Lost == r.Won:
-		key = "status.doubt.king"
-	case r.Won > 0:
-		key = "status.doubt.exchange"
-	}
-	return commentary.ToPlayer(words).Count(key, r.Won, r.Lost)
 }

@@ -134,21 +134,3 @@ func sayGain(words *i18n.Words, prefix string, t coach.Tally) string {
 	}
 	return commentary.ToPlayer(words).Count(prefix+key, t.Taken, t.Lost)
 }
-
-// sayRefutation explains a wrong move in a puzzle by the line that is shown. Where the coach
-// has no harm to name, it counts what both sides capture there, and speaks of an answer only if there is one.
-func sayRefutation(words *i18n.Words, s DrillScene) string {
-	voice, t := commentary.ToPlayer(words), coach.TallyOf(s.Line.Slice(s.Stands, s.Line.Len()))
-	switch {
-	case s.Reason.Motif != coach.MissesGain && s.Reason.Motif != coach.NoMotif:
-		return voice.Reason(s.Reason)
-	case t.Taken > 0 && t.Lost > 0:
-		return voice.Count("puzzle.missed.exchange", t.Taken, t.Lost)
-	case t.Taken > 0:
-		return voice.Count("puzzle.missed.gain", t.Taken, t.Lost)
-	case s.IsAnswered():
-		return words.T("puzzle.missed.answered")
-	default:
-		return words.T("puzzle.missed.none")
-	}
-}

@@ -66,7 +66,7 @@ func NewGame(words *i18n.Words, g *play.Game, links Links, record *player.Record
 	v.Near = newPlayer(words, g.Match.Position(), g.Side, piecesAtFirst(g, g.Side.Other()), words.T("game.you"), wins)
 	v.Far = newPlayer(words, g.Match.Position(), g.Side.Other(), piecesAtFirst(g, g.Side), words.T("game.computer"), "")
 	if s.Opponent == opponent.Buddy {
-		v.Far.Name, v.Ladder = OpponentName(words, s.Opponent), NewLadder(words, s.Step)
+		v.Far.Name, v.Ladder = OpponentName(words, s.Opponent), NewLadder(words, stepNow(g))
 		v.Chip.Text = words.T("level.buddy.step", s.Step) + " · " + VariantName(words, s.Variant)
 	}
 	v.addControls(words, g)

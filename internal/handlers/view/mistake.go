@@ -33,7 +33,7 @@ func NewMistake(words *i18n.Words, s DrillScene, m mistake.Mistake, due int, tod
 		if s.Line.Paths()[0].Move() == m.Played {
 			details = []string{words.T("mistake.same")}
 		}
-		details = append(details, sayRefutation(words, s))
+		details = append(details, commentary.ToPlayer(words).Refutation(s.Reason))
 	case drill.Solved:
 		d.Next = &next
 		details = []string{cmp.Or(commentary.ToPlayer(words).Reason(s.Reason), words.T("mistake.met"))}

@@ -10,6 +10,7 @@ import (
 
 	"dam/internal/calendar"
 	"dam/internal/coach"
+	"dam/internal/commentary"
 	"dam/internal/drill"
 	"dam/internal/game"
 	"dam/internal/i18n"
@@ -58,7 +59,7 @@ func NewPuzzle(words *i18n.Words, s DrillScene, p PuzzleScene) *Drill {
 			d.priceSolution(words)
 		}
 	case drill.Wrong:
-		d.Status.Detail = sayRefutation(words, s)
+		d.Status.Detail = commentary.ToPlayer(words).Refutation(s.Reason)
 	case drill.Solved:
 		d.Status.Headline, d.Status.Detail, d.Next = words.T("puzzle.solved"), sayPrize(words, s.Line), &next
 	default:

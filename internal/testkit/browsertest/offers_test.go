@@ -42,9 +42,8 @@ var (
 		`thinking: #controls button[data-action="hint"]`: "the button that asks for the computer's move has its place",
 	}
 	onlyWithoutScript = map[string]string{
-		`[data-action="reply"]`:            "the script asks for the computer's move",
-		`#choices a[data-action="onward"]`: "the script plays a line through",
-		`#reload a`:                        "the script brings the other player's move",
+		`[data-action="reply"]`: "the script asks for the computer's move",
+		`#reload a`:             "the script brings the other player's move",
 	}
 )
 

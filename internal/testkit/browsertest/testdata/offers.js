@@ -48,6 +48,9 @@
       return { kind, name: `${kind} ${label}`.trim(), isPressed, isCovered: isControl && !isUnderTheFinger(e) };
     };
 
+    // Some buttons keep out of reach for a moment, against a double tap.
+    for (const a of document.getAnimations()) if (["arrive", "settle"].includes(a.animationName)) a.finish();
+
     const scope = document.querySelector("dialog[open]") ?? document.body;
     return [...scope.querySelectorAll("*")]
       .filter((e) => e.matches(controls) || (hasText(e) && !e.closest(controls)))
