@@ -29,7 +29,7 @@ func (c Coach) Refute(ctx context.Context, h *game.History, m game.Move) (Line, 
 		line, isLoss = forced.end().firstLoss(h)
 	}
 	if !isLoss || len(line.Moves) > plainStory || e.tactics.isSpent() {
-		course, err := e.playOut(ctx, found, refutationPlies)
+		course, err := e.playOut(ctx, found, look{refutationPlies, c.Nodes / 4})
 		if err != nil {
 			return Line{}, Reason{}, err
 		}

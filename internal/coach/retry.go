@@ -19,7 +19,7 @@ const (
 	Good
 	Worse
 	StillLoses // material that another move would keep, though it is better
-	Costly     // better, and no move is clearly better still, but it loses material
+	Costly     // better, and no move is clearly better still, but it may lose material
 	Hopeless   // better, but the game is as good as lost
 
 	Attempts // is their number
@@ -49,7 +49,32 @@ func (c Coach) Retry(ctx context.Context, h *game.History, first, tried game.Mov
 	if then.Grade.IsFault() && then.Better.Moves[0] == tried { // the review has said so
 		order, now.Grade = 1, Ungraded
 	}
-	return attempt(now, then, order, line.costs() && now.Grade != Combination), nil
+	return attempt(now, then, order, costOf(h, line, now)), nil
+}
+
+// cost says whether a try loses material or the game.
+type cost int
+
+const (
+	noCost cost = iota
+	likelyCost
+	provedCost
+)
+
+// costOf returns the cost of a try, given what a search for captures finds after it.
+func costOf(h *game.History, line Line, v Verdict) cost {
+	mover := h.Position().Turn()
+	loss, _ := harm(line, Line{}).promise(mover, line.Tally)
+	switch {
+	case !line.costs() || v.Grade == Combination:
+		return noCost
+	case loss.proves(h, line.Moves):
+		return provedCost
+	case line.pieces() < 0 && claim{side: mover}.proves(h, line.Moves):
+		return noCost
+	default:
+		return likelyCost
+	}
 }
 
 // rank returns 1 if a try is better than the first move, -1 if it is worse, and otherwise 0. It goes by
@@ -62,9 +87,9 @@ func rank(now, then Verdict, saved int) int {
 	switch {
 	case now.found.Score.IsWin() && byLength >= 0:
 		return max(byPieces, 0)
-	case !now.found.Score.IsLoss():
+	case !now.found.Score.IsDecided():
 		return byPieces
-	case now.found.Exact && then.found.Exact:
+	case now.found.Score.IsLoss() && now.found.Exact && then.found.Exact:
 		return cmp.Compare(byPieces+byLength, 0)
 	case byLength < 0:
 		return min(byPieces, 0)
@@ -73,8 +98,9 @@ func rank(now, then Verdict, saved int) int {
 	}
 }
 
-// attempt names a try of a given rank, which may cost material or the game.
-func attempt(now, then Verdict, order int, costs bool) Attempt {
+// attempt names a try of a given rank and cost.
+func attempt(now, then Verdict, order int, c cost) Attempt {
+	costs := c != noCost
 	isFault, couldKeep := now.Grade.IsFault(), now.Grade.IsFault() || now.Grade == Note
 	switch {
 	case order < 0:
@@ -84,9 +110,9 @@ func attempt(now, then Verdict, order int, costs bool) Attempt {
 	case order == 0 && (isFault || costs || now.After <= -decided || then.Grade.IsFault() && now.After <= then.After),
 		now.found.Score.IsLoss() && now.Before > -decided:
 		return NoBetter
-	case costs && couldKeep:
+	case c == provedCost && couldKeep:
 		return StillLoses
-	case isFault:
+	case isFault && !now.found.Score.IsDecided():
 		return Better
 	case now.After <= -decided:
 		return Hopeless

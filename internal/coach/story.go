@@ -70,23 +70,32 @@ func (e *examination) forced(played, better ai.Result) (Story, bool) {
 	return e.vouch(s, played, better), true
 }
 
+// look is how many plies the engine plays a line out, and the nodes of each search on the way.
+type look struct {
+	plies int
+	nodes uint64
+}
+
 // foreseen tells how two moves differ with the engine's play on both sides.
-func (e *examination) foreseen(ctx context.Context, played, better ai.Result, grade Grade) (Story, error) {
-	s, err := e.foreseenTo(ctx, longStory, played, better, grade)
-	if err == nil && grade == Blunder && !s.Fault.IsConcrete() {
-		return e.foreseenTo(ctx, longestStory, played, better, grade)
+// For a blunder that shows nothing, it looks further and then harder.
+func (e *examination) foreseen(ctx context.Context, played, better ai.Result, grade Grade) (s Story, err error) {
+	looks := []look{{longStory, e.Nodes / 4}, {longestStory, e.Nodes / 4}, {longestStory, e.Nodes}}
+	for _, l := range looks {
+		if s, err = e.foreseenTo(ctx, l, played, better, grade); err != nil || grade != Blunder || s.Fault.IsConcrete() {
+			break
+		}
 	}
 	return s, err
 }
 
 // foreseenTo takes the first difference that lasts for so many plies. Only a blunder
 // may take them all to show: after a small slip, a far-off gain is mostly chance.
-func (e *examination) foreseenTo(ctx context.Context, length int, played, better ai.Result, grade Grade) (s Story, _ error) {
-	bad, err := e.playOut(ctx, played, length)
+func (e *examination) foreseenTo(ctx context.Context, l look, played, better ai.Result, grade Grade) (s Story, _ error) {
+	bad, err := e.playOut(ctx, played, l)
 	if err != nil {
 		return s, err
 	}
-	good, err := e.playOut(ctx, better, length)
+	good, err := e.playOut(ctx, better, l)
 	if err != nil {
 		return s, err
 	}
@@ -94,7 +103,7 @@ func (e *examination) foreseenTo(ctx context.Context, length int, played, better
 	if t := s.Played.Tally; t.Taken > 0 && t == (Tally{Taken: t.Lost, Lost: t.Lost}) && s.Better.Tally == (Tally{}) {
 		s.Fault = s.Played.shows(Trades)
 	}
-	for plies := length; plies > 0 && good.after(plies).beats(bad.after(plies).Tally, e.variant); plies-- {
+	for plies := l.plies; plies > 0 && good.after(plies).beats(bad.after(plies).Tally, e.variant); plies-- {
 		sooner, ok := compare(e.variant, bad.after(plies), good.after(plies))
 		if ok && (grade == Blunder || max(len(sooner.Played.Moves), len(sooner.Better.Moves)) <= plainStory) {
 			s = sooner
@@ -109,14 +118,14 @@ func (r Reason) IsConcrete() bool {
 }
 
 // playOut follows the line that a search has found, and searches on from where that gets unsure.
-func (e *examination) playOut(ctx context.Context, found ai.Result, length int) (c course, err error) {
+func (e *examination) playOut(ctx context.Context, found ai.Result, l look) (c course, err error) {
 	var moves []game.Move
 	for h, score := recent(e.h), found.Score; ; {
 		for _, m := range sure(found) {
 			h.PlayMove(m)
 			moves = append(moves, m)
 			p := h.Position()
-			isLast := h.Ending() != game.NotEnded || len(moves) >= length && p.Capturers() == 0
+			isLast := h.Ending() != game.NotEnded || len(moves) >= l.plies && p.Capturers() == 0
 			if isLast && (c == nil || h.Ending() != game.NotEnded) || e.tactics.isCalm(p) {
 				c = append(c, LineOf(e.h, moves))
 			}
@@ -127,7 +136,7 @@ func (e *examination) playOut(ctx context.Context, found ai.Result, length int) 
 				return c, nil
 			}
 		}
-		limits := ai.Limits{Nodes: e.Nodes / 4}
+		limits := ai.Limits{Nodes: l.nodes}
 		if found.Exact {
 			limits.Depth = 1 // the tables choose, and the search only breaks ties
 		}

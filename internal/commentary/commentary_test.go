@@ -52,6 +52,8 @@ func TestASecondTryIsNotFlattered(t *testing.T) {
 	for _, test := range []struct{ fen, first, tried, says string }{
 		{"B:W32,K4:B19,17", "b4-a3", "f4-g3", "No, that is"}, // it loses sooner
 		{"W:W15,19,25,28,30,32:B1,4,5,7,12,17,21,24", "g1-f2", "e5-d6", "No, that is"},
+		{"B:W13,20,23,25,26,28:B3,4,6,10,14,15,19", "c7-b6", "f8-g7", "good move"},
+		{"B:W12:B10,16,28", "d6-e5", "d6-c5", "Better, but it costs"},
 	} {
 		h := gametest.History(t, game.Danish, test.fen, "")
 		first, tried := gametest.Path(t, h.Position(), test.first).Move(), gametest.Path(t, h.Position(), test.tried).Move()

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -149,7 +150,19 @@ func (b *tab) checkPress(s scene, selector string) {
 	if plain.Status >= http.StatusNotFound && plain.Status != http.StatusUnprocessableEntity { // an empty field may be refused
 		b.t.Errorf("%s: without the script, %s leads to status %d", s.name, selector, plain.Status)
 	}
+	var hasAsked atomic.Bool
+	b.net.fate.Store(new(func(r *http.Request, _ []byte) fate {
+		hasAsked.CompareAndSwap(false, r.URL.Path == plain.URL.Path)
+		return fate{}
+	}))
+	defer b.net.fate.Store(nil)
 	if isTaken := eval[bool](b, "%s.press(%q)", offers, selector); !isTaken {
+		return
+	}
+	defer func() { b.visit(b.stage(s)) }()
+	// A file, or a review that is still being made, leaves no page to compare.
+	if !plain.Has("main") || plain.Has("#progress") {
+		wait.Until(b.t, selector+" leads to "+plain.URL.Path, hasAsked.Load)
 		return
 	}
 	html, _ := json.Marshal(plain.Body) // a string always can be
@@ -161,5 +174,4 @@ func (b *tab) checkPress(s scene, selector string) {
 	}) {
 		b.t.Errorf("%s: with the script, %s leads to\n%s\nand without it to\n%s", s.name, selector, got[len(got)-1], want)
 	}
-	b.visit(b.stage(s))
 }

@@ -122,13 +122,11 @@ var attempts = func() map[string]func(r Referee, h *game.History, first, tried g
 		"No, that is no better": func(r Referee, h *game.History, first, tried game.Move) bool {
 			return r.compareResults(h, tried, first) <= 0
 		},
-		"That was the same move":           func(_ Referee, _ *game.History, first, tried game.Move) bool { return first == tried },
-		"But there is a better move still": func(r Referee, h *game.History, _, tried game.Move) bool { return r.mayBeWorse(h, tried) },
-		"But the game is hard to save":     func(r Referee, h *game.History, _, tried game.Move) bool { return !r.denies(h, tried, -1) },
-		"You still lose something":         costs,
-		"It costs something, but no move is clearly better": func(r Referee, h *game.History, first, tried game.Move) bool {
-			return costs(r, h, first, tried) && isBest(r, h, first, tried)
-		},
-		"Play on if you like": saysNothing, "Tap Undo and try another move": saysNothing, "Undo and try again": saysNothing,
+		"That was the same move":                               func(_ Referee, _ *game.History, first, tried game.Move) bool { return first == tried },
+		"But there is a better move still":                     func(r Referee, h *game.History, _, tried game.Move) bool { return r.mayBeWorse(h, tried) },
+		"But the game is hard to save":                         func(r Referee, h *game.History, _, tried game.Move) bool { return !r.denies(h, tried, -1) },
+		"You still lose something":                             costs,
+		"It may cost something, but no move is clearly better": isBest,
+		"Play on if you like":                                  saysNothing, "Tap Undo and try another move": saysNothing, "Undo and try again": saysNothing,
 	}
 }()
