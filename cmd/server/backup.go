@@ -14,7 +14,7 @@ import (
 // backup makes a folder that can be used as the data folder as it is. The ending tables are only a cache.
 func backup(ctx context.Context, cfg *config, to string, stdout io.Writer) error {
 	if cfg.database != "" {
-		return errors.New("backup is for SQLite: back PostgreSQL up with pg_dump, as docs/operating.md shows")
+		return errors.New("backup is for SQLite: back PostgreSQL up with pg_dump, as docs/backup.md shows")
 	}
 	if err := checkTarget(cfg.data, to); err != nil {
 		return fmt.Errorf("cannot back up: %w", err)

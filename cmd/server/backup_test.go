@@ -119,7 +119,7 @@ func TestDocumentedRestoreReplacesTheFolderBehindALink(t *testing.T) {
 	loseAGame(server.player())
 	server.stop()
 
-	script := regexp.MustCompile(`(?s)systemctl stop dam\n(.*?)systemctl start dam`).FindStringSubmatch(readFile(t, "../../docs", "operating.md"))
+	script := regexp.MustCompile(`(?s)systemctl stop dam\n(.*?)systemctl start dam`).FindStringSubmatch(readFile(t, "../../docs", "backup.md"))
 	if script == nil {
 		t.Fatal("the manual has no restore")
 	}
