@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"dam/internal/calendar"
 	"dam/internal/handlers/cookies"
 	"dam/internal/store"
 )
@@ -64,16 +63,6 @@ func followKeys(ctx context.Context, cfg *config, db *store.Store, signer *cooki
 	every(ctx, 2*time.Second, func(time.Time) {
 		if keys, err := shareKeys(ctx, cfg, db); err == nil {
 			signer.Use(keys)
-		}
-	})
-}
-
-// expire deletes what has outlived its time. It leaves the start alone, which has enough to do.
-func expire(ctx context.Context, db *store.Store, log *slog.Logger) {
-	const pause = 5 * time.Minute
-	every(ctx, pause, func(now time.Time) {
-		if err := errors.Join(db.ExpireUploads(ctx, now.Add(pause)), db.Expire(ctx, calendar.Today(now))); err != nil && ctx.Err() == nil {
-			log.WarnContext(ctx, "cannot delete what has expired", "error", err)
 		}
 	})
 }
