@@ -36,9 +36,9 @@ func sceneIn(r *request, selection form) (s view.AnalysisScene, err error) {
 	// What is made up counts as left out.
 	query := r.query()
 	at, _ := strconv.Atoi(query.get("at"))
-	s.Board, s.Link, s.File = analysis.Open(tree, at, selection.held()), r.c.Param("link"), query.get("file")
+	s.Board, s.Link = analysis.Open(tree, at, selection.held()), r.c.Param("link")
+	s.Setting = r.placeInFile(query.get("file"), query.get("game"))
 	s.Side, _ = game.ParseSide(query.get("side"))
-	s.Game, _ = strconv.Atoi(query.get("game"))
 	return s, nil
 }
 

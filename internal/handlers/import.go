@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,8 +46,11 @@ func (h imports) receive(r *request) error {
 }
 
 func (h imports) show(r *request) error {
-	if file, found := h.uploads.find(r, r.c.Param("token")); found {
-		return listGames(r, file, r.c.Param("token"))
+	if token := r.tokenOf(r.c.Param("file")); token != "" {
+		return r.redirect("/import/" + token)
+	}
+	if file, found := h.uploads.find(r, r.c.Param("file")); found {
+		return listGames(r, file, r.c.Param("file"))
 	}
 	page := view.ImportPage{Frame: importFrame(r), Problem: r.words.T("import.gone")}
 	return r.render(http.StatusNotFound, templates.ImportPage(page))
@@ -54,7 +58,7 @@ func (h imports) show(r *request) error {
 
 // open leads to one of a file's games, or to the list if there is no such game to show.
 func (h imports) open(r *request) error {
-	token := r.c.Param("token")
+	token := cmp.Or(r.tokenOf(r.c.Param("file")), r.c.Param("file"))
 	file, found := h.uploads.find(r, token)
 	if !found {
 		return h.show(r)
@@ -63,7 +67,8 @@ func (h imports) open(r *request) error {
 	number, _ := strconv.Atoi(r.c.Param("game"))
 	if err == nil && number >= 1 && number <= len(games) && games[number-1].Stopped == nil {
 		g := games[number-1]
-		if address, isWhole := view.ImportedURL(g.Sheet(g.History), view.Setting{File: token, Game: number}); isWhole {
+		if address, isWhole := view.ImportedURL(g.Sheet(g.History), view.Setting{File: fileName(token), Game: number}); isWhole {
+			r.rememberFile(token)
 			return r.redirect(address)
 		}
 	}
@@ -93,10 +98,10 @@ func listGames(r *request, file store.Upload, token string) error {
 	case err != nil:
 		return err
 	default:
-		if err := r.allowance.time(func() { page.List(r.words, games, token, play.UsualSettings(r.player).Opponent) }); err != nil {
+		if err := r.allowance.time(func() { page.List(r.words, games, fileName(token), play.UsualSettings(r.player).Opponent) }); err != nil {
 			return err
 		}
-		if page.HasGame() {
+		if r.rememberFile(token); page.HasGame() {
 			status = http.StatusOK
 		}
 	}

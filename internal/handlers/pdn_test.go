@@ -4,6 +4,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"path"
 	"strings"
 	"testing"
 
@@ -122,4 +123,45 @@ func TestAFilesGamesStayAtHand(t *testing.T) {
 func TestNotesThatNoLinkCanHoldAreSaidToBeLeftOut(t *testing.T) {
 	page := paste(newSite(t).player(), "1. 11-15 {"+noise(30_000)+"} 22-18").Expect("#games .notice", "Noterne er for lange")
 	page.Follow(`[data-action="analyse"]`).Expect("#written", "1. 11-15 22-18")
+}
+
+func TestOneGamesAddressDoesNotOpenItsFile(t *testing.T) {
+	s := newSite(t)
+	importer := s.player()
+	importer.Header.Set("Accept", "text/html")
+	list := paste(importer, `[Event "one"] 11-15 * [Event "two"] 9-13 * [Event "private"] 10-14 *`)
+	token := path.Base(list.URL.Path)
+	board := list.Follow("#game-1 > a")
+	reviewed := list.Follow("#game-1 .reviews a")
+	for _, page := range []*sitetest.Page{
+		board, board.Follow("#step-2").Tap("c3 d4"), board.Follow(`[href*="/review?"]`), board.Follow("#file a:last-child"), reviewed, reviewed.Follow("#analyse"),
+	} {
+		equal(t, "the token in or at "+page.URL.String(), strings.Contains(page.URL.String()+page.Body, token), false)
+		stranger := s.player()
+		equal(t, "a stranger's ways to the file", stranger.Get(page.URL.RequestURI()).Expect("#facts", "").Has("#file"), false)
+		for _, link := range page.Find("#file a").EachIter() {
+			equal(t, "the importer's link, for a stranger", stranger.Get(link.AttrOr("href", "")).Status, http.StatusNotFound)
+		}
+	}
+
+	// The list's own address is for those who are to have it all.
+	s.player().Get(list.URL.Path).Follow("#game-2 > a").Follow("#file a:last-child").Expect("#facts", "private")
+
+	// An earlier release had the token where the name is.
+	name := board.URL.Query().Get("file")
+	for _, page := range []*sitetest.Page{board, reviewed} {
+		old := s.player().Get(strings.Replace(page.URL.RequestURI(), name, token, 1)).Expect("#facts", "one")
+		equal(t, "ways to the file from an old link", old.Has("#file"), false)
+	}
+}
+
+func TestABrowserKeepsTheWaysOfItsLastFourFiles(t *testing.T) {
+	p := newSite(t).player()
+	var boards []string
+	for range 5 {
+		boards = append(boards, paste(p, "11-15 * 1. 9-13 *").Follow("#game-1 > a").URL.RequestURI())
+	}
+	for i, board := range boards {
+		equal(t, board, p.Get(board).Has("#file"), i > 0)
+	}
 }

@@ -40,10 +40,7 @@ func (h reviews) show(r *request) error {
 	}
 	at.Step, _ = strconv.Atoi(r.c.QueryParam("step"))
 
-	file := view.Setting{File: r.c.Param("token")}
-	file.Game, _ = strconv.Atoi(r.c.Param("game"))
-
-	model := view.NewReview(r.words, subject, report, at, file)
+	model := view.NewReview(r.words, subject, report, at, r.placeInFile(r.c.Param("file"), r.c.Param("game")))
 	share := r.origin() + model.URL
 	if r.wantsFragment() {
 		return r.fragment(http.StatusOK, "review", templates.Review(r.words, model, share))

@@ -124,7 +124,7 @@ func New(c Config) http.Handler {
 	post("/friend/:id/seat/:pass", friends.takeSeat)
 
 	get("/review/:link", reviews.show)
-	get("/review/:link/from/:token/:game", reviews.show)
+	get("/review/:link/from/:file/:game", reviews.show)
 	get("/review/:link/game.pdn", reviews.export)
 	get("/review/:link/retry/:ply", practice.begin)
 	for _, path := range []string{"/review/:link/try/:ply", "/review/:link/try/:ply/:round"} {
@@ -142,8 +142,8 @@ func New(c Config) http.Handler {
 	post("/editor", placePiece)
 
 	get("/import", imports.showForm)
-	get("/import/:token", imports.show)
-	get("/import/:token/:game", imports.open)
+	get("/import/:file", imports.show)
+	get("/import/:file/:game", imports.open)
 	e.POST("/import", s.adapt(imports.receive), limitLargeBodies(4), readForm(maxImportBytes))
 
 	get("/stats", stats.show)

@@ -14,7 +14,7 @@ import (
 type Setting struct {
 	// Side is at the bottom.
 	Side game.Side
-	// File is the token of the upload that the game is from, and Game its number there.
+	// File names the upload that the game is from, and Game is its number there. The name is no secret.
 	File string
 	Game int
 }
