@@ -63,8 +63,8 @@ func (a *advice) gains() Motif {
 func (a *advice) defends() Motif {
 	p := a.h.Position()
 	others := slices.DeleteFunc(p.AppendMoves(nil), func(m game.Move) bool { return m == a.found.Move })
-	othersLose := func(pieces int) bool {
-		return !slices.ContainsFunc(others, func(m game.Move) bool {
+	allLose := func(moves []game.Move, pieces int) bool {
+		return !slices.ContainsFunc(moves, func(m game.Move) bool {
 			line := a.tactics.follow(a.h, m).end()
 			return line.pieces() > -pieces || !claim{side: p.Turn().Other(), gain: pieces}.proves(a.h, line.Moves)
 		})
@@ -74,13 +74,13 @@ func (a *advice) defends() Motif {
 		return OnlyMove
 	case a.found.Exact && a.found.Score == eval.Draw:
 		return HoldsDraw
-	case l.pieces() < 0 && othersLose(-l.pieces()) && a.holds():
+	case l.pieces() < 0 && allLose(p.AppendMoves(nil), -l.pieces()) && a.holds():
 		return CostsLeast
 	case !a.isSafe():
 		return NoMotif
 	case l.Lost == 0 && a.isThreatened(p):
 		return Rescues
-	case othersLose(1):
+	case allLose(others, 1):
 		return OnlySafe
 	default:
 		return NoMotif

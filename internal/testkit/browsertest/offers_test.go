@@ -151,7 +151,7 @@ func (b *tab) checkPress(s scene, selector string) {
 		b.t.Errorf("%s: without the script, %s leads to status %d", s.name, selector, plain.Status)
 	}
 	var hasAsked atomic.Bool
-	b.net.fate.Store(new(func(r *http.Request, _ []byte) fate {
+	b.net.fate.Store(new(func(r *http.Request, _ []byte) fate { //nolint:unparam // It only looks.
 		hasAsked.CompareAndSwap(false, r.URL.Path == plain.URL.Path)
 		return fate{}
 	}))

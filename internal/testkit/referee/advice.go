@@ -6,8 +6,11 @@ import (
 	"dam/internal/game"
 )
 
-// A beginner sees ShortSight plies ahead, and a trap is up to LongSight deep.
-const ShortSight, LongSight = 4, 6
+// The plies that a beginner sees ahead, and that a trap is deep at most.
+const (
+	ShortSight = 4
+	LongSight  = 6
+)
 
 // advice is what only Tip and Pas på say.
 func advice() map[string]sentence {

@@ -25,6 +25,11 @@ type promise struct {
 	isInSight bool
 }
 
+// isToHold reports whether the promise gains nothing.
+func (p promise) isToHold() bool {
+	return p.gain <= 0 && !p.takesKing && !p.makesKing && !p.wins && p.draws == game.NotEnded
+}
+
 // search tries every defence against a promise.
 type search struct {
 	Referee
@@ -58,6 +63,9 @@ func (r Referee) isKept(h *game.History, m game.Move, p promise, shortest, longe
 			return true
 		}
 	}
+	if s.nodes >= mostNodes && shortest > 1 && !p.isToHold() {
+		return r.isKept(h, m, p, 1, shortest-1) // a gain may come long before its line ends
+	}
 	return p.wins && r.Deep != nil && !r.Table.Covers(h.Position().Play(m)) && r.Deep(h, m) == sign
 }
 
@@ -71,7 +79,7 @@ func (r Referee) newSearch(start game.Position, p promise) *search {
 
 // isKeptAfter takes the game after the first move of a line. A promise that gains nothing must hold for longer than the line lasts.
 func (s *search) isKeptAfter(h *game.History, plies int) bool {
-	if s.gain <= 0 && !s.takesKing && !s.makesKing && !s.wins && s.draws == game.NotEnded {
+	if s.isToHold() {
 		return s.forces(h, max(plies, 2)-1+kept, true)
 	}
 	return s.forces(h, plies-1+slack, false)
