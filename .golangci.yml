@@ -50,7 +50,7 @@ linters:
           files: ["**/internal/game/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         match:
-          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "!$test"]
+          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "**/internal/fair/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         engine:
           files: ["**/internal/ai/**", "**/internal/pdn/**", "**/internal/wire/**", "!$test"]
@@ -76,6 +76,7 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - dam/internal/fair
             - dam/internal/opponent
             - dam/internal/coach
         play:
@@ -88,6 +89,7 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - dam/internal/fair
             - dam/internal/opponent
             - dam/internal/coach
             - dam/internal/player
@@ -110,6 +112,7 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - dam/internal/fair
             - dam/internal/opponent
             - dam/internal/coach
             - dam/internal/player
@@ -127,6 +130,7 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - dam/internal/fair
             - dam/internal/opponent
             - dam/internal/coach
             - dam/internal/player

@@ -53,12 +53,12 @@ func (c *config) flags() []cli.Flag {
 			Usage: "a `FILE` of such keys, one on each line", DefaultText: "DIR/cookie.keys, made when missing",
 		},
 		&cli.IntFlag{
-			Name: "rate-limit", Sources: env("DAM_RATE_LIMIT"), Destination: &c.rateLimit, Value: 200,
+			Name: "rate-limit", Sources: env("DAM_RATE_LIMIT"), Destination: &c.rateLimit, Value: 1000,
 			Usage: "`N` requests a second for one client address; 0 turns every per-client limit off",
 		},
 		&cli.IntFlag{
 			Name: "max-queue", Sources: env("DAM_MAX_QUEUE"), Destination: &c.maxQueue, Value: 2000,
-			Usage: "`N` searches may wait for a core; more get a 503",
+			Usage: "`N` searches may wait for a core, and as many reviews; more get a 503",
 		},
 		&cli.IntFlag{
 			Name: "endings", Sources: env("DAM_ENDINGS"), Destination: &c.endings, Value: endgame.MaxPieces,

@@ -16,6 +16,7 @@ import (
 	"dam/internal/friend"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
+	"dam/internal/handlers/limits"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
 	"dam/internal/opponent"
@@ -43,11 +44,13 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	runtime.GOMAXPROCS(cores + 1)
 	learned, endings := eval.NewLearned(), endgame.NewLibrary(cfg.endings, cfg.data, log)
 	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
-	reviews := review.NewReviewer(review.Config{Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now})
+	reviews := review.NewReviewer(review.Config{
+		Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now,
+	})
 	mistakes := mistake.NewFinder(mistake.Config{
 		Store: db, Open: review.Open, Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Log: log,
 	})
-	figures := metrics.New(pool, db)
+	figures := metrics.New(pool, reviews, db)
 
 	// The background work outlasts ctx, since requests in flight may still count games.
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
@@ -70,7 +73,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	return &site{
 		public: handlers.New(handlers.Config{
 			Engine: pool, Reviews: reviews, Mistakes: mistakes, Store: db, Hub: hub, Cookies: signer, Metrics: figures,
-			RateLimit: cfg.rateLimit, TrustedProxies: cfg.proxies,
+			Clients: limits.New(cfg.rateLimit), TrustedProxies: cfg.proxies,
 			Log: log, Now: time.Now, Random: rand.Uint64,
 		}),
 		admin: adminHandler(figures),

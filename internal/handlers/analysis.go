@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"dam/internal/analysis"
+	"dam/internal/fair"
 	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/match"
@@ -73,7 +74,7 @@ func (h analyses) rank(r *request, s *view.AnalysisScene) (err error) {
 		lines, s.Past = analysis.DeeperLines, past
 	}
 	s.Ranking, err = lines(r.ctx(), h.games.engineFor(r), s.At.History())
-	if s.Busy = isBusy(err); s.Busy {
+	if s.Busy = errors.Is(err, fair.ErrBusy); s.Busy {
 		return nil
 	}
 	return err

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"dam/internal/analysis"
+	"dam/internal/fair"
 	"dam/internal/opponent"
 	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
@@ -96,9 +96,7 @@ func TestTheTablesSayHowLongAWinTakes(t *testing.T) {
 
 type busyEngine struct{ opponent.Engine }
 
-func (busyEngine) Glance(context.Context, opponent.Work) (time.Duration, error) {
-	return 0, opponent.ErrBusy
-}
+func (busyEngine) Glance(context.Context, opponent.Work) error { return fair.ErrBusy }
 
 func TestTheBoardWorksWhileTheEngineIsBusy(t *testing.T) {
 	s := newSite(t)

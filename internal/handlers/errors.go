@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"strconv"
 
+	"dam/internal/fair"
 	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/handlers/view"
 	"dam/internal/match"
-	"dam/internal/opponent"
 	"dam/internal/pdn"
 	"dam/internal/wire"
 	"dam/templates"
@@ -85,16 +85,11 @@ func (r *request) classify(err error) (status int, key string, args []any) {
 	}
 }
 
-// isBusy reports whether an error says that the engine has no time for a client just now.
-func isBusy(err error) bool {
-	return errors.Is(err, opponent.ErrBusy) || errors.Is(err, echo.ErrTooManyRequests)
-}
-
 // askToRetry reports whether an error says that there is too much to do just
 // now. If so, it tells the browser when to come back.
 func (r *request) askToRetry(err error) (status int, busy bool) {
 	switch {
-	case errors.Is(err, opponent.ErrBusy), errors.Is(err, friend.ErrUnavailable), errors.Is(err, echo.ErrServiceUnavailable):
+	case errors.Is(err, fair.ErrBusy), errors.Is(err, friend.ErrUnavailable), errors.Is(err, echo.ErrServiceUnavailable):
 		status = http.StatusServiceUnavailable
 	case errors.Is(err, echo.ErrTooManyRequests):
 		status = http.StatusTooManyRequests

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"testing"
 
+	"dam/internal/handlers/limits"
 	"dam/internal/testkit/sitetest"
 )
 
@@ -46,21 +47,25 @@ func TestStreamSaysWhoIsThere(t *testing.T) {
 	hosts.Await("[true,false]")
 }
 
-func TestClientHasLimitsWithRoomForAClass(t *testing.T) {
+func TestClientHasLimitsWithRoomForASchool(t *testing.T) {
 	s := newSite(t)
-	s.config.RateLimit = 100_000
-	browser := s.listening()
+	s.config.Clients = limits.New(1000)
+	browser, school := s.listening(), s.config.Clients.Of("127.0.0.1")
 	path := browser().Post("/friend", "").URL.Path
-	for name, try := range map[string]func() int{
-		"games":   func() int { return browser().Post("/friend", "").Status },
-		"streams": func() int { return browser().Listen(path + "/events").Status },
+	for name, limit := range map[string]struct {
+		take func() bool
+		try  func() int
+	}{
+		"games":   {func() bool { return school.Invite(s.now) }, func() int { return browser().Post("/friend", "").Status }},
+		"streams": {func() bool { _, ok := school.OpenStream(); return ok }, func() int { return browser().Listen(path + "/events").Status }},
 	} {
-		n := 0
-		for try() == http.StatusOK && n < 1000 {
-			n++
+		for range 1000 {
+			limit.take()
 		}
-		if status := try(); n < 150 || status != http.StatusTooManyRequests {
-			t.Errorf("after %d %s, the status is %d", n, name, status)
+		equal(t, "after 1,000 "+name, limit.try(), http.StatusOK)
+		for limit.take() {
+			continue
 		}
+		equal(t, "after all the "+name, limit.try(), http.StatusTooManyRequests)
 	}
 }

@@ -34,7 +34,7 @@ type games struct {
 }
 
 func (h games) engineFor(r *request) opponent.Engine {
-	return meteredEngine{h.engine, r.allowance, h.metrics, r.c.Response().Header()}
+	return meteredEngine{h.engine, h.metrics, r.c.Response().Header()}
 }
 
 // show answers a GET, which changes no game.

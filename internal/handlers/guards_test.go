@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"dam/internal/fair"
+	"dam/internal/handlers/limits"
 	"dam/internal/opponent"
 
 	"dam/internal/testkit/gametest"
@@ -24,10 +26,10 @@ type crowdedEngine struct {
 
 func (e *crowdedEngine) Reply(ctx context.Context, req opponent.Request) (opponent.Answer, error) {
 	if e.busy {
-		return opponent.Answer{}, opponent.ErrBusy
+		return opponent.Answer{}, fair.ErrBusy
 	}
 	result, err := e.firstMoveEngine.Reply(ctx, req)
-	result.Took, result.Rushed = time.Minute, req.Hurry
+	result.Took, result.Rushed = time.Minute, true
 	return result, err
 }
 
@@ -49,23 +51,21 @@ func TestBusyServerLosesNoMove(t *testing.T) {
 	}
 }
 
-func TestThinkingTimeIsLimited(t *testing.T) {
+func TestAnAddressIsNotRefusedForTimeThatItHasHad(t *testing.T) {
 	s := newSite(t)
-	s.config.Engine, s.config.RateLimit = &crowdedEngine{}, 100
+	s.config.Engine, s.config.Clients = &crowdedEngine{}, limits.New(100)
 	s.restart()
-	page := move(s.player().Get("/"))
-	equal(t, "hurried at first", strings.Contains(page.Body, "mindre tid"), false)
-	page = move(move(page).Expect("#status", "mindre tid"))
-	equal(t, "with none left", page.Status, http.StatusTooManyRequests)
-	s.now = s.now.Add(2 * time.Minute)
-	page.Do("reply").Expect("#status", "Computeren spillede")
+	page := s.player().Get("/")
+	for range 5 {
+		page = move(page).Expect("#status", "mindre tid")
+	}
 }
 
 func TestRequestsAreLimitedByAddressAndOnlyAProxyCanNameAnother(t *testing.T) {
 	// The test's requests come from 192.0.2.1.
 	for proxies, want := range map[string]int{"10.0.0.0/8": 4, "192.0.2.0/24": 10} {
 		s := newSite(t)
-		s.config.RateLimit, s.config.TrustedProxies = 2, []netip.Prefix{netip.MustParsePrefix(proxies)}
+		s.config.Clients, s.config.TrustedProxies = limits.New(2), []netip.Prefix{netip.MustParsePrefix(proxies)}
 		s.restart()
 		answered := 0
 		for i := range 10 {

@@ -11,6 +11,7 @@ import (
 
 	"dam/internal/calendar"
 	"dam/internal/daily"
+	"dam/internal/fair"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/view"
 	"dam/internal/i18n"
@@ -39,7 +40,8 @@ type handler func(*request) error
 func (s *site) newRequest(c echo.Context) *request {
 	now := s.now()
 	jar := s.signer.Open(c.Response(), c.Request(), now, c.Scheme() == "https")
-	r := &request{c: c, jar: jar, site: s, allowance: allowance{s.clientOf(c), s.now}, today: calendar.Today(now)}
+	r := &request{c: c, jar: jar, site: s, today: calendar.Today(now)}
+	r.allowance = allowance{s.clientOf(c), r}
 	r.words, _ = r.chooseLanguage()
 	r.player = player.New(jar, r)
 	return r
@@ -73,7 +75,10 @@ func (s *site) adaptStream(handle handler) echo.HandlerFunc {
 	}
 }
 
-func (r *request) ctx() context.Context { return r.c.Request().Context() }
+// ctx says whom the request's work is for.
+func (r *request) ctx() context.Context {
+	return fair.With(r.c.Request().Context(), fair.Asker{Address: r.allowance.client.Address(), Player: string(r.id)})
+}
 
 // wantsFragment reports whether HTMX sent the request.
 func (r *request) wantsFragment() bool { return r.c.Request().Header.Get("Hx-Request") == "true" }

@@ -3,15 +3,11 @@ package handlers
 import (
 	"net/http"
 	"strconv"
-	"time"
 
 	"dam/internal/handlers/view"
 	"dam/internal/review"
 	"dam/templates"
 )
-
-// reviewCost is what a new review takes from its client's allowance.
-const reviewCost = 4 * time.Second
 
 // reviews is Gennemgang.
 type reviews struct{ reviewer *review.Reviewer }
@@ -28,9 +24,7 @@ func (h reviews) show(r *request) error {
 	if err != nil {
 		return err
 	}
-	report, err := h.reviewer.Report(subject, func() error {
-		return r.allowance.spend(func(bool) time.Duration { return reviewCost })
-	})
+	report, err := h.reviewer.Report(r.ctx(), subject)
 	if err != nil {
 		return err
 	}

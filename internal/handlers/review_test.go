@@ -67,6 +67,8 @@ func TestReviewWaitsForTheTablesAndShowsItsProgress(t *testing.T) {
 	s.restart()
 	page := s.player().Get(reviewPath(t, blunder, "c3-d4")).Expect(`#progress[max="1"][value="0"]`, "")
 	equal(t, "reloads without a script", strings.Contains(page.Body, `<noscript><meta http-equiv="refresh"`), true)
+	s.player().Get(reviewPath(t, blunder, "g3-f4")).Expect("#status", "Nummer 1 i køen")
+	s.player().Get(reviewPath(t, blunder, "e1-d2")).Expect("#status", "Nummer 2 i køen").Reload().Expect("#status", "Nummer 2 i køen")
 }
 
 func TestCombinationIsCreditedAndHintSaysWhy(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dam/internal/daily"
+	"dam/internal/fair"
 	"dam/internal/friend"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/limits"
@@ -33,8 +34,8 @@ type Config struct {
 	Cookies *cookies.Signer
 	Metrics *metrics.Metrics
 
-	// RateLimit is the requests a second for one client. 0 turns every per-client limit off.
-	RateLimit      int
+	// Clients has the limits for each address, or is nil if there are none.
+	Clients        *limits.Clients
 	TrustedProxies []netip.Prefix
 
 	Log    *slog.Logger
@@ -46,6 +47,7 @@ type Config struct {
 type site struct {
 	signer  *cookies.Signer
 	clients *limits.Clients
+	reading *fair.Queue[struct{}]
 	store   *store.Store
 	friends *friend.Service
 	metrics *metrics.Metrics
@@ -61,7 +63,7 @@ const (
 // New returns the handler for the whole site.
 func New(c Config) http.Handler {
 	between := &friend.Service{Store: c.Store, Hub: c.Hub, Now: c.Now, Random: c.Random, ReviewLink: friendReviewLink}
-	s := &site{c.Cookies, limits.New(c.RateLimit), c.Store, between, c.Metrics, c.Log, c.Now}
+	s := &site{c.Cookies, c.Clients, fair.NewQueue(make([]struct{}, 2), 2000), c.Store, between, c.Metrics, c.Log, c.Now}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	trust(e, c.TrustedProxies)

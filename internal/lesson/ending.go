@@ -9,6 +9,7 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/coach"
 	"dam/internal/drill"
+	"dam/internal/fair"
 	"dam/internal/game"
 	"dam/internal/opponent"
 	"dam/internal/wire"
@@ -41,15 +42,14 @@ func (e ending) Solution(ctx context.Context, h *game.History) (line []game.Move
 
 // consult takes its turn with the engine, which counts as busy until the tables are built.
 func (e ending) consult(ctx context.Context, ask func(*endgame.Table)) error {
-	_, err := e.engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
+	return e.engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
 		table := s.BaseTable(e.start.Variant())
 		if !table.Covers(e.start) {
-			return opponent.ErrBusy
+			return fair.ErrBusy
 		}
 		ask(table)
 		return nil
 	})
-	return err
 }
 
 // answer returns the verdict on the learner's move at the end of h.

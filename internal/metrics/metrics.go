@@ -13,6 +13,7 @@ import (
 
 	"dam/internal/opponent"
 	"dam/internal/player"
+	"dam/internal/review"
 	"dam/internal/store"
 )
 
@@ -23,8 +24,8 @@ type Metrics struct {
 	duration, thinking, depth *prometheus.HistogramVec
 }
 
-// New returns metrics that also watch a pool's queue and a store's backlog.
-func New(pool *opponent.Pool, db *store.Store) *Metrics {
+// New returns metrics that also watch the queues and a store's backlog.
+func New(pool *opponent.Pool, reviews *review.Reviewer, db *store.Store) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
@@ -40,6 +41,7 @@ func New(pool *opponent.Pool, db *store.Store) *Metrics {
 
 	gauge("dam_searches_running", "Searches that have a core.", func() int { running, _ := pool.Load(); return running })
 	gauge("dam_searches_waiting", "Searches in the queue.", func() int { _, waiting := pool.Load(); return waiting })
+	gauge("dam_reviews_waiting", "Reviews in the queue.", func() int { _, waiting := reviews.Load(); return waiting })
 	gauge("dam_results_waiting", "Results that the database has not taken yet.", func() int { waiting, _ := db.Uncounted(); return waiting })
 	seconds := []float64{.001, .005, .01, .025, .05, .1, .25, .5, 1, 1.6, 1.8, 2.5, 5}
 	return &Metrics{

@@ -9,6 +9,7 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
+	"dam/internal/fair"
 	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/player"
@@ -17,8 +18,8 @@ import (
 const (
 	// LookBack is how many of a player's latest games are examined.
 	LookBack = 20
-	// maxQueued bounds the players who wait. One who finds no room gets it at their next visit.
-	maxQueued = 64
+	// maxWaiting bounds the players who wait. One who finds no room gets it at their next visit.
+	maxWaiting = 2000
 )
 
 // Game is one of a player's finished games that has not been examined.
@@ -52,18 +53,22 @@ type Config struct {
 	Log   *slog.Logger
 }
 
-// Finder examines games in the background, one from each player in turn. That costs as much as a
-// review, so it is done only for a player who comes to see. It is safe for concurrent use.
+// Finder examines games in the background, one at a time. That costs as much as a review,
+// so it is done only for a player who comes to see. It is safe for concurrent use.
 type Finder struct {
 	config Config
-	queue  chan player.Key
+	queue  *fair.Background[*ai.Searcher]
 	queued sync.Map // of the keys that wait or are being served
 }
 
 // NewFinder returns a finder that waits for [Finder.Run].
 func NewFinder(config Config) *Finder {
-	return &Finder{config: config, queue: make(chan player.Key, maxQueued)}
+	searcher := ai.NewSearcher(eval.NewMemo(config.Evaluator), config.Endings)
+	return &Finder{config: config, queue: fair.NewBackground([]*ai.Searcher{searcher}, maxWaiting)}
 }
+
+// Run works through the queue until ctx ends.
+func (f *Finder) Run(ctx context.Context) { f.queue.Run(ctx) }
 
 // Ask has a player's games examined, and returns those that are still to come.
 func (f *Finder) Ask(ctx context.Context, key player.Key) ([]Game, error) {
@@ -72,34 +77,22 @@ func (f *Finder) Ask(ctx context.Context, key player.Key) ([]Game, error) {
 		return nil, err
 	}
 	if _, waits := f.queued.LoadOrStore(key, nil); !waits {
-		select {
-		case f.queue <- key:
-		default:
+		asker := fair.From(ctx)
+		if _, err := f.queue.Add(asker, func(ctx context.Context, s *ai.Searcher) { f.work(fair.With(ctx, asker), s, key) }); err != nil {
 			f.queued.Delete(key)
 		}
 	}
 	return games, nil
 }
 
-// Run works through the queue until ctx ends.
-func (f *Finder) Run(ctx context.Context) {
-	c := coach.Coach{
-		Searcher: ai.NewSearcher(eval.NewMemo(f.config.Evaluator), f.config.Endings),
-		Nodes:    f.config.Nodes, Pause: func() { f.config.Yield(ctx) },
+// work examines one game, and joins the queue again for the next.
+func (f *Finder) work(ctx context.Context, s *ai.Searcher, key player.Key) {
+	err := f.examineLatest(ctx, coach.Coach{Searcher: s, Nodes: f.config.Nodes, Pause: func() { f.config.Yield(ctx) }}, key)
+	if f.queued.Delete(key); err == nil {
+		_, err = f.Ask(ctx, key)
 	}
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case key := <-f.queue:
-			err := f.examineLatest(ctx, c, key)
-			if f.queued.Delete(key); err == nil {
-				_, err = f.Ask(ctx, key)
-			}
-			if err != nil && ctx.Err() == nil {
-				f.config.Log.WarnContext(ctx, "cannot look for mistakes in a game", "error", err)
-			}
-		}
+	if err != nil && ctx.Err() == nil {
+		f.config.Log.WarnContext(ctx, "cannot look for mistakes in a game", "error", err)
 	}
 }
 

@@ -2,9 +2,12 @@ package opponent
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
+
+	"dam/internal/fair"
 )
 
 // lane hands a fixed number of searchers out to requests, the earliest deadline first.
@@ -15,29 +18,31 @@ type lane struct {
 	idle    []*Searchers
 	waiting []*turn       // by deadline
 	room    chan struct{} // closed while a searcher is idle
+	// byAddress counts those that wait, and rivals is their sum with each address as a [fair.Class] at most.
+	byAddress map[netip.Addr]int
+	rivals    int
 }
 
 // turn is one request's time in a lane.
 type turn struct {
-	lane     *lane
-	deadline time.Time
-	called   chan struct{} // closed once searcher and began are set
-	searcher *Searchers
-	began    time.Time
+	lane      *lane
+	asker     fair.Asker
+	thinkTime time.Duration
+	deadline  time.Time
+	called    chan struct{} // closed once searcher and began are set
+	searcher  *Searchers
+	began     time.Time
 }
 
-func newLane(c PoolConfig) *lane {
-	l := &lane{size: c.Cores, maxWaiting: c.MaxWaiting, room: make(chan struct{})}
-	for range c.Cores {
-		l.idle = append(l.idle, NewSearchers(c.Evaluator, c.Learned, c.Endings))
-	}
+func newLane(searchers []*Searchers, maxWaiting int) *lane {
+	l := &lane{size: len(searchers), maxWaiting: maxWaiting, idle: searchers, room: make(chan struct{}), byAddress: map[netip.Addr]int{}}
 	close(l.room)
 	return l
 }
 
 // enter waits for a searcher. Unless it fails, the caller must call leave.
 func (l *lane) enter(ctx context.Context, thinkTime time.Duration) (*turn, error) {
-	t := &turn{lane: l, deadline: time.Now().Add(thinkTime), called: make(chan struct{})}
+	t := &turn{lane: l, asker: fair.From(ctx), thinkTime: thinkTime, deadline: time.Now().Add(thinkTime), called: make(chan struct{})}
 	if err := l.admit(t); err != nil {
 		return nil, err
 	}
@@ -59,16 +64,27 @@ func (l *lane) admit(t *turn) error {
 		if l.idle = l.idle[:last]; last == 0 {
 			l.room = make(chan struct{})
 		}
-	case len(l.waiting) >= l.maxWaiting:
-		return ErrBusy
+	case !t.asker.MayJoin(l.byAddress[t.asker.Address], l.maxWaiting-len(l.waiting)):
+		return fair.ErrBusy
 	default:
 		i := len(l.waiting)
 		for i > 0 && l.waiting[i-1].deadline.After(t.deadline) {
 			i--
 		}
 		l.waiting = slices.Insert(l.waiting, i, t)
+		l.count(t, 1)
 	}
 	return nil
+}
+
+// count notes that a turn has begun or ceased to wait.
+func (l *lane) count(t *turn, change int) {
+	address := t.asker.Address
+	before := l.byAddress[address]
+	l.rivals += min(before+change, fair.Class) - min(before, fair.Class)
+	if l.byAddress[address] += change; l.byAddress[address] == 0 {
+		delete(l.byAddress, address)
+	}
 }
 
 func (t *turn) call(s *Searchers) {
@@ -84,8 +100,10 @@ func (t *turn) leave() {
 	switch {
 	case t.searcher == nil:
 		l.waiting = slices.DeleteFunc(l.waiting, func(other *turn) bool { return other == t })
+		l.count(t, -1)
 	case len(l.waiting) > 0:
 		l.waiting[0].call(t.searcher)
+		l.count(l.waiting[0], -1)
 		l.waiting = slices.Delete(l.waiting, 0, 1)
 	default:
 		if l.idle = append(l.idle, t.searcher); len(l.idle) == 1 {
@@ -98,6 +116,9 @@ func (t *turn) leave() {
 // is its deadline. Otherwise the time up to the last waiting deadline is split
 // evenly between this turn and the rounds that the queue needs, and the first in
 // the queue is left as much time as this turn takes.
+//
+// An address with more than a class waiting would leave next to nothing. So a turn from
+// elsewhere gets what it would beside a class, even if that takes it past its deadline.
 func (t *turn) end() time.Time {
 	l := t.lane
 	l.mu.Lock()
@@ -106,6 +127,9 @@ func (t *turn) end() time.Time {
 	if n := len(l.waiting); n > 0 {
 		rounds := time.Duration((n + l.size - 1) / l.size)
 		share = min(share, l.waiting[n-1].deadline.Sub(t.began)/(1+rounds), l.waiting[0].deadline.Sub(t.began)/2)
+	}
+	if l.rivals < len(l.waiting) && l.byAddress[t.asker.Address] < fair.Class {
+		share = max(share, t.thinkTime*time.Duration(l.size)/time.Duration(l.size+l.rivals))
 	}
 	return t.began.Add(share)
 }

@@ -1,35 +1,33 @@
 package opponent
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"dam/internal/ai"
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
+	"dam/internal/fair"
 	"dam/internal/game"
 )
 
 const (
 	// HintTime is how long the search for a hint may take.
 	HintTime = 300 * time.Millisecond
-	// HurriedTime is a selective search's time for a client that has had more than its share.
-	HurriedTime = 50 * time.Millisecond
+	// glanceTime is a backstop for work that ends by its depth.
+	glanceTime = 50 * time.Millisecond
 
 	backgroundRound = 100 * time.Millisecond
 )
 
-// ErrBusy reports that too many searches are waiting already.
-var ErrBusy = errors.New("opponent: too many searches are waiting")
-
-// Engine finds moves. It is a [Pool], perhaps behind a client's allowance.
+// Engine finds moves. It works for the [fair.Asker] of each context, and may fail with [fair.ErrBusy].
 type Engine interface {
 	Reply(context.Context, Request) (Answer, error)
 	Hint(context.Context, *game.History, []game.Move) (Answer, error)
 	Analyse(context.Context, *game.History, []game.Move, ai.Limits) (Answer, error)
-	Study(context.Context, Work) (took time.Duration, _ error)
-	Glance(context.Context, Work) (took time.Duration, _ error)
+	Study(context.Context, Work) error
+	Glance(context.Context, Work) error
 }
 
 // Work is any use of a searcher with Mester's evaluation. It must end by the limits, or by a count of nodes that takes about as long.
@@ -42,7 +40,7 @@ func (w Work) run(s *Searchers, limits ai.Limits) (ai.Result, error) {
 // PoolConfig describes a [Pool].
 type PoolConfig struct {
 	Cores      int
-	MaxWaiting int            // searches in each lane
+	MaxWaiting int            // quick searches, and as many timed ones
 	Evaluator  eval.Evaluator // the four levels'
 	Learned    eval.Evaluator // Mester's, which also gives hints and analyses
 	Endings    *endgame.Library
@@ -50,24 +48,33 @@ type PoolConfig struct {
 
 // Pool shares the cores between all the searches of a server. It is safe for concurrent use.
 //
-// The lower levels take milliseconds, and have a lane of their own so that they
+// The lower levels take milliseconds, and have a queue of their own so that they
 // never wait behind Ekspert or Mester. Searches that use all the time they are given
-// share the other lane, and work in the background runs at half speed unless that has room.
+// share a lane, and work in the background runs at half speed unless that has room.
 type Pool struct {
-	quick, timed *lane
-	giveWay      func()
+	quick   *fair.Queue[*Searchers]
+	timed   *lane
+	giveWay func()
 }
 
 // NewPool returns a pool that runs one timed search on each core.
-func NewPool(c PoolConfig) *Pool { return &Pool{newLane(c), newLane(c), giveWay} }
+func NewPool(c PoolConfig) *Pool {
+	return &Pool{fair.NewQueue(c.searchers(), c.MaxWaiting), newLane(c.searchers(), c.MaxWaiting), giveWay}
+}
+
+func (c PoolConfig) searchers() []*Searchers {
+	all := make([]*Searchers, c.Cores)
+	for i := range all {
+		all[i] = NewSearchers(c.Evaluator, c.Learned, c.Endings)
+	}
+	return all
+}
 
 // Request asks for an opponent's move.
 type Request struct {
 	History  *game.History
 	Opponent Opponent
 	Seed     uint64
-	// Hurry gives a selective search only [HurriedTime].
-	Hurry bool
 }
 
 // Answer is a search's result, with what it took.
@@ -86,16 +93,10 @@ func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
 	choose := func(s *Searchers, limits ai.Limits) (ai.Result, error) {
 		return s.For(req.Opponent).Choose(ctx, ai.Request{History: req.History, Style: req.Opponent.Style, Seed: req.Seed}, limits)
 	}
-	switch {
-	case !req.Opponent.IsTimed() || len(req.History.Position().AppendMoves(nil)) == 1:
+	if !req.Opponent.IsTimed() || len(req.History.Position().AppendMoves(nil)) == 1 {
 		return p.runQuick(ctx, req.Opponent.ThinkTime, choose)
-	case req.Hurry:
-		answer, err := p.share(ctx, HurriedTime, choose)
-		answer.Rushed = !answer.Exact && !answer.Score.IsDecided()
-		return answer, err
-	default:
-		return p.share(ctx, req.Opponent.ThinkTime, choose)
 	}
+	return p.share(ctx, req.Opponent.ThinkTime, choose)
 }
 
 // Hint returns the best of the given moves by Mester's evaluation. It keeps to
@@ -115,27 +116,26 @@ func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, 
 }
 
 // Study runs work within the time of a hint.
-func (p *Pool) Study(ctx context.Context, w Work) (time.Duration, error) {
-	answer, err := p.share(ctx, HintTime, w.run)
-	return answer.Took, err
+func (p *Pool) Study(ctx context.Context, w Work) error {
+	_, err := p.share(ctx, HintTime, w.run)
+	return err
 }
 
 // Glance runs work that takes only milliseconds, and so need not wait behind the long searches.
-func (p *Pool) Glance(ctx context.Context, w Work) (time.Duration, error) {
-	answer, err := p.runQuick(ctx, HurriedTime, w.run)
-	return answer.Took, err
+func (p *Pool) Glance(ctx context.Context, w Work) error {
+	_, err := p.runQuick(ctx, glanceTime, w.run)
+	return err
 }
 
 // runQuick runs a search that ends by its depth, as a rule long before its time is up.
-func (p *Pool) runQuick(ctx context.Context, thinkTime time.Duration, run search) (Answer, error) {
+func (p *Pool) runQuick(ctx context.Context, thinkTime time.Duration, run search) (answer Answer, err error) {
 	limits := ai.Limits{Deadline: time.Now().Add(thinkTime)}
-	t, err := p.quick.enter(ctx, 0) // equal times make the lane first come, first served
-	if err != nil {
-		return Answer{}, err
-	}
-	defer t.leave()
-	result, err := run(t.searcher, limits)
-	return Answer{Result: result, Took: time.Since(t.began)}, err
+	refused := p.quick.Do(ctx, func(s *Searchers) {
+		began := time.Now()
+		answer.Result, err = run(s, limits)
+		answer.Took = time.Since(began)
+	})
+	return answer, cmp.Or(refused, err)
 }
 
 // share runs a search for its fair share of the thinking time.
@@ -170,9 +170,7 @@ func (p *Pool) Yield(ctx context.Context) {
 
 // Load returns the number of searches that are running, and that are waiting to.
 func (p *Pool) Load() (running, waiting int) {
-	for _, l := range [...]*lane{p.quick, p.timed} {
-		r, w := l.load()
-		running, waiting = running+r, waiting+w
-	}
-	return running, waiting
+	quickRunning, quickWaiting := p.quick.Load()
+	running, waiting = p.timed.load()
+	return running + quickRunning, waiting + quickWaiting
 }

@@ -3,6 +3,7 @@ package opponent
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"slices"
 	"sync"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"dam/internal/ai"
 	"dam/internal/ai/eval"
+	"dam/internal/fair"
 	"dam/internal/game"
 	"dam/internal/testkit/gametest"
 )
@@ -73,6 +75,38 @@ func TestHintGoesBeforeAWaitingEkspert(t *testing.T) {
 	})
 }
 
+func TestAFloodLeavesAnotherAddressWhatAClassWould(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, long := NewPool(PoolConfig{Cores: 2, MaxWaiting: 2000}), Expert.Opponent().ThinkTime
+		p.giveWay = func() {}
+		think := func(ctx context.Context, address string) (Answer, error) {
+			return p.share(fair.With(ctx, fair.Asker{Address: netip.MustParseAddr(address)}), long, func(_ *Searchers, limits ai.Limits) (ai.Result, error) {
+				for time.Sleep(2 * time.Millisecond); limits.Poll(); {
+					time.Sleep(time.Millisecond)
+				}
+				return ai.Result{}, nil
+			})
+		}
+		for range 1000 {
+			go func() {
+				for t.Context().Err() == nil {
+					if _, err := think(t.Context(), "192.0.2.1"); err != nil {
+						time.Sleep(time.Second)
+					}
+				}
+			}()
+		}
+		for range 5 {
+			time.Sleep(time.Second)
+			began := time.Now()
+			if answer, err := think(t.Context(), "192.0.2.2"); err != nil || answer.Took < 2*long/(2+fair.Class) || time.Since(began) > long*11/10 {
+				t.Errorf("it thought for %v of %v; error %v", answer.Took, time.Since(began), err)
+			}
+		}
+		t.Cleanup(func() { time.Sleep(time.Minute) })
+	})
+}
+
 // clockedEvaluator counts its calls. They take time, so that a search on the fake clock ends.
 type clockedEvaluator struct{ calls int }
 
@@ -119,7 +153,7 @@ func TestFullLane(t *testing.T) {
 		go func() { _, err := p.Reply(ctx, req); waiter <- err }()
 		synctest.Wait()
 
-		if _, err := p.Reply(t.Context(), req); !errors.Is(err, ErrBusy) {
+		if _, err := p.Reply(t.Context(), req); !errors.Is(err, fair.ErrBusy) {
 			t.Errorf("one too many: error %v", err)
 		}
 		if result, err := p.Reply(t.Context(), Request{History: req.History, Opponent: Hard.Opponent()}); err != nil || result.Depth != 6 {

@@ -33,7 +33,7 @@ func (g *Game) tapWithCare(ctx context.Context, engine opponent.Engine, s game.S
 
 	var reason coach.Reason
 	var isGift bool
-	if _, err := engine.Glance(ctx, func(*ai.Searcher, ai.Limits) error {
+	if err := engine.Glance(ctx, func(*ai.Searcher, ai.Limits) error {
 		_, reason, isGift = coach.Gift(g.Match.History(), path.Move())
 		return nil
 	}); err != nil {

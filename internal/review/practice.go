@@ -122,7 +122,7 @@ func (t *Practice) Save(ctx context.Context, g *play.Game, replaces play.Version
 
 // judge heeds no time, but only its count of nodes. So a try always gets the same verdict.
 func (t *Practice) judge(ctx context.Context, first, tried game.Move) (attempt coach.Attempt) {
-	_, _ = t.Engine.Study(ctx, func(s *ai.Searcher, _ ai.Limits) (err error) {
+	_ = t.Engine.Study(ctx, func(s *ai.Searcher, _ ai.Limits) (err error) {
 		attempt, err = coach.Coach{Searcher: s, Nodes: coach.NodesPerMove}.Retry(ctx, t.Subject.History.Slice(0, t.Ply-1), first, tried)
 		return err
 	})

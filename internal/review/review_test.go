@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"reflect"
 	"sync"
@@ -25,8 +24,6 @@ import (
 
 func subject(h *game.History) Subject { return Subject{Sheet: match.Sheet{History: h}} }
 
-func admit() error { return nil }
-
 // finished runs a reviewer until it is done with a game.
 func finished(tb testing.TB, r *Reviewer, g Subject) (report Report) {
 	tb.Helper()
@@ -37,7 +34,7 @@ func finished(tb testing.TB, r *Reviewer, g Subject) (report Report) {
 	defer stop()
 	wait.Until(tb, "the review is done", func() bool {
 		var err error
-		if report, err = r.Report(g, admit); err != nil {
+		if report, err = r.Report(ctx, g); err != nil {
 			tb.Fatal(err)
 		}
 		return report.Done()
@@ -46,13 +43,13 @@ func finished(tb testing.TB, r *Reviewer, g Subject) (report Report) {
 }
 
 func newReviewer(tables *endgame.Library) *Reviewer {
-	return NewReviewer(Config{eval.NewLearned(), tables, coach.NodesPerMove, func(context.Context) {}, time.Now})
+	return NewReviewer(Config{1, 9, eval.NewLearned(), tables, coach.NodesPerMove, func(context.Context) {}, time.Now})
 }
 
 func TestVerdictsDoNotDependOnWhatWasReviewedBefore(t *testing.T) {
 	h := gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 5)
 	used := newReviewer(endgametest.Small())
-	if _, err := used.Report(Subject{Sheet: match.Sheet{History: h.Slice(0, 3)}, Side: game.Dark}, admit); err != nil {
+	if _, err := used.Report(t.Context(), Subject{Sheet: match.Sheet{History: h.Slice(0, 3)}, Side: game.Dark}); err != nil {
 		t.Fatal(err)
 	}
 	got, want := finished(t, used, subject(h)), finished(t, newReviewer(endgametest.Small()), subject(h))
@@ -66,15 +63,6 @@ func TestCombinationIsCreditedOnlyIfItWasSeenThrough(t *testing.T) {
 		h := gametest.History(t, game.Danish, "W:W22,23,25,29,32:B4,12,14,15", line)
 		if got := coach.Moments(finished(t, newReviewer(endgametest.Small()), subject(h)).Verdicts); len(got) != want {
 			t.Errorf("%s: %+v", line, got)
-		}
-	}
-}
-
-func TestQueueIsBounded(t *testing.T) {
-	r, h := newReviewer(endgametest.Small()), gametest.LongGame(t, maxQueued+1)
-	for plies := range maxQueued + 1 {
-		if _, err := r.Report(subject(h.Slice(0, plies)), admit); errors.Is(err, opponent.ErrBusy) != (plies == maxQueued) {
-			t.Errorf("review %d: error %v", plies+1, err)
 		}
 	}
 }

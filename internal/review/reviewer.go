@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"time"
 
@@ -12,16 +13,15 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
+	"dam/internal/fair"
 	"dam/internal/match"
-	"dam/internal/opponent"
 )
 
 const (
-	// cached and maxQueued bound the reviews in memory.
-	cached    = 200
-	maxQueued = 24
-	// patience is how long a review goes on with nobody asking for it.
-	patience = 30 * time.Second
+	// keptMoves bounds the finished reviews in memory: some 2,000 games, or 30 MB.
+	keptMoves = 60_000
+	// patience is how long a review keeps its place with nobody asking for it.
+	patience = 2 * time.Minute
 )
 
 // Report is a review as far as it has come.
@@ -29,6 +29,7 @@ type Report struct {
 	Verdicts []coach.Verdict // in the order of the game; the caller must not change them
 	Unjudged int             // moves that get no verdict, since their position is too tangled
 	Moves    int             // that are looked at in all
+	Place    int             // in the queue, from 1; 0 once it has begun
 }
 
 // Done reports whether every move has been looked at.
@@ -36,8 +37,10 @@ func (r Report) Done() bool { return len(r.Verdicts)+r.Unjudged == r.Moves }
 
 // Config is all that a [Reviewer] depends on.
 type Config struct {
-	Evaluator eval.Evaluator
-	Endings   *endgame.Library
+	// Cores is how many games are reviewed at a time, and MaxWaiting how many may wait.
+	Cores, MaxWaiting int
+	Evaluator         eval.Evaluator
+	Endings           *endgame.Library
 	// Nodes is the search for each move: [coach.NodesPerMove], except in tests.
 	Nodes uint64
 	// Yield is called often, and blocks to let live games go first.
@@ -45,98 +48,115 @@ type Config struct {
 	Now   func() time.Time
 }
 
-// Reviewer reviews one game at a time, in the background. It is safe for concurrent use.
+// Reviewer reviews games in the background. It is safe for concurrent use.
 type Reviewer struct {
 	config Config
-	queue  chan *job
+	queue  *fair.Background[*ai.Searcher]
 
-	mu   sync.Mutex
-	jobs *simplelru.LRU[string, *job]
+	// Both are by the link of the bare game.
+	mu            sync.Mutex
+	jobs          map[string]*job
+	finished      *simplelru.LRU[string, Report]
+	finishedMoves int
 }
 
+// job is a review that waits or is under way.
 type job struct {
 	link    string
+	turn    *fair.Turn[*ai.Searcher]
 	report  Report
 	askedAt time.Time
 }
 
 // NewReviewer returns a reviewer that waits for [Reviewer.Run].
 func NewReviewer(config Config) *Reviewer {
-	jobs, _ := simplelru.NewLRU[string, *job](cached, nil) // it fails only on a size below 1
-	return &Reviewer{config: config, queue: make(chan *job, maxQueued), jobs: jobs}
-}
-
-// Report returns what is known of a game so far. If the game is new, it asks
-// admit whether to queue it; the error is then admit's, or [opponent.ErrBusy].
-func (r *Reviewer) Report(g Subject, admit func() error) (Report, error) {
-	link := Subject{Sheet: match.Sheet{History: g.History, Given: g.Given}, Side: g.Side}.Link() // the rest changes no verdict
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	j, known := r.jobs.Get(link)
-	if !known {
-		if len(r.queue) == cap(r.queue) {
-			return Report{}, opponent.ErrBusy
-		}
-		if err := admit(); err != nil {
-			return Report{}, err
-		}
-		j = &job{link: link, report: Report{Moves: len(coach.Plies(g.Sheet, g.Side))}}
-		r.jobs.Add(link, j)
-		r.queue <- j
+	searchers := make([]*ai.Searcher, config.Cores)
+	for i := range searchers {
+		searchers[i] = ai.NewSearcher(eval.NewMemo(config.Evaluator), config.Endings)
 	}
-	j.askedAt = r.config.Now()
-	return j.report, nil
+	r := &Reviewer{config: config, queue: fair.NewBackground(searchers, config.MaxWaiting), jobs: map[string]*job{}}
+	r.finished, _ = simplelru.NewLRU(math.MaxInt, func(_ string, old Report) { r.finishedMoves -= old.Moves }) // it fails only on a size below 1
+	return r
 }
 
 // Run works through the queue until ctx ends.
-func (r *Reviewer) Run(ctx context.Context) {
-	searcher := ai.NewSearcher(eval.NewMemo(r.config.Evaluator), r.config.Endings)
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case j := <-r.queue:
-			if !r.review(ctx, searcher, j) {
-				r.mu.Lock()
-				r.jobs.Remove(j.link)
-				r.mu.Unlock()
-			}
+func (r *Reviewer) Run(ctx context.Context) { r.queue.Run(ctx) }
+
+// Load returns the number of reviews that are under way, and that wait.
+func (r *Reviewer) Load() (running, waiting int) { return r.queue.Load() }
+
+// Report returns what is known of a game so far. A new game joins the queue, or fails with [fair.ErrBusy].
+func (r *Reviewer) Report(ctx context.Context, g Subject) (_ Report, err error) {
+	link := Subject{Sheet: match.Sheet{History: g.History, Given: g.Given}, Side: g.Side}.Link() // the rest changes no verdict
+	moves := len(coach.Plies(g.Sheet, g.Side))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if report, isFinished := r.finished.Get(link); isFinished || moves == 0 {
+		return report, nil
+	}
+	j := r.jobs[link]
+	if j == nil {
+		j = &job{link: link, report: Report{Moves: moves}}
+		if j.turn, err = r.queue.Add(fair.From(ctx), func(ctx context.Context, s *ai.Searcher) { r.work(ctx, s, j) }); err != nil {
+			return Report{}, err
 		}
+		r.jobs[link] = j
+	}
+	j.askedAt = r.config.Now()
+	report := j.report
+	report.Place = j.turn.Place()
+	return report, nil
+}
+
+func (r *Reviewer) work(ctx context.Context, searcher *ai.Searcher, j *job) {
+	if r.isWanted(j) {
+		r.review(ctx, searcher, j)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if delete(r.jobs, j.link); !j.report.Done() {
+		return
+	}
+	r.finished.Add(j.link, j.report)
+	for r.finishedMoves += j.report.Moves; r.finishedMoves > keptMoves; {
+		r.finished.RemoveOldest()
 	}
 }
 
-// review reports whether it got to the end. It waits for the tables, so that the verdicts are always the same.
-func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) bool {
+func (r *Reviewer) isWanted(j *job) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.config.Now().Sub(j.askedAt) < patience
+}
+
+// review waits for the tables, so that the verdicts are always the same.
+func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) {
 	g, err := ParseLink(j.link)
 	if err != nil {
-		return false
+		return
 	}
 	select {
-	case <-r.config.Endings.Loaded(g.History.At(0).Variant()):
+	case <-r.config.Endings.Loaded(g.Variant()):
 	case <-ctx.Done():
-		return false
+		return
 	}
 	c := coach.Coach{Searcher: searcher, Nodes: r.config.Nodes, Pause: func() { r.config.Yield(ctx) }}
 	for v, err := range c.Review(ctx, g.Sheet, g.Side) {
-		tangled := errors.Is(err, coach.ErrTangled)
-		if err != nil && !tangled {
-			return false
+		isTangled := errors.Is(err, coach.ErrTangled)
+		if err != nil && !isTangled {
+			return
 		}
-		if wanted := r.publish(j, v, tangled); !wanted {
-			return false
-		}
+		r.publish(j, v, isTangled)
 	}
-	return true
 }
 
-// publish adds a verdict, or counts a move that has none, and reports whether anyone is still asking.
-func (r *Reviewer) publish(j *job, v coach.Verdict, unjudged bool) bool {
+// publish adds a verdict, or counts a move that has none.
+func (r *Reviewer) publish(j *job, v coach.Verdict, isUnjudged bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if unjudged {
+	if isUnjudged {
 		j.report.Unjudged++
 	} else {
 		j.report.Verdicts = append(j.report.Verdicts, v)
 	}
-	return j.report.Done() || r.config.Now().Sub(j.askedAt) < patience
 }

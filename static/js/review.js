@@ -9,6 +9,9 @@ import { Queue } from "./parts/queue.js";
 import { revealBoard, stepByKeys } from "./parts/steps.js";
 
 const POLL_MS = 400;
+/** Further back in the queue there is less to hurry for, and more pages that ask. */
+const POLL_MS_PER_PLACE = 50;
+const LONGEST_POLL_MS = 3000;
 const LINE_STEP_MS = 1300;
 
 /** The query that the player asked for last. */
@@ -44,8 +47,10 @@ function show(query, action) {
 }
 
 function planNext() {
+  const progress = document.getElementById("progress");
+  const pause = Math.min(POLL_MS + POLL_MS_PER_PLACE * Number(progress?.dataset.place), LONGEST_POLL_MS);
   if (playing && board.data.next) timer = setTimeout(show, LINE_STEP_MS, board.data.next, "advance");
-  else if (document.getElementById("progress")) timer = setTimeout(show, POLL_MS, wanted, "poll");
+  else if (progress) timer = setTimeout(show, pause, wanted, "poll");
 }
 
 /** @param {Element} link */

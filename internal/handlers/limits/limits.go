@@ -17,21 +17,17 @@ const (
 	// burstSeconds of requests can come at once.
 	burstSeconds = 2
 
-	// A client earns a second of thinking each second, half of a two-core
-	// server, and can save up this much. It can go as far into debt.
-	thinkingSaved = time.Minute
-
 	// A client can have so many finished games kept at once, and then one more
-	// each keepEvery: enough for a school class all day.
-	keepAtOnce, keepEvery = 600, 10 * time.Second
+	// each keepEvery: enough for 300 pupils all through a school day, and full again by the next.
+	keepAtOnce, keepEvery = 20_000, 4 * time.Second
 
 	// The same for games between two people, their rematches, and the browsers that a private link lets in.
-	inviteAtOnce, inviteEvery = 200, 15 * time.Second
+	inviteAtOnce, inviteEvery = 7000, 12 * time.Second
 
 	// The same for finished lessons and first tries at puzzles, which come much faster.
-	learnAtOnce, learnEvery = 3000, 500 * time.Millisecond
-	// maxStreams is how many pages of a client's can follow a game at a time: some classes, with a few tabs each.
-	maxStreams = 200
+	learnAtOnce, learnEvery = 100_000, time.Second
+	// maxStreams is how many pages of a client's can follow a game at a time: 300 pupils with four tabs each.
+	maxStreams = 1200
 )
 
 // Clients knows each client's allowance. It is safe for concurrent use. A nil Clients limits nothing.
@@ -53,8 +49,8 @@ func New(perSecond int) *Clients {
 
 // Client is one address's allowance. A nil Client has no limits.
 type Client struct {
+	address  netip.Addr
 	requests *rate.Limiter
-	thinking *rate.Limiter // in milliseconds
 	keeping  *rate.Limiter
 	inviting *rate.Limiter
 	learning *rate.Limiter
@@ -75,8 +71,8 @@ func (c *Clients) Of(address string) *Client {
 	client, known := c.clients.Get(addr)
 	if !known {
 		client = &Client{
+			address:  addr,
 			requests: rate.NewLimiter(rate.Limit(c.perSecond), burstSeconds*c.perSecond),
-			thinking: rate.NewLimiter(rate.Every(time.Millisecond), int(thinkingSaved.Milliseconds())),
 			keeping:  rate.NewLimiter(rate.Every(keepEvery), keepAtOnce),
 			inviting: rate.NewLimiter(rate.Every(inviteEvery), inviteAtOnce),
 			learning: rate.NewLimiter(rate.Every(learnEvery), learnAtOnce),
@@ -84,6 +80,14 @@ func (c *Clients) Of(address string) *Client {
 		c.clients.Add(addr, client)
 	}
 	return client
+}
+
+// Address returns the client's address, or the zero one if it has no limits.
+func (c *Client) Address() netip.Addr {
+	if c == nil {
+		return netip.Addr{}
+	}
+	return c.address
 }
 
 // Request takes one request from the allowance, and reports whether there was one.
@@ -104,37 +108,4 @@ func (c *Client) OpenStream() (done func(), ok bool) {
 		return func() {}, true
 	}
 	return func() { c.streams.Add(-1) }, c.streams.Add(1) <= maxStreams
-}
-
-// Standing is how a client stands with its thinking time.
-type Standing int
-
-// The standings. A school class on Ekspert gets into debt, and then plays on
-// with quicker replies; only a client that keeps asking for more is refused.
-const (
-	InCredit Standing = iota
-	InDebt
-	Exhausted
-)
-
-// Standing returns how the client stands with its thinking time.
-func (c *Client) Standing(now time.Time) Standing {
-	if c == nil {
-		return InCredit
-	}
-	switch left := time.Duration(c.thinking.TokensAt(now)) * time.Millisecond; {
-	case left > 0:
-		return InCredit
-	case left > -thinkingSaved:
-		return InDebt
-	default:
-		return Exhausted
-	}
-}
-
-// Charge takes thinking time from the allowance.
-func (c *Client) Charge(now time.Time, took time.Duration) {
-	if c != nil {
-		c.thinking.ReserveN(now, int(min(took, thinkingSaved).Milliseconds()))
-	}
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"testing"
 	"time"
-
-	"dam/internal/opponent"
 )
 
 func TestWhoCountsAsOneClient(t *testing.T) {
@@ -28,36 +26,29 @@ func TestWhoCountsAsOneClient(t *testing.T) {
 	}
 }
 
-func TestSchoolClassOnEkspertIsNeverRefused(t *testing.T) {
-	const pupils, everyMove = 30, 3 * time.Second
-	class, now := New(200).Of("192.0.2.1"), time.Now()
-	for range pupils * time.Hour / everyMove {
-		now = now.Add(everyMove / pupils)
-		standing := class.Standing(now)
-		for range 3 { // two taps and the reply
-			if !class.Request(now) || standing == Exhausted {
-				t.Fatal("refused")
+func TestThereIsRoomForASchoolDayAndNoMore(t *testing.T) {
+	const pupils, lessons, lesson = 300, 6, 45 * time.Minute
+	for name, limit := range map[string]struct {
+		take   func(*Client, time.Time) bool
+		every  time.Duration // for each pupil
+		atOnce int
+	}{
+		"finished games": {(*Client).Keep, 4 * time.Minute, keepAtOnce},
+		"invitations":    {(*Client).Invite, 10 * time.Minute, inviteAtOnce},
+		"puzzles":        {(*Client).Learn, 45 * time.Second, learnAtOnce},
+	} {
+		school, now := New(1000).Of("192.0.2.1"), time.Now()
+		for range pupils * lessons * lesson / limit.every {
+			if now = now.Add(limit.every / pupils); !limit.take(school, now) {
+				t.Fatalf("a school's %s are refused", name)
 			}
 		}
-		class.Charge(now, map[Standing]time.Duration{InCredit: opponent.Expert.Opponent().ThinkTime, InDebt: opponent.HurriedTime}[standing])
-	}
-}
-
-func TestKeepingGamesHasRoomForAClassAndNoMore(t *testing.T) {
-	const pupils, everyGame, lesson = 30, 2 * time.Minute, 45 * time.Minute
-	client, now := New(200).Of("192.0.2.1"), time.Now()
-	for range pupils * lesson / everyGame {
-		if now = now.Add(everyGame / pupils); !client.Keep(now) {
-			t.Fatal("a class is refused")
+		taken := 0
+		for limit.take(school, now) {
+			taken++
 		}
-	}
-	kept := 0
-	for range 10_000 {
-		if client.Keep(now) {
-			kept++
+		if taken > limit.atOnce {
+			t.Errorf("%d %s at once", taken, name)
 		}
-	}
-	if kept > keepAtOnce {
-		t.Errorf("%d games kept at once", kept)
 	}
 }

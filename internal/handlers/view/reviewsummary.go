@@ -73,6 +73,8 @@ func (r reviewView) whyNoMoments() string {
 func (r reviewView) open() {
 	turn, turned := coach.TurningPoint(r.Verdicts)
 	switch {
+	case r.Report.Place > 0:
+		r.Status = Status{Headline: r.words.T("review.waiting", r.Report.Place), Detail: r.words.T("review.waiting.detail")}
 	case !r.Done:
 		r.Status = Status{Headline: r.words.T("review.working"), Detail: r.words.T("review.working.detail")}
 	case r.Grade.IsFault():

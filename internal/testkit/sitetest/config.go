@@ -42,7 +42,7 @@ func newPool(endings *endgame.Library) *opponent.Pool {
 // Reviewer returns one that searches little, and is not running.
 func Reviewer(endings *endgame.Library) *review.Reviewer {
 	return review.NewReviewer(review.Config{
-		Evaluator: eval.NewLearned(), Endings: endings, Nodes: reviewNodes, Yield: func(context.Context) {}, Now: time.Now,
+		Cores: 1, MaxWaiting: 100, Evaluator: eval.NewLearned(), Endings: endings, Nodes: reviewNodes, Yield: func(context.Context) {}, Now: time.Now,
 	})
 }
 
@@ -74,7 +74,7 @@ func ConfigOn(tb testing.TB, db *store.Store, log *slog.Logger) handlers.Config 
 	})
 	return handlers.Config{
 		Engine: pool(), Reviews: reviews, Mistakes: mistakes, Store: db, Hub: friend.NewHub(), Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
-		Metrics: metrics.New(pool(), db), Log: log, Now: time.Now, Random: rand.Uint64,
+		Metrics: metrics.New(pool(), reviews, db), Log: log, Now: time.Now, Random: rand.Uint64,
 	}
 }
 
