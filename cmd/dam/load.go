@@ -22,6 +22,7 @@ func loadCommand() *cli.Command {
 			&cli.IntFlag{Name: "players", Value: 200, Usage: "the number of players against the computer", DefaultText: "200, or none with --friends"},
 			&cli.IntFlag{Name: "friends", Usage: "the number of games between two people"},
 			&cli.BoolFlag{Name: "mix", Usage: "spread the players over the computer, friends and puzzles, with reviews and Statistik"},
+			&cli.IntFlag{Name: "school", Usage: "instead, `N` pupils do lessons, play Let and each other, and then all ask for a review; the server can keep its limits"},
 			&cli.BoolFlag{Name: "plain", Usage: "ask for the board after every tap, and for each reply by itself"},
 			&cli.DurationFlag{Name: "arrival", Usage: "the `time` over which the players come", DefaultText: "a few seconds"},
 			&cli.DurationFlag{Name: "pause", Usage: "the `time` from one of a player's moves to the next"},
@@ -45,6 +46,18 @@ func playCrowd(ctx context.Context, cmd *cli.Command) error {
 			return usageError{errors.New("give --mix or --friends, not both")}
 		}
 		crowd = crowd.Mixed()
+	}
+	if cmd.IsSet("school") {
+		if cmd.IsSet("players") || cmd.IsSet("friends") || cmd.IsSet("mix") || cmd.IsSet("level") || cmd.Int("school")%2 != 0 {
+			return usageError{errors.New("--school takes an even number, and no --players, --friends, --mix or --level")}
+		}
+		crowd.School, crowd.Players, crowd.Friends = true, 0, cmd.Int("school")/2
+		if !cmd.IsSet("duration") {
+			crowd.Duration = load.MaxDuration
+		}
+		if !cmd.IsSet("pause") {
+			crowd.Pause = time.Second
+		}
 	}
 	if cmd.IsSet("level") {
 		crowd.Levels = nil

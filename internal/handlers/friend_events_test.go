@@ -3,6 +3,7 @@ package handlers_test
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"dam/internal/handlers/limits"
 	"dam/internal/testkit/sitetest"
@@ -56,7 +57,7 @@ func TestClientHasLimitsWithRoomForASchool(t *testing.T) {
 		take func() bool
 		try  func() int
 	}{
-		"games":   {func() bool { return school.Invite(s.now) }, func() int { return browser().Post("/friend", "").Status }},
+		"games":   {func() bool { return school.Invite(time.Now()) }, func() int { return browser().Post("/friend", "").Status }},
 		"streams": {func() bool { _, ok := school.OpenStream(); return ok }, func() int { return browser().Listen(path + "/events").Status }},
 	} {
 		for range 1000 {

@@ -13,8 +13,8 @@ import (
 	"dam/internal/puzzle"
 )
 
-// What a report counts a puzzle as, and a review that the server had no room for.
-const solvedPuzzle, refusedReview = "puzzles", "refused reviews"
+// What a report counts a lesson and a puzzle as, and a review that the server had no room for.
+const doneLesson, solvedPuzzle, refusedReview = "lessons", "puzzles", "refused reviews"
 
 // solve does puzzles, and in one of three makes a wrong move first.
 func (p *player) solve(ctx context.Context) (err error) {
@@ -28,8 +28,7 @@ func (p *player) solve(ctx context.Context) (err error) {
 }
 
 func (p *player) solveOne(ctx context.Context) error {
-	p.table = p.page.action
-	address, _, _ := strings.Cut(p.table, "?")
+	address, _, _ := strings.Cut(p.page.action, "?")
 	task, known := puzzle.Find(puzzle.ID(path.Base(address)))
 	if !known {
 		return fmt.Errorf("%s is no puzzle of this release", address)
@@ -38,23 +37,34 @@ func (p *player) solveOne(ctx context.Context) error {
 	if wrong, found := wrongMove(task.Solution); found && p.rand.IntN(3) == 0 {
 		steps = append(steps, lastTap(wrong), url.Values{"do": {"retry"}})
 	}
-	for ply := 0; ply < task.Solution.Len(); ply += 2 {
-		steps = append(steps, lastTap(task.Solution.Paths()[ply]))
+	err := p.drill(ctx, append(steps, solversTaps(task.Solution)...))
+	if err == nil && p.page.state == "solved" {
+		p.report.addGame(solvedPuzzle)
 	}
+	return err
+}
+
+// drill posts the forms that solve the puzzle or lesson on the page.
+func (p *player) drill(ctx context.Context, steps []url.Values) error {
 	for _, form := range steps {
 		if sleep(ctx, p.Pause); ctx.Err() != nil {
 			return nil //nolint:nilerr // The time is up, and all solvers would hurry to the end at once.
 		}
-		if err := p.send(ctx, tap, p.table, form); err != nil {
+		if err := p.send(ctx, tap, p.page.action, form); err != nil {
 			return err
 		}
-		p.table = p.page.action
 	}
 	if p.page.state != "solved" {
-		return fmt.Errorf("the solution of %s ends in the state %q", address, p.page.state)
+		return fmt.Errorf("the solution of %s ends in the state %q", p.page.action, p.page.state)
 	}
-	p.report.addGame(solvedPuzzle)
 	return nil
+}
+
+func solversTaps(solution *game.History) (steps []url.Values) {
+	for ply := 0; ply < solution.Len(); ply += 2 {
+		steps = append(steps, lastTap(solution.Paths()[ply]))
+	}
+	return steps
 }
 
 func wrongMove(solution *game.History) (game.Path, bool) {

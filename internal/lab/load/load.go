@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"sync"
 	"time"
 
 	"dam/internal/opponent"
@@ -29,6 +30,8 @@ type Crowd struct {
 	Players int // against the computer
 	// Friends is the number of games between two people, each with two browsers that follow its events.
 	Friends int
+	// School has each pair of Friends go through [pair.attendSchool] once, and ends the run when all have.
+	School bool
 	// Solvers do one puzzle after another.
 	Solvers int
 	// Curious has the players against the computer look at Statistik after one game in four, and at the review after another.
@@ -71,7 +74,7 @@ func (c Crowd) Run(ctx context.Context) (*Report, error) {
 		for i := range n {
 			players.Go(func() error {
 				sleep(ctx, arrival*time.Duration(i)/time.Duration(n))
-				if ctx.Err() != nil {
+				if ctx.Err() != nil && !c.School {
 					return nil //nolint:nilerr // The time was up before they came.
 				}
 				return play(i)
@@ -79,7 +82,14 @@ func (c Crowd) Run(ctx context.Context) (*Report, error) {
 		}
 	}
 	admit(c.Players, func(i int) error { return newPlayer(c, i, report).play(ctx) })
-	admit(c.Friends, func(i int) error { return newPair(c, i, report).play(ctx) })
+	var playing sync.WaitGroup
+	playing.Add(c.Friends)
+	admit(c.Friends, func(i int) error {
+		if c.School {
+			return newPair(c, i, report).attendSchool(ctx, &playing)
+		}
+		return newPair(c, i, report).play(ctx)
+	})
 	admit(c.Solvers, func(i int) error { return newPlayer(c, i, report).solve(ctx) })
 	return report, players.Wait()
 }

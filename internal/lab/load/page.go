@@ -16,6 +16,8 @@ type page struct {
 	hidden     [len(hiddenNames)]string
 	// action is where the form of a puzzle goes, and next is the link to the one after it.
 	action, next string
+	// place is in the queue of reviews, while one is being made.
+	place string
 }
 
 // readPage only looks for texts: a real parser would take more CPU than the server does.
@@ -25,7 +27,7 @@ func readPage(text []byte) page {
 		p.hidden[i] = after(text, `name="`+name+`" value="`)
 	}
 	_, link, _ := bytes.Cut(text, []byte(`id="next"`))
-	p.next = after(link, `href="`)
+	p.next, p.place = after(link, `href="`), after(text, `data-place="`)
 	return p
 }
 
@@ -45,6 +47,11 @@ func (p *page) form(name, value string) url.Values {
 		}
 	}
 	return form
+}
+
+func (p *page) reviewPlace() (place int, isComing bool) {
+	place, err := strconv.Atoi(p.place)
+	return place, err == nil
 }
 
 func (p *page) version() int {

@@ -28,6 +28,20 @@ func newPair(c Crowd, number int, report *Report) *pair {
 }
 
 func (t *pair) play(ctx context.Context) error {
+	return t.together(ctx, func(ctx context.Context) error {
+		for {
+			if err := t.playOut(ctx); err != nil || ctx.Err() != nil {
+				return err
+			}
+			if err := t.rematch(ctx); err != nil {
+				return err
+			}
+		}
+	})
+}
+
+// together has the two meet, and follow their game's events while they play.
+func (t *pair) together(ctx context.Context, play func(context.Context) error) error {
 	// The streams outlast ctx, for the sake of the last move's event.
 	listening, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var listeners sync.WaitGroup
@@ -42,6 +56,14 @@ func (t *pair) play(ctx context.Context) error {
 			listeners.Go(func() { t.streams[i].follow(listening, p, seen) })
 		}
 	}
+	if err != nil {
+		return err
+	}
+	return play(ctx)
+}
+
+// playOut plays one game.
+func (t *pair) playOut(ctx context.Context) (err error) {
 	for err == nil && ctx.Err() == nil {
 		began := time.Now()
 		switch t.people[0].page.state {
@@ -50,7 +72,8 @@ func (t *pair) play(ctx context.Context) error {
 		case "waiting":
 			err = t.move(ctx, 1)
 		default:
-			err = t.rematch(ctx)
+			t.people[0].report.addGame(betweenFriends)
+			return nil
 		}
 		sleep(ctx, t.people[0].Pause-time.Since(began))
 	}
@@ -93,7 +116,6 @@ func (t *pair) move(ctx context.Context, who int) error {
 
 func (t *pair) rematch(ctx context.Context) error {
 	host, guest := t.people[0], t.people[1]
-	host.report.addGame(betweenFriends)
 	return cmp.Or(host.press(ctx, "rematch"), guest.press(ctx, "rematch"), host.press(ctx, "cancel"))
 }
 

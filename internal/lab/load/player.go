@@ -47,9 +47,17 @@ func newPlayer(c Crowd, number int, report *Report) *player {
 func (p *player) play(ctx context.Context) error {
 	defer p.browser.hangUp()
 	err := p.send(ctx, pageLoad, "/", nil)
-	for over := true; err == nil && ctx.Err() == nil; {
+	for err == nil && ctx.Err() == nil {
+		err = p.playOut(ctx)
+	}
+	return err
+}
+
+// playOut plays one game against the computer.
+func (p *player) playOut(ctx context.Context) (err error) {
+	for isNew, isOver := true, false; !isOver && err == nil && ctx.Err() == nil; isNew = false {
 		began := time.Now()
-		if over {
+		if isNew {
 			err = p.send(ctx, tap, "/new", url.Values{"variant": {p.variant.String()}, "level": {p.level.String()}})
 		} else {
 			err = p.move(ctx)
@@ -57,7 +65,7 @@ func (p *player) play(ctx context.Context) error {
 		if err == nil && p.page.state == "thinking" {
 			err = p.send(ctx, reply, "/", p.page.form("do", "reply"))
 		}
-		if over = p.page.state != "turn"; over && err == nil {
+		if isOver = p.page.state != "turn"; isOver && err == nil {
 			p.report.addGame(p.page.state)
 			err = p.lookBack(ctx)
 		}

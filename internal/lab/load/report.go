@@ -18,7 +18,8 @@ const (
 	tap
 	reply
 	review
-	event // from one person's move to the other's event
+	wholeReview // from asking for it until it is done
+	event       // from one person's move to the other's event
 )
 
 // Report is what a crowd met. Read it only after the run.
@@ -35,7 +36,7 @@ type Report struct {
 }
 
 func (r *Report) addAnswer(k kind, level opponent.ID, took time.Duration, depth int) {
-	name := [...]string{pageLoad: "page", tap: "tap", reply: "reply " + level.String(), review: "review", event: "move to event"}[k]
+	name := [...]string{pageLoad: "page", tap: "tap", reply: "reply " + level.String(), review: "review", wholeReview: "whole review", event: "move to event"}[k]
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.times[name] = append(r.times[name], took)
@@ -76,6 +77,9 @@ func (r *Report) String() string {
 	fmt.Fprintf(&text, "Games finished: %d won, %d drawn, %d lost\n", r.Results["won"], r.Results["draw"], r.Results["lost"])
 	if n := r.Results[betweenFriends]; n > 0 {
 		fmt.Fprintf(&text, "Games between two people finished: %d\n", n)
+	}
+	if n := r.Results[doneLesson]; n > 0 {
+		fmt.Fprintf(&text, "Lessons done: %d\n", n)
 	}
 	if n := r.Results[solvedPuzzle]; n > 0 {
 		fmt.Fprintf(&text, "Puzzles solved: %d\n", n)
