@@ -73,7 +73,7 @@ func TestRequestsAreLimitedByAddressAndOnlyAProxyCanNameAnother(t *testing.T) {
 			p.Header = http.Header{"X-Forwarded-For": {fmt.Sprint("198.51.100.7, 203.0.113.", i)}, "X-Forwarded-Proto": {"https"}}
 			if page := p.Get("/"); page.Status == http.StatusOK {
 				answered++
-				equal(t, "Secure", strings.Contains(page.Header.Get("Set-Cookie"), "Secure"), want == 10)
+				equal(t, "Secure", strings.Contains(page.Header.Get("Set-Cookie"), "Secure"), true)
 			}
 			equal(t, "health", p.Get("/healthz").Status, http.StatusOK)
 		}

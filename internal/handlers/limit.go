@@ -1,22 +1,10 @@
 package handlers
 
 import (
-	"net"
-	"net/netip"
-
 	"dam/internal/handlers/limits"
 
 	"github.com/labstack/echo/v4"
 )
-
-// trust has Echo believe forwarded headers from these proxies alone. By itself it trusts every private address.
-func trust(e *echo.Echo, proxies []netip.Prefix) {
-	options := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
-	for _, p := range proxies {
-		options = append(options, echo.TrustIPRange(&net.IPNet{IP: p.Addr().AsSlice(), Mask: net.CIDRMask(p.Bits(), p.Addr().BitLen())}))
-	}
-	e.IPExtractor, e.SchemeExtractor = echo.ExtractIPFromXFFHeader(options...), echo.ExtractSchemeFromHeaders(options...)
-}
 
 func (s *site) clientOf(c echo.Context) *limits.Client {
 	if s.clients == nil {

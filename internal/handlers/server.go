@@ -66,7 +66,7 @@ func New(c Config) http.Handler {
 	s := &site{c.Cookies, c.Clients, fair.NewQueue(make([]struct{}, 2), 2000), c.Store, between, c.Metrics, c.Log, c.Now}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
-	trust(e, c.TrustedProxies)
+	e.IPExtractor, e.SchemeExtractor = addressBehind(c.TrustedProxies), scheme
 	e.Use(
 		s.observe,
 		recoverPanics,
