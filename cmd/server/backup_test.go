@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,80 +13,129 @@ import (
 	"dam/internal/testkit/wait"
 )
 
-// backUp runs a backup that must succeed, and returns what it printed.
-func backUp(t *testing.T, data, to string, args ...string) string {
+// backUp runs a backup that must succeed.
+func backUp(t *testing.T, data, to string, args ...string) {
 	t.Helper()
-	out, err := command(t, append([]string{"backup", to, "--data", data}, args...)...)
-	if err != nil {
+	if out, err := command(t, append([]string{"backup", to, "--data", data}, args...)...); err != nil || exists(filepath.Join(to, incompleteFile)) {
 		t.Fatal(out)
 	}
-	return out
+}
+
+// expectPrivate fails if another user may read anything in a folder.
+func expectPrivate(t *testing.T, dir string) {
+	t.Helper()
+	must(t, filepath.Walk(dir, func(path string, info os.FileInfo, err error) error {
+		if err == nil && info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has the mode %v", path, info.Mode())
+		}
+		return err
+	}))
 }
 
 func TestBackupWhileServingRestores(t *testing.T) {
-	data, copied := t.TempDir(), filepath.Join(t.TempDir(), "backup")
-	p := launch(t, data).player()
-	loseAGame(p)
-	backUp(t, data, copied)
-	loseAGame(p)
-
-	if got := levelsLogged(t, copied, keysOf("w")); got != "ERROR" {
-		t.Errorf("a wrong key on the restored folder logs %q", got)
-	}
-	p.BaseURL = launch(t, copied).url
-	p.Get("/stats").Expect(`[data-total="danish/easy/losses"]`, "1").Expect(`[data-stat="danish/easy/losses"]`, "2")
-}
-
-func TestBackupSavesTheKeysInUse(t *testing.T) {
+	t.Parallel()
 	elsewhere := t.TempDir()
 	writeFile(t, elsewhere, "keys", keysOf("ba"))
-	byValue, byFile := []string{"--cookie-keys", keysOf("ba")}, []string{"--cookie-key-file", filepath.Join(elsewhere, "keys")}
-	for name, c := range map[string]struct {
-		own, server string // the keys in the data folder, and those that the server is given
-		args        []string
-		saved, says string
-	}{
-		"in the folder":        {"ba", "", nil, "ba", "Backed up the cookie keys"},
-		"given":                {"u", "ba", byValue, "ba", "Backed up the cookie keys"},
-		"in a file":            {"u", "ba", byFile, "ba", "Backed up the cookie keys"},
-		"not given":            {"u", "ba", nil, "", "NOT in this backup"},
-		"partly in the folder": {"a", "ba", nil, "a", "only SOME"},
+	for name, args := range map[string][]string{
+		"its own key":    nil,
+		"given keys":     {"--cookie-keys", strings.ReplaceAll(keysOf("ba"), "\n", " ")},
+		"a file of keys": {"--cookie-key-file", filepath.Join(elsewhere, "keys")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			data, to := t.TempDir(), t.TempDir()
-			launch(t, data, "--cookie-keys", keysOf("a")).stop()
-			writeFile(t, data, keyFile, keysOf(c.own))
-			levelsLogged(t, data, keysOf(c.server))
+			data, copied := t.TempDir(), filepath.Join(t.TempDir(), "backups", "today")
+			p := launch(t, data, args...).player()
+			loseAGame(p)
+			invitation := p.Post("/friend", "side=both").Tap("c3 d4")
+			backUp(t, data, copied)
+			loseAGame(p)
+			if expectPrivate(t, copied); args != nil && readFile(t, copied, keyFile) != keysOf("ba") {
+				t.Error("it does not have both keys, in their order")
+			}
 
-			out := backUp(t, data, to, c.args...)
-			saved, _ := os.ReadFile(filepath.Join(to, keyFile))
-			if string(saved) != keysOf(c.saved) || !strings.Contains(out, c.says) {
-				t.Errorf("it saved %q, and said %s", saved, out)
+			restored := launch(t, copied)
+			p.BaseURL = restored.url
+			p.Get("/stats").Expect(`[data-total="danish/easy/losses"]`, "1").Expect(`[data-stat="danish/easy/losses"]`, "2")
+			if got := p.Get(invitation.URL.Path); got.Board("fen") != invitation.Board("fen") || got.Board("state") != "turn" {
+				t.Errorf("the game between two people is %s, %s", got.Board("fen"), got.Board("state"))
+			}
+			if restored.stop(); strings.Contains(restored.log.String(), "cookie key") {
+				t.Error(&restored.log)
 			}
 		})
 	}
 }
 
-func TestBackupWithoutFingerprintsVouchesForNoKey(t *testing.T) {
-	data, to := t.TempDir(), t.TempDir()
+func TestBackupRestoresTheResultsThatWait(t *testing.T) {
+	t.Parallel()
+	data, copied := t.TempDir(), t.TempDir()
 	launch(t, data).stop()
-	must(t, os.Remove(filepath.Join(data, fingerprintFile)))
-	if out := backUp(t, data, to); !strings.Contains(out, "does not say whether") || readFile(t, to, keyFile) != readFile(t, data, keyFile) {
-		t.Error(out)
+	openSQL(t, data, "BEGIN IMMEDIATE")
+	server := launch(t, data)
+	loseAGame(server.player())
+	server.player().Get("/stats").Expect("#everyone", "1 resultat mangler")
+	must(t, os.Chmod(copied, 0o755))
+	backUp(t, data, copied)
+	expectPrivate(t, copied)
+
+	// Whatever a server comes to keep must be in a backup, or be named here as not needed.
+	entries, err := os.ReadDir(data)
+	must(t, err)
+	for _, entry := range entries {
+		if name := entry.Name(); !exists(filepath.Join(copied, name)) && !slices.Contains([]string{"endings", keptFile, "dam.db-wal", "dam.db-shm"}, name) {
+			t.Errorf("the backup lacks %s", name)
+		}
+	}
+	restored := launch(t, copied)
+	wait.Until(t, "the result is counted", func() bool { return restored.total("[data-total]") == 1 })
+}
+
+// A folder has no copy of the keys that are given until this release has been started on it.
+func TestBackupSucceedsOnlyWithEveryKeyInUse(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		own, given, saved string // the keys in the data folder, those that backup is given, and those that it saves
+		remove            []string
+		succeeds          bool
+	}{
+		"kept, and given others":    {"u", "w", "ba", nil, true},
+		"kept, but no fingerprints": {"u", "", "ba", []string{fingerprintFile}, true},
+		"in the folder":             {"ba", "", "ba", []string{keptFile}, true},
+		"given":                     {"u", "ba", "ba", []string{keptFile}, true},
+		"here and there":            {"a", "b", "ba", []string{keptFile}, true},
+		"not given":                 {"u", "", "", []string{keptFile}, false},
+		"given others":              {"u", "w", "", []string{keptFile}, false},
+		"partly given":              {"u", "b", "b", []string{keptFile}, false},
+		"not known":                 {"u", "", "u", []string{keptFile, fingerprintFile}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			data, to := t.TempDir(), t.TempDir()
+			launch(t, data, "--cookie-keys", keysOf("ba")).stop()
+			writeFile(t, data, keyFile, keysOf(c.own))
+			for _, name := range c.remove {
+				must(t, os.Remove(filepath.Join(data, name)))
+			}
+
+			out, err := command(t, "backup", to, "--data", data, "--cookie-keys", keysOf(c.given))
+			saved, _ := os.ReadFile(filepath.Join(to, keyFile))
+			if string(saved) != keysOf(c.saved) || (err == nil) != c.succeeds || exists(filepath.Join(to, incompleteFile)) == c.succeeds {
+				t.Errorf("it saved %q, and said %s; error %v", saved, out, err)
+			}
+			must(t, store.Check(t.Context(), to))
+			if !c.succeeds {
+				backUp(t, data, to, "--cookie-keys", keysOf("ba"))
+			}
+		})
 	}
 }
 
-func TestBackupRefusesOtherKeys(t *testing.T) {
-	data, taken := t.TempDir(), t.TempDir()
+func TestBackupWritesOverNothing(t *testing.T) {
+	data, taken, earlier := t.TempDir(), t.TempDir(), t.TempDir()
 	launch(t, data).stop()
 	writeFile(t, taken, keyFile, keysOf("x"))
-	for want, args := range map[string][]string{
-		"not the ones that the server uses": {t.TempDir(), "--cookie-keys", keysOf("w")},
-		"has other cookie keys":             {taken},
-		"is the data folder":                {data},
-	} {
-		if out, err := command(t, append([]string{"backup", "--data", data}, args...)...); err == nil || !strings.Contains(out, want) {
-			t.Errorf("%v printed %q; error %v", args, out, err)
+	backUp(t, data, earlier)
+	for to, want := range map[string]string{taken: "is not empty", earlier: "is not empty", data: "is the data folder"} {
+		if out, err := command(t, "backup", "--data", data, to); err == nil || !strings.Contains(out, want) {
+			t.Errorf("want %q, got %q; error %v", want, out, err)
 		}
 	}
 }
@@ -128,8 +178,10 @@ func TestDocumentedRestoreReplacesTheFolderBehindALink(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	for _, data := range []string{private, link} {
-		if total := launch(t, data).total("[data-total]"); total != 1 {
+		server := launch(t, data)
+		if total := server.total("[data-total]"); total != 1 {
 			t.Errorf("%s has %d games, want the backup's one", data, total)
 		}
+		server.stop()
 	}
 }

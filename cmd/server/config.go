@@ -65,8 +65,8 @@ func (c *config) flags() []cli.Flag {
 			Usage: "ending tables of up to `N` pieces: 5, or 4 to keep a small host small",
 		},
 		&cli.GenericFlag{
-			Name: "trusted-proxies", Sources: env("DAM_TRUSTED_PROXIES"), Value: &c.proxies, HideDefault: true,
-			Usage: "the `ADDRESSES` or ranges, with commas between, whose X-Forwarded-For and -Proto are believed",
+			Name: "trusted-proxies", Sources: env("DAM_TRUSTED_PROXIES"), Value: &c.proxies, DefaultText: "this machine",
+			Usage: "the `ADDRESSES` or ranges, with commas between, whose X-Forwarded-For is believed; or none",
 		},
 		&cli.TextFlag{
 			Name: "log-level", Sources: env("DAM_LOG_LEVEL"), Value: &c.logLevel,
@@ -78,6 +78,9 @@ func (c *config) flags() []cli.Flag {
 // finish checks the flags together. A variable that is set but empty counts as not set.
 func (c *config) finish() error {
 	c.addr, c.data = cmp.Or(c.addr, defaultAddr), cmp.Or(c.data, defaultData)
+	if c.proxies == nil {
+		c.proxies = thisMachine
+	}
 	switch {
 	case c.rateLimit < 0 || c.maxQueue < 0:
 		return errors.New("--rate-limit and --max-queue cannot be negative")
@@ -93,7 +96,14 @@ func (c *config) finish() error {
 // proxies is a [cli.Value] that each use of its flag adds to.
 type proxies []netip.Prefix
 
+// thisMachine is loopback, and the address from which Docker hands a container its host's connections.
+var thisMachine = proxies{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128"), netip.MustParsePrefix("172.17.0.1/32")}
+
 func (p *proxies) Set(list string) error {
+	if list == "none" {
+		*p = proxies{}
+		return nil
+	}
 	for text := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 		prefix, err := netip.ParsePrefix(text)
 		if addr, notOne := netip.ParseAddr(text); notOne == nil {

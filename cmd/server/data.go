@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"runtime"
 	"syscall"
 )
 
 // prepareDataFolder makes the folder and tries writing in it. A full disk is no reason not to play.
 func prepareDataFolder(dir string) error {
-	err := os.MkdirAll(dir, 0o700)
+	err := makeFolder(dir)
 	if err == nil {
 		var trial *os.File
 		if trial, err = os.CreateTemp(dir, "trial-*"); err == nil {
@@ -23,12 +25,9 @@ func prepareDataFolder(dir string) error {
 	return nil
 }
 
-// tempSuffix marks a file that [replaceFile] has not finished.
-const tempSuffix = ".tmp"
-
-// replaceFile writes a private file that appears whole or not at all.
+// replaceFile writes a private file that appears whole or not at all, and outlasts a power cut.
 func replaceFile(path string, content []byte) error {
-	f, err := os.OpenFile(path+tempSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	f, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
 	if err != nil {
 		return err
 	}
@@ -37,7 +36,38 @@ func replaceFile(path string, content []byte) error {
 	if err := cmp.Or(err, f.Sync(), f.Close()); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
+	if err := os.Rename(f.Name(), path); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
+
+// makeFolder makes a private folder, and those above it, that outlast a power cut.
+func makeFolder(dir string) error {
+	parent := filepath.Dir(filepath.Clean(dir))
+	if exists(dir) || parent == dir {
+		return nil
+	}
+	if err := makeFolder(parent); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	return syncFolder(parent)
+}
+
+// syncFolder waits until the names in a folder are on the disk, where there is a way to ask.
+// Windows has none, and nor have some network file systems.
+func syncFolder(dir string) error {
+	f, err := os.Open(dir)
+	if err == nil {
+		err = cmp.Or(f.Sync(), f.Close())
+	}
+	if runtime.GOOS == "windows" || errors.Is(err, os.ErrPermission) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
+		return nil
+	}
+	return err
 }
 
 func exists(path string) bool {

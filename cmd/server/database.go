@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +18,9 @@ import (
 // a SQLite file is the sign of a folder in use, while PostgreSQL may have the keys.
 func openStorage(ctx context.Context, cfg *config, log *slog.Logger) (keys *keyring, db *store.Store, err error) {
 	if cfg.database == "" {
+		if err := refuseMoved(cfg.data); err != nil {
+			return nil, nil, err
+		}
 		if keys, err = openKeys(cfg); err == nil {
 			db, err = store.Open(ctx, cfg.data, log)
 		}
@@ -33,6 +35,9 @@ func openStorage(ctx context.Context, cfg *config, log *slog.Logger) (keys *keyr
 	if keys, err = openKeys(cfg); err != nil {
 		return nil, nil, errors.Join(err, db.Close())
 	}
+	if err := markMoved(cfg.data); err != nil { // a full disk is no reason not to play
+		log.ErrorContext(ctx, "cannot mark the data folder as moved to PostgreSQL; the next start tries again", "error", err)
+	}
 	return keys, db, nil
 }
 
@@ -41,16 +46,16 @@ func (c *config) sharesKeys() bool { return c.database != "" && c.keys == "" && 
 
 // shareKeys joins the data folder's keys with the database's, and keeps them all in the folder for a start without it.
 func shareKeys(ctx context.Context, cfg *config, db *store.Store) ([][]byte, error) {
-	path := filepath.Join(cfg.data, keyFile)
+	path := ownKeyFile(cfg.data)
 	own, err := cookies.ReadKeys(path)
 	if err != nil && exists(path) {
 		return nil, err
 	}
-	before := string(bytes.Join(own, []byte("\n")))
+	before := strings.TrimSpace(string(keyLines(own)))
 	shared, err := db.ShareKeys(ctx, strings.Fields(before), cookies.NewKey())
 	text := strings.Join(shared, "\n")
 	if err == nil && text != before {
-		err = replaceFile(path, []byte(text+"\n"))
+		err = replaceFile(filepath.Join(cfg.data, keyFile), []byte(text+"\n"))
 	}
 	if err != nil {
 		return nil, err
@@ -59,10 +64,10 @@ func shareKeys(ctx context.Context, cfg *config, db *store.Store) ([][]byte, err
 }
 
 // followKeys takes up the keys of instances that come later, or that began without the database.
-func followKeys(ctx context.Context, cfg *config, db *store.Store, signer *cookies.Signer) {
+func followKeys(ctx context.Context, cfg *config, db *store.Store, signer *cookies.Signer, carried [][]byte) {
 	every(ctx, 2*time.Second, func(time.Time) {
 		if keys, err := shareKeys(ctx, cfg, db); err == nil {
-			signer.Use(keys)
+			signer.Use(append(keys, carried...))
 		}
 	})
 }
@@ -83,6 +88,11 @@ func copyToPostgres(ctx context.Context, cfg *config, stdout io.Writer) error {
 	if cfg.database == "" {
 		return errors.New("copy needs --database (DAM_DATABASE), the PostgreSQL to copy to")
 	}
+	unlock, err := lockFolder(cfg) // or what is played from now on would be left behind
+	if err != nil {
+		return fmt.Errorf("nothing was copied: %w", err)
+	}
+	defer unlock()
 	tables, err := store.Copy(ctx, cfg.data, cfg.database)
 	if err != nil {
 		return fmt.Errorf("nothing was copied: %w", err)
@@ -91,17 +101,25 @@ func copyToPostgres(ctx context.Context, cfg *config, stdout io.Writer) error {
 		fmt.Fprintf(stdout, "%-16s %9d rows\n", t.Table, t.Rows)
 	}
 	fmt.Fprintln(stdout, "Copied the database, and read every row back unchanged.")
-	if !cfg.sharesKeys() || !exists(filepath.Join(cfg.data, keyFile)) {
+	if err := markMoved(cfg.data); err != nil {
+		return fmt.Errorf("cannot mark the folder as moved; an instance that is started on it will: %w", err)
+	}
+	keys, lack := keysInUse(cfg)
+	if !cfg.sharesKeys() || keys == nil {
 		_, err = fmt.Fprintln(stdout, "No cookie keys were copied: give every instance the ones that this folder was served with.")
 		return err
 	}
 	db, err := store.OpenShared(ctx, cfg.data, cfg.database, slog.New(slog.DiscardHandler))
 	if err == nil {
 		defer db.Close()
-		_, err = shareKeys(ctx, cfg, db)
+		_, err = db.ShareKeys(ctx, strings.Fields(string(keyLines(keys))), "")
 	}
 	if err != nil {
 		return fmt.Errorf("cannot copy the cookie keys; an instance that is started on this folder will share them: %w", err)
+	}
+	if lack != nil {
+		_, err = fmt.Fprintf(stdout, "Copied the cookie keys that are at hand, but %v.\n", lack)
+		return err
 	}
 	_, err = fmt.Fprintln(stdout, "Copied the cookie keys.")
 	return err

@@ -18,46 +18,26 @@ const fingerprintFile = "cookie.fingerprints"
 
 // keyHistory is what a data folder knows of its cookie keys, by their fingerprints.
 type keyHistory struct {
-	// Expected is the key that signed the players' cookies. A folder that was in
-	// use before it had a history may have two candidates, or none.
+	// Expected is the keys that have signed players' cookies, and have not been rotated out.
 	Expected []string `json:"expected,omitempty"`
 	// StandIn is a key that was made because the real one, which is unknown, was missing.
 	StandIn string `json:"standIn,omitempty"`
-	// InUse is the keys of the last start, right or wrong.
+	// InUse is the keys of the last start.
 	InUse []string `json:"inUse"`
 }
 
-// verdict is how the keys of a start compare with the history.
-type verdict int
-
-const (
-	keysRight verdict = iota
-	keysInDoubt
-	keysWrong
-)
-
-func (h *keyHistory) judge(keys []string) verdict {
-	switch lacking := len(without(h.Expected, keys)); {
-	case slices.Equal(keys, []string{h.StandIn}):
-		return keysWrong
-	case lacking == 0:
-		return keysRight
-	case lacking < len(h.Expected):
-		return keysInDoubt
-	default:
-		return keysWrong
+// start notes the keys that a start is given. A key that has signed is let go only
+// once it is given behind its successor, which is what tells a rotation from a slip.
+func (h *keyHistory) start(given []string) {
+	h.Expected = slices.Concat(given[:1], without(h.Expected, given))
+	if !slices.Equal(given, []string{h.StandIn}) {
+		h.StandIn = ""
 	}
 }
 
-// start notes the keys of a start. Only keys that include the expected one can
-// name its successor, which is what tells a rotation from a slip.
-func (h *keyHistory) start(keys []string) verdict {
-	v := h.judge(keys)
-	if v == keysRight {
-		*h = keyHistory{Expected: keys[:1]}
-	}
-	h.InUse = keys
-	return v
+// isMetBy reports whether these keys verify every player's cookies.
+func (h *keyHistory) isMetBy(keys [][]byte) bool {
+	return h.StandIn == "" && len(without(h.needed(), fingerprints(keys))) == 0
 }
 
 // needed returns the keys without which some player loses something.
@@ -99,6 +79,17 @@ func fingerprints(keys [][]byte) []string {
 		prints[i] = cookies.Fingerprint(key)
 	}
 	return prints
+}
+
+// pick returns those of the wanted keys that are at hand, in the order wanted.
+func pick(wanted []string, atHand [][]byte) (keys [][]byte) {
+	prints := fingerprints(atHand)
+	for _, name := range wanted {
+		if i := slices.Index(prints, name); i >= 0 {
+			keys = append(keys, atHand[i])
+		}
+	}
+	return keys
 }
 
 // without returns those of all that are not among some.

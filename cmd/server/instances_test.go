@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"dam/internal/lab/load"
 	"dam/internal/opponent"
+	"dam/internal/store"
 	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/sitetest"
 	"dam/internal/testkit/wait"
@@ -60,7 +62,7 @@ func TestAnyInstanceServesAnyRequest(t *testing.T) {
 func TestKillingAnInstanceAndPostgresLosesNothing(t *testing.T) {
 	t.Parallel()
 	db, data := pgtest.Start(t), t.TempDir()
-	args := []string{"--database", db.URL(t), "--trusted-proxies", "127.0.0.1", "--log-level", "debug"}
+	args := []string{"--database", db.URL(t), "--log-level", "debug"}
 	killed, other := launch(t, data, args...), launch(t, t.TempDir(), args...)
 	front := sitetest.FreeAddr(t)
 	visitor, _ := sitetest.NginxAlsoAt(t, front, killed.addr(), other.addr())
@@ -96,10 +98,39 @@ func TestKillingAnInstanceAndPostgresLosesNothing(t *testing.T) {
 	}
 }
 
+func expectMoved(t *testing.T, data string) {
+	t.Helper()
+	expectRefusal(t, "has moved to PostgreSQL", "--data", data)
+	expectRefusal(t, "pg_dump", "--data", data, "backup", t.TempDir())
+}
+
+// An earlier release left no mark on a folder that it copied.
+func TestAFolderThatIsServedFromPostgresHasMoved(t *testing.T) {
+	t.Parallel()
+	url, data := pgtest.Start(t).URL(t), t.TempDir()
+	alone := launch(t, data)
+	loseAGame(alone.player())
+	alone.stop()
+	_, err := store.Copy(t.Context(), data, url)
+	must(t, err)
+
+	first, second := launch(t, data, "--database", url), launch(t, data, "--database", url)
+	loseAGame(second.player())
+	expectRefusal(t, "pg_dump", "--data", data, "backup", t.TempDir())
+	first.stop()
+	second.stop()
+	expectMoved(t, data)
+
+	must(t, os.Remove(filepath.Join(data, movedFile)))
+	if total := launch(t, data).total("[data-total]"); total != 1 {
+		t.Errorf("back on SQLite there are %d games, want the one from before the move", total)
+	}
+}
+
 func TestAFolderIsCopiedToPostgresAndThatIsBackedUp(t *testing.T) {
 	t.Parallel()
 	db, data := pgtest.Start(t), t.TempDir()
-	alone := launch(t, data)
+	alone := launch(t, data, "--cookie-keys", keysOf("a"))
 	p := alone.player()
 	loseAGame(p)
 	alone.stop()
@@ -108,6 +139,7 @@ func TestAFolderIsCopiedToPostgresAndThatIsBackedUp(t *testing.T) {
 	if out, err := command(t, "--data", data, "--database", url, "copy"); err != nil || !strings.Contains(out, "every row") {
 		t.Fatal(out, err)
 	}
+	expectMoved(t, data)
 	for _, line := range [][]string{{"pg_dump", "--format=custom", "--file", dump, url}, {"pg_restore", "--no-owner", "--dbname", restored, dump}} {
 		if out, err := exec.CommandContext(wait.Context(t), db.Program(line[0]), line[1:]...).CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)

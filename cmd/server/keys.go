@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -10,18 +13,28 @@ import (
 	"dam/internal/store"
 )
 
-// keyFile is the name of the cookie keys in the data folder.
-const keyFile = "cookie.keys"
+// The files of cookie keys in the data folder.
+const (
+	// keyFile has the keys of a server that is given none. The operator may edit it.
+	keyFile = "cookie.keys"
+	// keptFile has the keys of the last start, wherever they came from, for a backup and for a start that lacks them.
+	keptFile = "cookie.kept"
+)
 
 // keyring is the cookie keys of a start, and what the data folder makes of them.
 type keyring struct {
-	keys    [][]byte
-	source  string
+	given  [][]byte
+	source string
+	// carried are keys that have signed cookies, and that only the data folder still has.
+	carried [][]byte
+	isShort bool // of a key that has signed cookies
 	data    string
-	verdict verdict
 	// historyErr is why the keys could not be compared or noted. It does not stop the start.
 	historyErr error
 }
+
+// all returns the keys to accept, the one to sign with first.
+func (r *keyring) all() [][]byte { return slices.Concat(r.given, r.carried) }
 
 // givenKeys returns the keys that a flag or the environment gives, or nil, and where the keys are from.
 func givenKeys(cfg *config) (keys [][]byte, source string, err error) {
@@ -33,9 +46,26 @@ func givenKeys(cfg *config) (keys [][]byte, source string, err error) {
 		keys, err = cookies.ReadKeys(cfg.keyFile)
 		return keys, cfg.keyFile, err
 	default:
-		return nil, filepath.Join(cfg.data, keyFile), nil
+		return nil, ownKeyFile(cfg.data), nil
 	}
 }
+
+// ownKeyFile returns the file to go by when no keys are given. It may be yet to make.
+func ownKeyFile(data string) string {
+	own, kept := filepath.Join(data, keyFile), filepath.Join(data, keptFile)
+	if !exists(own) && exists(kept) {
+		return kept
+	}
+	return own
+}
+
+// keysIn returns nil for a file that is missing or damaged. The fingerprints tell whether that matters.
+func keysIn(data, name string) [][]byte {
+	keys, _ := cookies.ReadKeys(filepath.Join(data, name))
+	return keys
+}
+
+func keyLines(keys [][]byte) []byte { return append(bytes.Join(keys, []byte("\n")), '\n') }
 
 // openKeys reads the keys, or makes one, and notes them in the data folder. It
 // must come before the database is made, which is the sign of a folder in use.
@@ -49,48 +79,56 @@ func openKeys(cfg *config) (*keyring, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the cookie keys: %w", err)
 	}
-	ring := &keyring{keys: keys, source: source, data: cfg.data}
-	ring.verdict, ring.historyErr = noteKeys(cfg.data, fingerprints(keys), made)
+	ring := &keyring{given: keys, source: source, data: cfg.data}
+	ring.historyErr = ring.note(made)
 	return ring, nil
 }
 
-func noteKeys(data string, keys []string, made bool) (verdict, error) {
-	history, err := readKeyHistory(data)
-	if err != nil {
-		return keysRight, err
+// note carries over the keys that the data folder expects and the start was not given, and keeps them all there.
+func (r *keyring) note(made bool) error {
+	given, own, kept := fingerprints(r.given), keysIn(r.data, keyFile), keysIn(r.data, keptFile)
+	history, damage := readKeyHistory(r.data)
+	switch {
+	case damage != nil:
+		history = &keyHistory{Expected: fingerprints(kept)}
+	case history == nil:
+		history = &keyHistory{Expected: fingerprints(own[:min(len(own), 1)])}
 	}
-	if history == nil || made && history.Expected == nil {
-		history = inferKeyHistory(data, keys, made)
+	if made && exists(filepath.Join(r.data, store.FileName)) && len(without(history.Expected, given)) == 0 {
+		history.StandIn = given[0]
 	}
-	v := history.start(keys)
-	return v, history.write(data)
+	history.start(given)
+	r.carried = pick(history.Expected[1:], slices.Concat(kept, own))
+	history.InUse = fingerprints(r.all())
+	r.isShort = !history.isMetBy(r.all())
+
+	if err := cmp.Or(r.keep(), damage); err != nil {
+		return err
+	}
+	return history.write(r.data)
 }
 
-// inferKeyHistory says what can be told of a folder that does not know its key.
-func inferKeyHistory(data string, keys []string, made bool) *keyHistory {
-	if made && exists(filepath.Join(data, store.FileName)) {
-		return &keyHistory{StandIn: keys[0]}
+// keep leaves a file that is up to date alone, so that a full disk seldom matters.
+func (r *keyring) keep() error {
+	path, lines := filepath.Join(r.data, keptFile), keyLines(r.all())
+	if stored, _ := os.ReadFile(path); bytes.Equal(stored, lines) {
+		return nil
 	}
-	// Either the folder's key or the one given is a slip, and nothing says which.
-	if own, err := cookies.ReadKeys(filepath.Join(data, keyFile)); err == nil && !slices.Contains(keys, cookies.Fingerprint(own[0])) {
-		return &keyHistory{Expected: []string{cookies.Fingerprint(own[0]), keys[0]}}
-	}
-	return &keyHistory{}
+	return replaceFile(path, lines)
 }
 
 // report tells the operator what is amiss, and the cure.
 func (r *keyring) report(log *slog.Logger) {
 	history := filepath.Join(r.data, fingerprintFile)
-	switch r.verdict {
-	case keysRight:
-	case keysWrong:
+	switch {
+	case r.isShort:
 		log.Error("the cookie keys do not include the one that this data folder was used with, so players cannot see their games and records",
 			"keys_from", r.source,
-			"cure", "restart with that key first and the present one after it; if it is lost for good, remove "+history+" and restart")
-	case keysInDoubt:
-		log.Warn("this data folder has had both a "+keyFile+" and other cookie keys, and cannot tell which signed the players' cookies",
+			"cure", "restart with that key; if it is lost for good, remove "+history+" and restart")
+	case r.carried != nil:
+		log.Warn("also accepting a cookie key that has signed players' cookies and was not given, so that they lose nothing",
 			"keys_from", r.source,
-			"cure", "restart with both; or, if players see their records, remove "+history+" and any unused "+keyFile+", and restart")
+			"cure", "give all the keys in "+filepath.Join(r.data, keptFile)+" for one start; after that, a key that you take away is refused")
 	}
 	if r.historyErr != nil {
 		log.Error("cannot keep track of the cookie keys, so a wrong one may go unnoticed", "error", r.historyErr,

@@ -85,6 +85,14 @@ func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger)
 		defer admin.Close()
 	}
 
+	if err := prepareDataFolder(cfg.data); err != nil {
+		return err
+	}
+	unlock, err := lockFolder(cfg)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	s, err := openSite(ctx, cfg, log)
 	if err != nil {
 		return err

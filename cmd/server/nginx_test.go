@@ -14,7 +14,7 @@ import (
 
 func TestTwoInstancesBehindNginxServeOneGameTurnAbout(t *testing.T) {
 	t.Parallel()
-	args := []string{"--cookie-keys", sitetest.Key, "--trusted-proxies", "127.0.0.1", "--log-level", "debug"}
+	args := []string{"--cookie-keys", sitetest.Key, "--log-level", "debug"}
 	first, second := launch(t, t.TempDir(), args...), launch(t, t.TempDir(), args...)
 	p, _ := sitetest.Nginx(t, first.addr(), second.addr())
 	p.Script = true

@@ -30,9 +30,6 @@ type site struct {
 }
 
 func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error) {
-	if err := prepareDataFolder(cfg.data); err != nil {
-		return nil, err
-	}
 	keys, db, err := openStorage(ctx, cfg, log)
 	if err != nil {
 		return nil, err
@@ -65,9 +62,9 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	hub := friend.NewHub()
 	context.AfterFunc(ctx, hub.Close)
 	background.Go(func() { db.Relay(work, hub) })
-	signer := cookies.NewSigner(keys.keys)
+	signer := cookies.NewSigner(keys.all())
 	if cfg.sharesKeys() {
-		background.Go(func() { followKeys(work, cfg, db, signer) })
+		background.Go(func() { followKeys(work, cfg, db, signer, keys.carried) })
 	}
 
 	return &site{

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -24,6 +25,15 @@ func command(t *testing.T, args ...string) (string, error) {
 	t.Helper()
 	out, err := exec.CommandContext(wait.Context(t), binary, args...).CombinedOutput()
 	return string(out), err
+}
+
+// expectRefusal runs the binary, which must fail with one line.
+func expectRefusal(t *testing.T, want string, args ...string) {
+	t.Helper()
+	out, err := command(t, append([]string{"--addr", "127.0.0.1:0"}, args...)...)
+	if err == nil || !strings.Contains(out, want) || strings.Count(out, "\n") != 1 {
+		t.Errorf("%v printed %q, want one line with %q; error %v", args, out, want, err)
+	}
 }
 
 // openSQL runs a statement on a connection that stays open until the test ends.
@@ -53,9 +63,37 @@ func TestStartStopsWithOneClearLine(t *testing.T) {
 		"not defined: -port":         {"--port", "80"},
 		"is not empty":               {"backup", newer},
 	} {
-		out, err := command(t, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, args...)...)
-		if err == nil || !strings.Contains(out, want) || strings.Count(out, "\n") != 1 {
-			t.Errorf("%v printed %q, want one line with %q; error %v", args, out, want, err)
+		expectRefusal(t, want, append([]string{"--data", t.TempDir()}, args...)...)
+	}
+}
+
+func TestOneServerHasASQLiteFolderAtATime(t *testing.T) {
+	t.Parallel()
+	data, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	must(t, os.Symlink(data, link))
+	first, shared := launch(t, data), "postgres://"+listen(t).Addr().String()
+	for _, args := range [][]string{{"--data", data}, {"--data", link}, {"--data", data, "--database", shared}, {"--data", data, "--database", shared, "copy"}} {
+		expectRefusal(t, "another Dam is using the data folder", args...)
+	}
+	loseAGame(first.player())
+	first.kill()
+	if total := launch(t, data).total("[data-total]"); total != 1 {
+		t.Errorf("%d games after the kill", total)
+	}
+}
+
+func TestOnlyAProxyOnThisMachineNamesClientsUnlessOthersAreListed(t *testing.T) {
+	t.Parallel()
+	for list, isBelieved := range map[string]bool{"": true, "none": false, "10.0.0.0/8": false} {
+		p, refused := launch(t, t.TempDir(), "--rate-limit", "1", "--trusted-proxies", list).player(), 0
+		for i := range 100 {
+			p.Header.Set("X-Forwarded-For", fmt.Sprint("203.0.113.", i))
+			if p.Get("/robots.txt").Status == http.StatusTooManyRequests {
+				refused++
+			}
+		}
+		if (refused == 0) != isBelieved {
+			t.Errorf("with the list %q, %d of 100 clients are refused", list, refused)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +15,8 @@ import (
 const PartialName = FileName + ".partial"
 
 // Backup copies the database in one folder to another, as it stands at one
-// moment, and checks the copy. A server may be using the database meanwhile.
-// If it fails, it leaves no copy.
+// moment, and checks the copy, which is private and synced. A server may be using
+// the database meanwhile. If it fails, it leaves no copy.
 func Backup(ctx context.Context, from, to string) error {
 	source, partial := filepath.Join(from, FileName), filepath.Join(to, PartialName)
 	if _, err := os.Stat(source); err != nil {
@@ -42,8 +43,14 @@ func copyDatabase(ctx context.Context, source, target string) error {
 	if err != nil {
 		return err
 	}
+	defer db.Close()
+	// SQLite would let anybody read a file that it made itself.
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, target)
-	return errors.Join(err, db.Close())
+	return cmp.Or(err, file.Sync(), file.Close())
 }
 
 func removeCopy(path string) error {
