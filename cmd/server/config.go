@@ -6,17 +6,22 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"net/url"
 	"strings"
 
 	"github.com/urfave/cli/v3"
+	"golang.org/x/crypto/acme/autocert"
 
 	"dam/internal/ai/endgame"
 )
 
-const defaultAddr, defaultData = "localhost:8080", "./data"
+const defaultAddr, defaultHTTPSAddr, defaultData = "localhost:8080", ":443", "./data"
 
 type config struct {
 	addr, adminAddr     string
+	domain              domain
+	httpsAddr           string
+	acmeDirectory       string
 	data, database      string
 	keys, keyFile       string
 	rateLimit, maxQueue int
@@ -29,8 +34,20 @@ func (c *config) flags() []cli.Flag {
 	env := cli.EnvVars
 	return []cli.Flag{
 		&cli.StringFlag{
-			Name: "addr", Sources: env("DAM_ADDR"), Destination: &c.addr, Value: defaultAddr,
+			Name: "addr", Sources: env("DAM_ADDR"), Destination: &c.addr, DefaultText: defaultAddr + ", or :80 with --domain",
 			Usage: "the `HOST:PORT` to listen on; \":8080\" lets other devices in",
+		},
+		&cli.GenericFlag{
+			Name: "domain", Sources: env("DAM_DOMAIN"), Value: &c.domain, HideDefault: true,
+			Usage: "serve HTTPS for this `NAME`, with a certificate that Dam gets and renews, and redirect HTTP; accepts the authority's terms",
+		},
+		&cli.StringFlag{
+			Name: "https-addr", Sources: env("DAM_HTTPS_ADDR"), Destination: &c.httpsAddr, Value: defaultHTTPSAddr,
+			Usage: "with --domain, the `HOST:PORT` to which the name's port 443 leads",
+		},
+		&cli.StringFlag{
+			Name: "acme-directory", Sources: env("DAM_ACME_DIRECTORY"), Destination: &c.acmeDirectory, DefaultText: "Let's Encrypt",
+			Usage: "with --domain, the `URL` of the certificate authority",
 		},
 		&cli.StringFlag{
 			Name: "admin-addr", Sources: env("DAM_ADMIN_ADDR"), Destination: &c.adminAddr,
@@ -65,7 +82,7 @@ func (c *config) flags() []cli.Flag {
 			Usage: "ending tables of up to `N` pieces: 5, or 4 to keep a small host small",
 		},
 		&cli.GenericFlag{
-			Name: "trusted-proxies", Sources: env("DAM_TRUSTED_PROXIES"), Value: &c.proxies, DefaultText: "this machine",
+			Name: "trusted-proxies", Sources: env("DAM_TRUSTED_PROXIES"), Value: &c.proxies, DefaultText: "this machine, or none with --domain",
 			Usage: "the `ADDRESSES` or ranges, with commas between, whose X-Forwarded-For is believed; or none",
 		},
 		&cli.TextFlag{
@@ -77,11 +94,16 @@ func (c *config) flags() []cli.Flag {
 
 // finish checks the flags together. A variable that is set but empty counts as not set.
 func (c *config) finish() error {
-	c.addr, c.data = cmp.Or(c.addr, defaultAddr), cmp.Or(c.data, defaultData)
-	if c.proxies == nil {
+	if c.domain != "" {
+		c.addr = cmp.Or(c.addr, ":80")
+	} else if c.proxies == nil {
 		c.proxies = thisMachine
 	}
-	switch {
+	c.addr, c.httpsAddr, c.data = cmp.Or(c.addr, defaultAddr), cmp.Or(c.httpsAddr, defaultHTTPSAddr), cmp.Or(c.data, defaultData)
+	c.acmeDirectory = cmp.Or(c.acmeDirectory, autocert.DefaultACMEDirectory)
+	switch authority, err := url.Parse(c.acmeDirectory); {
+	case err != nil || authority.Scheme != "https" || authority.Hostname() == "":
+		return errors.New("--acme-directory (DAM_ACME_DIRECTORY) must be an https:// URL")
 	case c.rateLimit < 0 || c.maxQueue < 0:
 		return errors.New("--rate-limit and --max-queue cannot be negative")
 	case c.endings < endgame.BasePieces || c.endings > endgame.MaxPieces: // with fewer, reviews would differ between servers

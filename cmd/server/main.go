@@ -4,11 +4,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -72,19 +74,11 @@ func newCommand(cfg *config) *cli.Command {
 
 // start serves until ctx ends.
 func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger) error {
-	public, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.addr)
+	ports, err := openListeners(ctx, cfg)
 	if err != nil {
-		return fmt.Errorf("cannot listen (choose another --addr): %w", err)
+		return err
 	}
-	defer public.Close()
-	var admin net.Listener
-	if cfg.adminAddr != "" {
-		if admin, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.adminAddr); err != nil {
-			return fmt.Errorf("cannot listen (choose another --admin-addr): %w", err)
-		}
-		defer admin.Close()
-	}
-
+	defer ports.close()
 	if err := prepareDataFolder(cfg.data); err != nil {
 		return err
 	}
@@ -100,11 +94,20 @@ func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger)
 	defer s.close()
 
 	servers, ctx := errgroup.WithContext(ctx)
-	servers.Go(func() error { return serve(ctx, public, s.public, log) })
-	announce(stdout, public.Addr())
-	if admin != nil {
-		servers.Go(func() error { return serve(ctx, admin, s.admin, log) })
-		fmt.Fprintf(stdout, "Metrics are at http://%s/metrics\n", admin.Addr())
+	run := func(l net.Listener, h http.Handler) { servers.Go(func() error { return serve(ctx, l, h, log) }) }
+	if cfg.domain == "" {
+		run(ports.plain, s.public)
+		announce(stdout, ports.plain.Addr())
+	} else {
+		certificates := newCertificates(cfg, log)
+		run(ports.plain, certificates.HTTPHandler(cfg.domain.toHTTPS(s.public)))
+		run(tls.NewListener(ports.secure, certificates.TLSConfig()), cfg.domain.only(s.public))
+		go watchCertificate(ctx, certificates, cfg.domain, log) // a stop does not wait for the authority
+		fmt.Fprintf(stdout, "Dam is ready at https://%s\n", cfg.domain)
+	}
+	if ports.admin != nil {
+		run(ports.admin, s.admin)
+		fmt.Fprintf(stdout, "Metrics are at http://%s/metrics\n", ports.admin.Addr())
 	}
 	return servers.Wait()
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"fmt"
 	"net"
@@ -12,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -64,7 +64,25 @@ type process struct {
 	cmd     *exec.Cmd
 	url     string
 	printed *bufio.Scanner
-	log     bytes.Buffer // read it only once the process has ended
+	log     liveLog
+}
+
+// liveLog can be read while it is written.
+type liveLog struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *liveLog) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *liveLog) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
 }
 
 // launch starts a server on a free port, unless the arguments name one.

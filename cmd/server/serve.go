@@ -23,6 +23,8 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 		WriteTimeout:      40 * time.Second,
 		IdleTimeout:       60 * time.Second,
 		MaxHeaderBytes:    32 << 10,
+		// Over HTTP/2 the limits above end a request, and not the connection of a client that has stopped reading.
+		HTTP2: &http.HTTP2Config{WriteByteTimeout: 40 * time.Second},
 		// These messages name the client's address, so they are not logged by default.
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}

@@ -82,17 +82,22 @@ func TestOneServerHasASQLiteFolderAtATime(t *testing.T) {
 	}
 }
 
+// refusedOf makes requests that each name another client, and returns how many are too many.
+func refusedOf(clients int, p *sitetest.Player) (refused int) {
+	for i := range clients {
+		p.Header.Set("X-Forwarded-For", fmt.Sprint("203.0.113.", i))
+		if p.Get("/robots.txt").Status == http.StatusTooManyRequests {
+			refused++
+		}
+	}
+	return refused
+}
+
 func TestOnlyAProxyOnThisMachineNamesClientsUnlessOthersAreListed(t *testing.T) {
 	t.Parallel()
 	for list, isBelieved := range map[string]bool{"": true, "none": false, "10.0.0.0/8": false} {
-		p, refused := launch(t, t.TempDir(), "--rate-limit", "1", "--trusted-proxies", list).player(), 0
-		for i := range 100 {
-			p.Header.Set("X-Forwarded-For", fmt.Sprint("203.0.113.", i))
-			if p.Get("/robots.txt").Status == http.StatusTooManyRequests {
-				refused++
-			}
-		}
-		if (refused == 0) != isBelieved {
+		server := launch(t, t.TempDir(), "--rate-limit", "1", "--trusted-proxies", list)
+		if refused := refusedOf(100, server.player()); (refused == 0) != isBelieved {
 			t.Errorf("with the list %q, %d of 100 clients are refused", list, refused)
 		}
 	}
@@ -106,14 +111,20 @@ func TestHelpAndVersion(t *testing.T) {
 	}
 }
 
+// parse reads a command line, and starts nothing.
+func parse(t *testing.T, args ...string) (*config, error) {
+	t.Helper()
+	cfg := new(config)
+	cmd := newCommand(cfg)
+	cmd.Action = func(context.Context, *cli.Command) error { return nil }
+	return cfg, cmd.Run(t.Context(), append([]string{"server"}, args...))
+}
+
 func TestFlagGoesBeforeTheEnvironment(t *testing.T) {
 	for name, value := range map[string]string{"DAM_ADDR": ":1", "DAM_RATE_LIMIT": "7", "DAM_DATA": "", "DAM_LOG_LEVEL": "warn", "DAM_TRUSTED_PROXIES": "::1, 10.0.0.0/8"} {
 		t.Setenv(name, value)
 	}
-	cfg := &config{}
-	cmd := newCommand(cfg)
-	cmd.Action = func(context.Context, *cli.Command) error { return nil }
-	err := cmd.Run(t.Context(), []string{"server", "--addr", ":2", "-max-queue=3"})
+	cfg, err := parse(t, "--addr", ":2", "-max-queue=3")
 	if err != nil || cfg.addr != ":2" || cfg.rateLimit != 7 || cfg.adminAddr != "" ||
 		cfg.maxQueue != 3 || cfg.data != "./data" || cfg.logLevel != slog.LevelWarn || len(cfg.proxies) != 2 {
 		t.Errorf("%+v, error %v", cfg, err)
