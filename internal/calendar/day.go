@@ -26,10 +26,10 @@ var (
 	}()
 )
 
-// Today returns the day that it is in Copenhagen, and never one before [First].
+// Today returns the day that it is in Copenhagen, and never one before [First] or after [Last].
 func Today(now time.Time) Day {
 	year, month, day := now.In(copenhagen).Date()
-	return max(dayOf(time.Date(year, month, day, 0, 0, 0, 0, time.UTC)), First)
+	return min(max(dayOf(time.Date(year, month, day, 0, 0, 0, 0, time.UTC)), First), Last)
 }
 
 // dayOf counts in UTC, where every day has 24 hours.

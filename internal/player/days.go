@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"slices"
 
 	"dam/internal/calendar"
@@ -8,11 +9,14 @@ import (
 )
 
 const (
-	// maxDays is the span of daily results that a record keeps: 11 years, in 1,500 bytes.
+	// maxDays is the room for daily results in a record: 11 years, in 1,500 bytes.
 	maxDays = 4000
 	// maxStoredDays is the span that version 1 kept.
 	maxStoredDays = 4800
 	bitsPerDay    = 3
+	// longestGap is the most room that a pause takes, in days: that of beginning another run.
+	// So a day that a wrong clock has put far from the others does not push them out.
+	longestGap = 16
 )
 
 // DayResult is the first result of one day's position.
@@ -24,16 +28,22 @@ type DayResult struct {
 	Erased bool
 }
 
-// days holds a result for each day from first on.
-type days struct {
-	first   calendar.Day
-	results []DayResult
+// days holds the days that have anything, the earliest first.
+type days []dated
+
+type dated struct {
+	day calendar.Day
+	DayResult
+}
+
+func (d days) find(day calendar.Day) (i int, found bool) {
+	return slices.BinarySearchFunc(d, day, func(each dated, day calendar.Day) int { return cmp.Compare(each.day, day) })
 }
 
 // Day returns the player's result for a day.
 func (r *Record) Day(day calendar.Day) DayResult {
-	if i := int(day - r.days.first); i >= 0 && i < len(r.days.results) {
-		return r.days.results[i]
+	if i, found := r.days.find(day); found {
+		return r.days[i].DayResult
 	}
 	return DayResult{}
 }
@@ -59,35 +69,60 @@ func (r *Record) Streak(today calendar.Day) (n int) {
 }
 
 // played yields the days that have a result.
-func (d *days) played(yield func(calendar.Day, DayResult) bool) {
-	for i, day := range d.results {
-		if day.Result != NoResult && !yield(d.first+calendar.Day(i), day) {
+func (d days) played(yield func(calendar.Day, DayResult) bool) {
+	for _, each := range d {
+		if each.Result != NoResult && !yield(each.day, each.DayResult) {
 			return
 		}
 	}
 }
 
-// set widens the span to hold the day, and then drops the oldest days beyond maxDays.
-func (d *days) set(day calendar.Day, result DayResult) {
-	if len(d.results) == 0 {
-		d.first = day
-	}
-	before, after := int(d.first-day), int(day-d.first)+1-len(d.results)
-	d.results = slices.Concat(make([]DayResult, max(before, 0)), d.results, make([]DayResult, max(after, 0)))
-	d.first = min(d.first, day)
-	d.results[day-d.first] = result
+// gapAfter returns the number of empty days between one and the next.
+func (d days) gapAfter(i int) int { return int(d[i+1].day-d[i].day) - 1 }
 
-	excess := max(len(d.results)-maxDays, 0)
-	d.first, d.results = d.first+calendar.Day(excess), d.results[excess:]
+// set gives a day its result, and then drops the oldest days that there is no room for.
+func (d *days) set(day calendar.Day, result DayResult) {
+	if i, found := d.find(day); found {
+		(*d)[i].DayResult = result
+	} else {
+		*d = slices.Insert(*d, i, dated{day, result})
+	}
+	for i, room := len(*d)-2, maxDays-1; i >= 0; i-- {
+		if room -= 1 + min(d.gapAfter(i), longestGap); room < 0 {
+			*d = (*d)[i+1:]
+			return
+		}
+	}
 }
 
-func (d *days) encode(w *wire.Writer) {
-	w.Count(int(d.first))
-	w.Count(len(d.results))
-	packed := make([]byte, (len(d.results)*bitsPerDay+7)/8)
-	for i, day := range d.results {
-		for j, set := range [bitsPerDay]bool{day.Result&1 != 0, day.Result&2 != 0, day.OnTime || day.Erased} {
-			if bit := i*bitsPerDay + j; set {
+// runs parts the days at each long gap.
+func (d days) runs() (runs []days) {
+	start := 0
+	for i := range d {
+		if i == len(d)-1 || d.gapAfter(i) > longestGap {
+			runs, start = append(runs, d[start:i+1]), i+1
+		}
+	}
+	return runs
+}
+
+func (d days) encode(w *wire.Writer) {
+	runs := d.runs()
+	w.Count(len(runs))
+	for _, run := range runs {
+		run.encodeRun(w)
+	}
+}
+
+func (d days) encodeRun(w *wire.Writer) {
+	first := d[0].day
+	span := int(d[len(d)-1].day-first) + 1
+	w.Count(int(first))
+	w.Count(span)
+	packed := make([]byte, (span*bitsPerDay+7)/8)
+	for _, each := range d {
+		for j, set := range [bitsPerDay]bool{each.Result&1 != 0, each.Result&2 != 0, each.OnTime || each.Erased} {
+			if bit := int(each.day-first)*bitsPerDay + j; set {
 				packed[bit/8] |= 1 << (bit % 8)
 			}
 		}
@@ -95,14 +130,16 @@ func (d *days) encode(w *wire.Writer) {
 	*w = append(*w, packed...)
 }
 
-func (d *days) decode(r *wire.Reader) {
-	d.first = calendar.Day(r.Count(int(calendar.Last)))
-	d.results = make([]DayResult, r.Count(maxStoredDays))
-	packed := r.Take((len(d.results)*bitsPerDay + 7) / 8)
+// decodeRun adds days that come after those that it has.
+func (d *days) decodeRun(r *wire.Reader) {
+	first, span := calendar.Day(r.Count(int(calendar.Last))), r.Count(maxStoredDays)
+	r.Require(first+calendar.Day(span)-1 <= calendar.Last && (len(*d) == 0 || (*d)[len(*d)-1].day < first))
+	packed := r.Take((span*bitsPerDay + 7) / 8)
 	bit := func(n int) byte { return packed[n/8] >> (n % 8) & 1 }
-	for i := range d.results {
+	for i := range span {
 		at := i * bitsPerDay
-		result, flagged := Result(bit(at)|bit(at+1)<<1), bit(at+2) != 0
-		d.results[i] = DayResult{result, flagged && result != NoResult, flagged && result == NoResult}
+		if result, flagged := Result(bit(at)|bit(at+1)<<1), bit(at+2) != 0; result != NoResult || flagged {
+			*d = append(*d, dated{first + calendar.Day(i), DayResult{result, flagged && result != NoResult, flagged && result == NoResult}})
+		}
 	}
 }

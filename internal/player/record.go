@@ -174,11 +174,11 @@ func (r *Record) EffortOn(day calendar.Day) (Effort, bool) {
 // games and days have been counted, so that none counts twice for all players.
 func (r *Record) replace(with *Record) {
 	old := r.days
-	r.Tallies, r.days, r.steps = with.Tallies, with.days, with.steps
+	r.Tallies, r.days, r.steps = with.Tallies, slices.Clone(with.days), with.steps
 	r.origin = cmp.Or(r.origin, uint64(crc32.ChecksumIEEE(with.Encode())))
-	for i, day := range old.results {
-		if at := old.first + calendar.Day(i); day != (DayResult{}) && r.Day(at).Result == NoResult {
-			r.days.set(at, DayResult{Erased: true})
+	for _, each := range old {
+		if r.Day(each.day).Result == NoResult {
+			r.days.set(each.day, DayResult{Erased: true})
 		}
 	}
 	for i, f := range r.recent {

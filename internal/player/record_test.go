@@ -7,6 +7,7 @@ import (
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
+	"dam/internal/wire"
 )
 
 var danishEasy = Pairing{game.Danish, opponent.Easy}
@@ -57,6 +58,33 @@ func TestYearsOfDailyResultsFitTheCookie(t *testing.T) {
 	for day := last - 3653; day <= last; day++ {
 		if got := moved.Day(day).Result; got != Result(1+day%3) {
 			t.Fatalf("day %d: %v", day, got)
+		}
+	}
+}
+
+func TestDayFarFromTheOthersPushesNoneOut(t *testing.T) {
+	var r Record
+	for day := range calendar.Day(3900) {
+		r.Add(finishedDaily(day+100, Win))
+	}
+	for _, day := range []calendar.Day{calendar.Last, 9000, calendar.First, 4000} {
+		r.Add(finishedDaily(day, Loss))
+	}
+	stored, err := DecodeRecord(r.Encode())
+	if err != nil || stored.DaysPlayed() != 3904 || stored.Streak(4000) != 3901 || stored.Day(calendar.Last).Result != Loss {
+		t.Errorf("%d days are left of 3904; error %v", r.DaysPlayed(), err)
+	}
+}
+
+func TestDaysTakeTheSameRoomHoweverTheyLie(t *testing.T) {
+	for _, apart := range []calendar.Day{1, 2, longestGap + 1, longestGap + 2, 1000} {
+		var d days
+		for i := range min(maxDays, 300_000/apart) {
+			d.set(calendar.Last-i*apart, DayResult{Result: Win})
+		}
+		var w wire.Writer
+		if d.encode(&w); len(w) > 1510 {
+			t.Errorf("days that are %d apart take %d bytes", apart, len(w))
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"dam/internal/wire"
 )
 
-const recordFormat = 3
+const recordFormat = 4
 
 // Encode returns the record's stored form.
 func (r *Record) Encode() []byte {
@@ -54,7 +54,14 @@ func DecodeRecord(data []byte) (*Record, error) {
 			record.recent = append(record.recent, ReadFinished(r))
 		}
 	}
-	if record.days.decode(r); version >= 3 {
+	runs := 1
+	if version >= 4 {
+		runs = r.Count(len(data))
+	}
+	for range runs {
+		record.days.decodeRun(r)
+	}
+	if version >= 3 {
 		for v := range record.steps {
 			record.steps[v] = opponent.Step(r.Count(wire.AnyCount))
 		}

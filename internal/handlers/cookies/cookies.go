@@ -22,7 +22,7 @@ const (
 
 	// Lifetime is the longest that browsers keep a cookie.
 	Lifetime = 400 * day
-	// renewAfter is the age at which an unchanged cookie is written again.
+	// renewAfter is the age at which an unchanged cookie is written again. So is one that a wrong clock has dated that far ahead.
 	renewAfter = 14 * day
 	// maxUnverified is how many copies of a cookie can wait for their key.
 	maxUnverified = 3
@@ -134,7 +134,7 @@ func (j *Jar) Save() (err error) {
 			err = cmp.Or(err, j.replace(c))
 		}
 		for _, sent := range c.copies {
-			if e := sent.envelope; e != nil && (sent.oldKey || j.now.Sub(e.written) > renewAfter) {
+			if e := sent.envelope; e != nil && (sent.oldKey || j.now.Sub(e.written).Abs() > renewAfter) {
 				err = cmp.Or(err, j.signer.send(j, sent.name, e.payload))
 			}
 		}
