@@ -145,11 +145,13 @@ linters:
             - dam/internal/store
             - dam/internal/i18n
             - dam/internal/metrics
+            - dam/internal/disk
             - dam/migrations
             - github.com/jackc/pgx/v5
             - github.com/jmoiron/sqlx
             - github.com/pressly/goose
             - github.com/prometheus
+            - golang.org/x/sync/singleflight
             - golang.org/x/text
             - modernc.org/sqlite
         lab:

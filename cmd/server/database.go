@@ -17,6 +17,9 @@ import (
 // openStorage opens the cookie keys and the database, each when the other lets it:
 // a SQLite file is the sign of a folder in use, while PostgreSQL may have the keys.
 func openStorage(ctx context.Context, cfg *config, log *slog.Logger) (keys *keyring, db *store.Store, err error) {
+	// Play against the computer needs no database, so one that takes longer is opened while serving.
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
 	if cfg.database == "" {
 		if err := refuseMoved(cfg.data); err != nil {
 			return nil, nil, err

@@ -6,16 +6,27 @@ import (
 	"log/slog"
 	"time"
 
-	"dam/internal/calendar"
 	"dam/internal/store"
 )
 
-// expire deletes what has outlived its time. It leaves the start alone, which has enough to do.
+// expire counts the time that passes, and deletes what has outlived its time. It leaves the start alone, which has enough to do.
 func expire(ctx context.Context, db *store.Store, log *slog.Logger) {
-	const pause = 5 * time.Minute
-	every(ctx, pause, func(now time.Time) {
-		if err := errors.Join(db.ExpireUploads(ctx, now.Add(pause)), db.Expire(ctx, calendar.Today(now))); err != nil && ctx.Err() == nil {
+	const pause = time.Minute
+	sleep := func() time.Duration {
+		select {
+		case <-ctx.Done():
+			return 0
+		case <-time.After(pause):
+			return pause
+		}
+	}
+	for ctx.Err() == nil {
+		err := db.Elapse(ctx, sleep)
+		if err == nil {
+			err = errors.Join(db.ExpireUploads(ctx, time.Now().Add(pause)), db.Expire(ctx))
+		}
+		if err != nil && ctx.Err() == nil && db.Works() { // or else the store has said what is wrong
 			log.WarnContext(ctx, "cannot delete what has expired", "error", err)
 		}
-	})
+	}
 }

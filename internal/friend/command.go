@@ -129,7 +129,7 @@ func (g *Game) press(role Role, action play.Action, now time.Time) error {
 	case play.ResignNow:
 		return g.settleUnless(g.Match.Resign(side), now)
 	case Claim:
-		if !g.CanClaim(role, now) {
+		if !g.CanClaim(role) {
 			return NotAbandoned
 		}
 		return g.settleUnless(g.Match.Abandon(side.Other()), now)

@@ -53,6 +53,8 @@ type Game struct {
 	// outcome last changed, so that an offer or a new device makes no move stale.
 	Version, Settled int
 	SettledAt        time.Time
+	// Idle is for how long the site has been up since then, which no jump of a clock changes. The store sets it.
+	Idle time.Duration
 }
 
 // newGame seats the host, from whose pass the ID follows.
@@ -73,7 +75,7 @@ func (g *Game) setUp() {
 // settle notes a change that makes older forms stale.
 func (g *Game) settle(now time.Time) {
 	g.Version++
-	g.Settled, g.SettledAt, g.Declined = g.Version, now, match.Offer{}
+	g.Settled, g.SettledAt, g.Idle, g.Declined = g.Version, now, 0, match.Offer{}
 }
 
 // rematch begins the next match, with the colours swapped.
@@ -112,8 +114,8 @@ func (g *Game) IsGoing() bool {
 }
 
 // CanClaim reports whether a person has waited so long for a move that they can end the game.
-func (g *Game) CanClaim(r Role, now time.Time) bool {
-	return !g.OneDevice && g.IsTurnOf(r.Other()) && now.Sub(g.SettledAt) >= AbandonedAfterDays*24*time.Hour
+func (g *Game) CanClaim(r Role) bool {
+	return !g.OneDevice && g.IsTurnOf(r.Other()) && g.Idle >= AbandonedAfterDays*24*time.Hour
 }
 
 // Score returns a person's results, this match's included.

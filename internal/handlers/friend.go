@@ -122,9 +122,8 @@ func (h friends) conclude(r *request, out friend.Outcome) error {
 }
 
 func (h friends) draw(r *request, status int, out friend.Outcome, notices []view.Notice) error {
-	now := r.site.now()
 	model, extra := view.NewFriendGame(r.words, view.FriendScene{
-		Outcome: out, Notices: notices, There: h.games.Hub.News(out.Game.ID, now).There, Now: now, Origin: r.origin(),
+		Outcome: out, Notices: notices, There: h.games.Hub.News(out.Game.ID, r.site.now()).There, Origin: r.origin(),
 	})
 	model.Action, model.Whole = r.keepingFullScreen(model.Links.Page, url.Values{}), !r.wantsFragment()
 	model.Fields = friendFields(out)

@@ -14,7 +14,6 @@ import (
 
 	qr "github.com/piglig/go-qr"
 
-	"dam/internal/calendar"
 	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/pdn"
@@ -251,17 +250,18 @@ func TestGameThatIsLeftCanBeEndedAndThenExpires(t *testing.T) {
 	s := newSite(t)
 	host, guest := s.friends()
 	moved := host.Tap("c3 d4")
-	s.now = s.now.Add(14*24*time.Hour - time.Minute)
+	s.elapse(14*day - time.Minute)
 	equal(t, "too soon", moved.Reload().Has(`[data-action="claim"]`), false)
-	s.now = s.now.Add(time.Minute)
+	moved.Do("draw") // which does not begin the wait again
+	s.elapse(time.Minute)
 	equal(t, "for the one who left", guest.Reload().Has(`[data-action="claim"]`), false)
 	moved.Reload().Do("claim").Expect("#card", "Ida forlod partiet")
 	equal(t, "states", states(host, guest), "won lost")
 
-	for days, status := range []int{http.StatusOK, http.StatusNotFound} {
-		equal(t, "expiring", s.config.Store.Expire(t.Context(), calendar.Today(s.now)+calendar.Day(friend.KeptDays+2*days)), nil)
-		equal(t, "status", host.Reload().Status, status)
-	}
+	s.elapse(friend.KeptDays * day)
+	equal(t, "on its last day", host.Reload().Status, http.StatusOK)
+	s.elapse(day)
+	equal(t, "after that", host.Reload().Status, http.StatusNotFound)
 	host.Reload().Expect("main", "i 90 dage")
 }
 

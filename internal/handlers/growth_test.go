@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/calendar"
 	"dam/internal/store"
 	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
@@ -24,14 +23,14 @@ const populate = `
 	WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT i, lower(hex(randomblob(32))) AS id FROM n;
 	CREATE TEMP TABLE model AS SELECT * FROM finished_games;
 	PRAGMA cache_size = -500000;
-	INSERT INTO players SELECT id, '2026-06-15' FROM crowd;
+	INSERT INTO players SELECT id, 0 FROM crowd;
 	INSERT INTO finished_games
 	SELECT id, number, random(), day, variant, level, result, daily, moves, hints, undos, link, against, guarded, 1 FROM model CROSS JOIN crowd;
 	INSERT INTO counted_games SELECT game FROM finished_games WHERE true ORDER BY game ON CONFLICT DO NOTHING;
 	INSERT INTO puzzle_tries SELECT id, number, puzzle, day, outcome, value, deviation, volatility FROM puzzle_tries CROSS JOIN crowd;
 	INSERT INTO lesson_stars SELECT crowd.id, 'danish', value, 3 FROM json_each('["moving","capturing","hops"]') CROSS JOIN crowd;
 	INSERT INTO mistakes SELECT crowd.id, hex(randomblob(8)), 1, '2026-06-15', 0, FALSE, randomblob(40) FROM json_each('[1,2]') CROSS JOIN crowd;
-	INSERT INTO friend_games SELECT substr(crowd.id, 1, 26), version, changed, going, data FROM friend_games, crowd WHERE i % 10 = 0;
+	INSERT INTO friend_games SELECT substr(crowd.id, 1, 26), version, changed, going, data, 0, 0 FROM friend_games, crowd WHERE i % 10 = 0;
 	INSERT INTO friend_seats SELECT id, substr(id, 1, 26) FROM crowd WHERE i % 10 = 0;
 	PRAGMA wal_checkpoint(TRUNCATE)`
 
@@ -99,9 +98,9 @@ func (s grownSite) benchmarkExpiry(b *testing.B) {
 	}
 	var during, after float64
 	for round := 2; b.Loop(); round++ { // the real player is the first
-		s.sql(`UPDATE players SET last_seen = '2024-01-01' WHERE rowid % 100 = ?`, round)
+		s.sql(`UPDATE players SET seen_at = -1e9 WHERE rowid % 100 = ?`, round)
 		done, taps := make(chan error, 1), 0
-		go func() { done <- s.config.Store.Expire(b.Context(), calendar.Today(s.now)) }()
+		go func() { done <- s.config.Store.Expire(b.Context()) }()
 		during = max(during, slowest(func(n int) bool { taps = n; return len(done) == 0 }))
 		after = max(after, slowest(func(n int) bool { return n < taps }))
 		if err := <-done; err != nil {

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/player"
 	"dam/internal/testkit/gametest"
@@ -62,10 +61,9 @@ func TestVisitPutsExpiryOff(t *testing.T) {
 	away, back := s.player(), s.player()
 	giveUp(away.Get("/"))
 	giveUp(back.Get("/"))
-	s.now = s.now.AddDate(0, 0, player.KeptDays)
+	s.elapse(player.KeptDays * day)
 	back.Get("/")
-	s.now = s.now.AddDate(0, 0, 1)
-	equal(t, "expiring", s.config.Store.Expire(t.Context(), calendar.Today(s.now)), nil)
+	s.elapse(day)
 	equal(t, "away", away.Get("/stats").Has("[data-game]"), false)
 	equal(t, "back", back.Get("/stats").Has("[data-game]"), true)
 }

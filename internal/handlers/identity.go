@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"strings"
+	"time"
 
 	"dam/internal/handlers/cookies"
 	"dam/internal/player"
@@ -14,14 +15,20 @@ import (
 // ID is a secret in itself, so it is not signed, and outlives a lost key.
 const playerCookie = "dam_player"
 
-// readID takes the ID from its cookie. Once a day that puts off the expiry of both.
+// readID takes the ID from its cookie. Opening a page puts off the expiry of both.
 func (r *request) readID() {
 	id, renewed, _ := strings.Cut(r.jar.Plain(playerCookie), ".")
 	// A tap's answer may come late, and must not bring back an ID that another tab has replaced.
-	if r.id = player.ParseID(id); r.id != "" && !r.wantsFragment() && renewed != r.today.String() {
+	if r.id = player.ParseID(id); r.id == "" || r.wantsFragment() {
+		return
+	}
+	if r.site.store.Seen(r.id.Key()); renewed != r.date() {
 		r.setID(r.id)
 	}
 }
+
+// date is the clock's, also where that is outside the calendar and today never changes.
+func (r *request) date() string { return r.site.now().UTC().Format(time.DateOnly) }
 
 // needID returns the player's ID, and makes one if there is none. Call it only when there is something to keep.
 func (r *request) needID() player.ID {
@@ -37,8 +44,8 @@ func (r *request) setID(id player.ID) {
 		r.jar.SetPlain(playerCookie, "", -cookies.Lifetime)
 		return
 	}
-	r.jar.SetPlain(playerCookie, string(id)+"."+r.today.String(), cookies.Lifetime)
-	r.site.store.Seen(id, r.today)
+	r.jar.SetPlain(playerCookie, string(id)+"."+r.date(), cookies.Lifetime)
+	r.site.store.Seen(id.Key())
 }
 
 // Count implements [player.Ledger]. A game past the client's limit is counted, but not kept.

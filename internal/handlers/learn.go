@@ -80,7 +80,7 @@ func (b lessonBoard) keep(r *request, t drill.Try) error {
 	if err != nil {
 		return err
 	}
-	return b.store.KeepStars(r.ctx(), key, b.lesson, lesson.Stars(t.Slips), r.today)
+	return b.store.KeepStars(r.ctx(), key, b.lesson, lesson.Stars(t.Slips))
 }
 
 func (b lessonBoard) view(r *request, s view.DrillScene) *view.Drill {

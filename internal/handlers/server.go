@@ -158,6 +158,6 @@ func New(c Config) http.Handler {
 	serve("/favicon.ico", serveIcon)
 	serve("/manifest.webmanifest", serveManifest)
 	serve("/robots.txt", serveRobots)
-	serve(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	serve(healthRoute, s.serveHealth)
 	return compress(e)
 }

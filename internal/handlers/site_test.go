@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"log/slog"
 	"math/rand/v2"
@@ -27,6 +28,8 @@ const (
 
 	// doubleJump lets c3 take two men, by e5 to g7.
 	doubleJump = "W:W22,29,30:B1,11,18"
+
+	day = 24 * time.Hour
 )
 
 var startFEN = game.Start(game.Danish).FEN()
@@ -72,6 +75,16 @@ func (s *site) useDatabase(url string) {
 	}
 	s.config.Now = func() time.Time { return s.now }
 	s.config.Random = rand.New(rand.NewPCG(1, 2)).Uint64
+}
+
+// elapse lets time pass with the site up, and has it delete what expires.
+func (s *site) elapse(d time.Duration) {
+	s.tb.Helper()
+	s.now = s.now.Add(d)
+	db, ctx := s.config.Store, s.tb.Context()
+	if err := errors.Join(db.Retry(ctx), db.Elapse(ctx, func() time.Duration { return d }), db.Expire(ctx)); err != nil {
+		s.tb.Fatal(err)
+	}
 }
 
 func (s *site) restart() { s.handler = handlers.New(s.config) }

@@ -52,6 +52,9 @@ func Copy(ctx context.Context, dir, url string) (copied []Copied, err error) {
 		return nil, err
 	}
 	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `DELETE FROM uptime`); err != nil { // the rows' ages are told by the source's
+			return err
+		}
 		for _, table := range tables {
 			n, err := copyTable(ctx, source, tx, table)
 			if err != nil {

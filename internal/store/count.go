@@ -2,12 +2,9 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"dam/internal/player"
 )
-
-const retryEvery = time.Second
 
 // Result is a finished game to store.
 type Result struct {
@@ -77,39 +74,6 @@ func countOne(ctx context.Context, tx transaction, f player.Finished) error {
 // Uncounted returns how many results wait for the database, and how many were
 // lost because too many did.
 func (s *Store) Uncounted() (waiting, lost int) { return s.results.size() }
-
-// Run calls [Store.Retry] every second, and a last time when ctx ends.
-func (s *Store) Run(ctx context.Context) {
-	ticker := time.NewTicker(retryEvery)
-	defer ticker.Stop()
-	for ctx.Err() == nil {
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-		}
-		s.tidy(ctx)
-		err := s.Retry(context.WithoutCancel(ctx))
-		if waiting, _ := s.Uncounted(); waiting > 0 && ctx.Err() != nil {
-			s.log.Error("stopping with results that wait for the database; the next start takes those that are in the data folder", "games", waiting, "error", err)
-		}
-	}
-}
-
-// Retry opens the database again if it has failed or its file has changed, and
-// stores what waits for it.
-func (s *Store) Retry(ctx context.Context) error {
-	if err := s.reopen(ctx); err != nil {
-		return err
-	}
-	waiting, _ := s.Uncounted()
-	if err := s.results.drain(func(batch []Result) error { return s.countWaiting(ctx, batch) }); err != nil {
-		return err
-	}
-	if waiting > 0 {
-		s.log.InfoContext(ctx, "the database works again", "counted", waiting)
-	}
-	return s.storeVisits(ctx)
-}
 
 func (s *Store) countWaiting(ctx context.Context, batch []Result) error {
 	err := s.count(ctx, batch...)

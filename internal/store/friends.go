@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"dam/internal/friend"
 	"dam/internal/player"
@@ -19,22 +20,29 @@ func (s *Store) FriendGame(ctx context.Context, id friend.ID) (*friend.Game, err
 	if !isToken(string(id)) {
 		return nil, friend.ErrNoSuchGame
 	}
-	found, err := rows[[]byte](ctx, s, `SELECT data FROM friend_games WHERE id = $1`, id)
+	type row struct {
+		Data []byte
+		Idle time.Duration
+	}
+	found, err := rows[row](ctx, s, `SELECT data, (`+uptime+` - settled_at) * $2 AS idle FROM friend_games WHERE id = $1`, id, int64(time.Second))
 	switch {
 	case err != nil:
 		return nil, unavailable(err)
 	case len(found) == 0:
 		return nil, friend.ErrNoSuchGame
-	default:
-		return friend.Decode(found[0])
 	}
+	g, err := friend.Decode(found[0].Data)
+	if err == nil {
+		g.Idle = found[0].Idle
+	}
+	return g, err
 }
 
 // FriendGamesOf implements [friend.Store]. It leaves out any that this release cannot read.
 func (s *Store) FriendGamesOf(ctx context.Context, key player.Key, onlyGoing bool) (games []*friend.Game, _ error) {
 	found, err := rows[[]byte](ctx, s, `
 		SELECT data FROM friend_seats JOIN friend_games ON id = game
-		WHERE player = $1 AND (going OR NOT $2) ORDER BY changed DESC LIMIT $3`, key, onlyGoing, maxFriendGames)
+		WHERE player = $1 AND (going OR NOT $2) ORDER BY changed_at DESC, changed DESC LIMIT $3`, key, onlyGoing, maxFriendGames)
 	for _, data := range found {
 		if g, err := friend.Decode(data); err == nil {
 			games = append(games, g)
@@ -65,10 +73,15 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 func putFriendGame(ctx context.Context, tx transaction, c friend.Change) error {
 	g := c.Game
 	args := []any{g.ID, g.Version, c.At.Unix(), g.IsGoing(), g.Encode()}
-	statement := `INSERT INTO friend_games (id, version, changed, going, data) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
+	statement := `
+		INSERT INTO friend_games (id, version, changed, going, data, changed_at, settled_at)
+		VALUES ($1, $2, $3, $4, $5, ` + uptime + `, ` + uptime + `) ON CONFLICT DO NOTHING`
 	if c.Replaces != 0 {
-		statement = `UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5 WHERE id = $1 AND version = $6`
-		args = append(args, c.Replaces)
+		statement = `
+			UPDATE friend_games SET version = $2, changed = $3, going = $4, data = $5,
+				changed_at = ` + uptime + `, settled_at = CASE WHEN $7 THEN ` + uptime + ` ELSE settled_at END
+			WHERE id = $1 AND version = $6`
+		args = append(args, c.Replaces, g.Settled > c.Replaces)
 	}
 	stored, err := tx.changes(ctx, statement, args...)
 	if err == nil && !stored {

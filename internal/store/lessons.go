@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 
-	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/lesson"
 	"dam/internal/player"
@@ -24,9 +23,9 @@ func (s *Store) Progress(ctx context.Context, key player.Key, v game.Variant) (l
 }
 
 // KeepStars stores what a lesson gave, unless it has given more before.
-func (s *Store) KeepStars(ctx context.Context, key player.Key, l lesson.Lesson, stars int, today calendar.Day) error {
+func (s *Store) KeepStars(ctx context.Context, key player.Key, l lesson.Lesson, stars int) error {
 	return s.write(ctx, func(ctx context.Context, tx transaction) error {
-		if err := enrol(ctx, tx, key, today); err != nil {
+		if err := enrol(ctx, tx, key); err != nil {
 			return err
 		}
 		_, err := tx.exec(ctx, `

@@ -2,9 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 
+	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 
 	"dam/migrations"
@@ -23,24 +23,27 @@ func (e *NewerError) Error() string {
 		e.Path, e.Found, e.Known)
 }
 
-// migrate takes the steps that a database lacks.
-func migrate(ctx context.Context, name string, dialect goose.Dialect, db *sql.DB, version func(context.Context) (int64, error), options ...goose.ProviderOption) error {
-	// The provider is never closed, since that would close the database.
-	provider, err := goose.NewProvider(dialect, db, migrations.Files, options...)
-	if err != nil {
-		return err
-	}
-	steps := provider.ListSources()
-	known := steps[len(steps)-1].Version
+// stepsFor returns all the steps of a database. They are never closed, since that would close the database.
+func stepsFor(dialect goose.Dialect, db *sqlx.DB, options ...goose.ProviderOption) (*goose.Provider, error) {
+	return goose.NewProvider(dialect, db.DB, migrations.Files, options...)
+}
 
+// lacksSteps only reads. If it has an error, it reports false.
+func lacksSteps(ctx context.Context, name string, steps *goose.Provider, version func(context.Context) (int64, error)) (bool, error) {
+	all := steps.ListSources()
+	known := all[len(all)-1].Version
 	found, err := version(ctx)
-	switch {
-	case err != nil:
-		return err
-	case found > known:
-		return &NewerError{name, found, known}
-	case found < known:
-		_, err = provider.Up(ctx)
+	if err == nil && found > known {
+		err = &NewerError{name, found, known}
+	}
+	return err == nil && found < known, err
+}
+
+// migrate takes the steps that a database lacks.
+func migrate(ctx context.Context, name string, steps *goose.Provider, version func(context.Context) (int64, error)) error {
+	lacks, err := lacksSteps(ctx, name, steps, version)
+	if lacks {
+		_, err = steps.Up(ctx)
 	}
 	return err
 }

@@ -10,10 +10,10 @@ import (
 )
 
 // enrol notes a player as seen. In PostgreSQL that also locks their row, so that their changes take turns.
-func enrol(ctx context.Context, tx transaction, key player.Key, day calendar.Day) error {
+func enrol(ctx context.Context, tx transaction, key player.Key) error {
 	_, err := tx.exec(ctx, `
-		INSERT INTO players (id, last_seen) VALUES ($1, $2)
-		ON CONFLICT (id) DO UPDATE SET last_seen = $2 WHERE players.last_seen < $2`, key, day.String())
+		INSERT INTO players (id, seen_at) VALUES ($1, `+uptime+`)
+		ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at WHERE players.seen_at < excluded.seen_at`, key)
 	return err
 }
 
@@ -23,7 +23,7 @@ func list(ctx context.Context, tx transaction, key player.Key, r player.Listed) 
 	if r.Daily != nil {
 		daily = r.Daily.String()
 	}
-	if err := enrol(ctx, tx, key, r.On); err != nil {
+	if err := enrol(ctx, tx, key); err != nil {
 		return err
 	}
 	var last int
@@ -68,19 +68,17 @@ func (s *Store) Games(ctx context.Context, id player.ID) ([]player.Listed, error
 	return games, err
 }
 
-// Seen notes that a player has been here, which puts their expiry off. [Store.Run] stores it.
-func (s *Store) Seen(id player.ID, day calendar.Day) { s.visits.add(visit{id, day}, visit{id, day}) }
+// visitLasts is the seconds in which another visit is not worth a write. Expiry allows for that.
+const visitLasts = 60 * 60
 
-type visit struct {
-	player player.ID
-	day    calendar.Day
-}
+// Seen notes that a player has been here, which puts their expiry off. [Store.Run] stores it.
+func (s *Store) Seen(key player.Key) { s.visits.add(key, key) }
 
 func (s *Store) storeVisits(ctx context.Context) error {
-	return s.visits.drain(func(batch []visit) error {
+	return s.visits.drain(func(batch []player.Key) error {
 		return s.write(ctx, func(ctx context.Context, tx transaction) error {
-			for _, v := range batch {
-				if _, err := tx.exec(ctx, `UPDATE players SET last_seen = $2 WHERE id = $1 AND last_seen < $2`, v.player.Key(), v.day.String()); err != nil {
+			for _, key := range batch {
+				if _, err := tx.exec(ctx, `UPDATE players SET seen_at = `+uptime+` WHERE id = $1 AND seen_at < `+uptime+` - $2`, key, visitLasts); err != nil {
 					return err
 				}
 			}

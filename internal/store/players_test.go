@@ -42,26 +42,6 @@ func TestListHasTheLastGamesOnceEach(t *testing.T) {
 	})
 }
 
-func TestPlayerExpiresAfter400DaysAway(t *testing.T) {
-	onBoth(t, func(t *testing.T, s *Store) {
-		t.Helper()
-		for id := range uint64(expireAtOnce + 1) {
-			s.Count(t.Context(), winBy(player.ID("away"+strconv.FormatUint(id, 10)), id))
-		}
-		s.Count(t.Context(), winBy("back", 99))
-		s.Seen("back", 41)
-
-		must(t, s.Expire(t.Context(), 440))
-		expectListed(t, s, "away0", 1)
-		must(t, s.Expire(t.Context(), 441))
-		expectListed(t, s, "back", 1)
-		if left, err := rows[string](t.Context(), s, `SELECT id FROM players UNION SELECT player FROM finished_games`); len(left) != 1 {
-			t.Errorf("%d players are left; error %v", len(left), err)
-		}
-		expectGames(t, s, expireAtOnce+2)
-	})
-}
-
 func TestForgettingAlsoTakesWhatWaits(t *testing.T) {
 	dir := t.TempDir()
 	s, _ := open(t, dir)

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
@@ -23,8 +25,12 @@ const (
 	// connections is what an instance holds, beside the one that listens.
 	connections    = 10
 	connectTimeout = 2 * time.Second
+	// versionTimeout gives up on a server that takes a connection and then says nothing, so that another try can follow.
+	versionTimeout = 10 * time.Second
 	// migrationLock is any number that nothing else in the database locks by.
 	migrationLock = 0x64616d
+	// readOnlyState is the SQLSTATE of a write that a session may not make.
+	readOnlyState = "25006"
 )
 
 // ErrBadURL does not quote the URL, which may hold a password.
@@ -44,7 +50,19 @@ func parseURL(text string) (*pgx.ConnConfig, error) {
 		return nil, ErrBadURL
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	config.AfterConnect = commitDurably
+	// After a failover, the first of several hosts may answer as a standby for good.
+	if config.ValidateConnect == nil && slices.ContainsFunc(config.Fallbacks, func(f *pgconn.FallbackConfig) bool {
+		return f.Host != config.Host || f.Port != config.Port
+	}) {
+		config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
 	return config, nil
+}
+
+// commitDurably has a session's commits wait for the disk, also if the server is told otherwise later. A stricter setting stays.
+func commitDurably(ctx context.Context, conn *pgconn.PgConn) error {
+	return conn.Exec(ctx, `SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'local'), false)`).Close()
 }
 
 func nameOf(c *pgx.ConnConfig) string {
@@ -70,15 +88,24 @@ func (db *postgres) migrate(ctx context.Context, name string) error {
 		_, err := tx.ExecContext(ctx, migrations.FirstForPostgres)
 		return err
 	}}, nil)
+	steps, err := stepsFor(goose.DialectPostgres, db.pool, goose.WithExcludeNames([]string{migrations.FirstForSQLite}), goose.WithGoMigrations(first))
+	if err != nil {
+		return err
+	}
+	if lacks, err := lacksSteps(ctx, name, steps, db.version); !lacks {
+		return err
+	}
 	return db.write(ctx, func(ctx context.Context, tx transaction) error {
 		if _, err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
 			return err
 		}
-		return migrate(ctx, name, goose.DialectPostgres, db.pool.DB, db.version, goose.WithExcludeNames([]string{migrations.FirstForSQLite}), goose.WithGoMigrations(first))
+		return migrate(ctx, name, steps, db.version)
 	})
 }
 
 func (db *postgres) version(ctx context.Context) (version int64, err error) {
+	ctx, cancel := context.WithTimeout(ctx, versionTimeout)
+	defer cancel()
 	var migrated bool
 	if err = db.pool.GetContext(ctx, &migrated, `SELECT to_regclass('goose_db_version') IS NOT NULL`); migrated {
 		err = db.pool.GetContext(ctx, &version, latestStep)
@@ -92,6 +119,12 @@ func (db *postgres) read(ctx context.Context, into any, query string, args ...an
 
 func (db *postgres) write(ctx context.Context, c change) error {
 	_, err := transact(ctx, db.pool, nil, c) // pgx keeps its own statements
+	// A session can stay read-only for life, or be with a server that is no longer the primary. Only a new one can tell.
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == readOnlyState {
+		db.pool.SetMaxIdleConns(0)
+		db.pool.SetMaxIdleConns(connections)
+		_, err = transact(ctx, db.pool, nil, c)
+	}
 	return err
 }
 

@@ -31,7 +31,7 @@ func TestInstancesThatStartTogetherMigrateOnceAndAgreeOnAKey(t *testing.T) {
 	wait.For(t, "the instances", instances.Wait)
 	s := openShared(t, url)
 	steps, err := rows[int](t.Context(), s, `SELECT version_id FROM goose_db_version ORDER BY id`)
-	if err != nil || !slices.Equal(steps, []int{0, 1, 2, 3, 4, 5}) || len(slices.Compact(slices.Concat(keys...))) != 1 {
+	if err != nil || !slices.Equal(steps, []int{0, 1, 2, 3, 4, 5, 6}) || len(slices.Compact(slices.Concat(keys...))) != 1 {
 		t.Errorf("steps %v, keys %v, error %v", steps, keys, err)
 	}
 	if all, err := s.ShareKeys(t.Context(), []string{"own"}, "spare"); err != nil || !slices.Equal(all, []string{keys[0][0], "own"}) {

@@ -19,7 +19,7 @@ import (
 func practise(t *testing.T, s *Store, who player.ID) {
 	t.Helper()
 	s.Count(t.Context(), winBy(who, 1<<63|uint64(len(who))))
-	must(t, s.KeepStars(t.Context(), who.Key(), lesson.All(game.Danish)[0], 2, 40))
+	must(t, s.KeepStars(t.Context(), who.Key(), lesson.All(game.Danish)[0], 2))
 	must(t, (&puzzle.Trainer{Store: s, Now: time.Now}).Count(t.Context(), who.Key(), puzzle.All(game.Danish)[0], puzzle.Solved))
 	games, err := s.Unexamined(t.Context(), who.Key())
 	if err != nil || len(games) != 1 || !games[0].IsLatest {
@@ -35,7 +35,7 @@ func TestProgressIsKeptAndForgotten(t *testing.T) {
 		t.Helper()
 		const who = player.ID("one")
 		practise(t, s, who)
-		must(t, s.KeepStars(t.Context(), who.Key(), lesson.All(game.Danish)[0], 1, 40))
+		must(t, s.KeepStars(t.Context(), who.Key(), lesson.All(game.Danish)[0], 1))
 		mistakes, _ := s.Mistakes(t.Context(), who.Key())
 		for _, due := range []calendar.Day{41, 99} { // the second was read too early
 			must(t, s.Reschedule(t.Context(), who.Key(), mistakes[0], mistake.Schedule{Due: due, Misses: 1}))

@@ -54,7 +54,7 @@ func (s *Store) PuzzleRatings(ctx context.Context) (map[puzzle.ID]float64, error
 // KeepTry implements [puzzle.Store].
 func (s *Store) KeepTry(ctx context.Context, key player.Key, t puzzle.Try, estimate glicko.Rating, rate puzzle.Rate) error {
 	return s.write(ctx, func(ctx context.Context, tx transaction) error {
-		if err := enrol(ctx, tx, key, t.On); err != nil {
+		if err := enrol(ctx, tx, key); err != nil {
 			return err
 		}
 		last, rated := tryRow{Rating: t.Rating}, glicko.Rating{}

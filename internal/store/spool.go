@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 
 	"dam/internal/calendar"
+	"dam/internal/disk"
 	"dam/internal/player"
 	"dam/internal/wire"
 )
@@ -17,7 +19,7 @@ const SpoolName = "waiting"
 
 const spoolFormat = 1
 
-// spool has a file for each result that waits, so that a kill loses none. If the disk fails too, they wait in memory alone.
+// spool has a file for each result that waits, so that a kill or a power cut loses none. If the disk fails too, they wait in memory alone.
 type spool struct {
 	dir string
 	log *slog.Logger
@@ -26,12 +28,17 @@ type spool struct {
 func (s spool) path(r Result) string { return filepath.Join(s.dir, fmt.Sprintf("%016x.result", r.ID)) }
 
 func (s spool) put(r Result) {
-	partial := s.path(r) + ".partial"
-	if err := errors.Join(os.MkdirAll(s.dir, 0o700), os.WriteFile(partial, encodeResult(r), 0o600)); err != nil {
-		s.log.Debug("a result waits in memory alone", "error", errors.Join(err, os.Remove(partial)))
-		return
+	if err := s.write(s.path(r), encodeResult(r)); err != nil {
+		s.log.Debug("a result waits in memory alone", "error", err)
 	}
-	_ = os.Rename(partial, s.path(r)) // as above
+}
+
+// write returns once the file, its name and its folder's name are on the disk.
+func (s spool) write(path string, content []byte) error {
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return err
+	}
+	return cmp.Or(disk.Replace(path, content), disk.SyncFolder(filepath.Dir(s.dir)))
 }
 
 // remove may fail: a result that is stored again counts once.

@@ -3,10 +3,8 @@ package store
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"log/slog"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -22,9 +20,11 @@ const (
 	// Misspelt pragmas are ignored, so a test asserts them. Without _txlock, a
 	// transaction that reads before it writes can fail at once instead of waiting.
 	// All writes wait while their own connection makes a checkpoint, so [sqliteFile.tidy] makes nearly all of them.
-	readWrite = "_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"
-	tidying   = "_pragma=synchronous(NORMAL)&mode=rw"
+	readWrite = durable + "&_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"
+	tidying   = durable + "&mode=rw"
 	readOnly  = "_pragma=busy_timeout(250)&mode=ro"
+	// durable has a commit wait for the disk. On macOS, only fullfsync gets past the disk's own cache.
+	durable = "_pragma=synchronous(FULL)&_pragma=fullfsync(on)"
 )
 
 // sqliteFile is the connections to one file, from its opening to its closing.
@@ -60,11 +60,16 @@ func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
 }
 
 func (db *sqliteFile) prepare(ctx context.Context) (err error) {
+	createPrivate(db.path)
 	unprotectLog(db.path)
 	if err := rollBackJournal(ctx, db.path); err != nil {
 		return err
 	}
-	if err := migrate(ctx, db.path, goose.DialectSQLite3, db.writes.DB, db.version); err != nil {
+	steps, err := stepsFor(goose.DialectSQLite3, db.writes)
+	if err != nil {
+		return err
+	}
+	if err := migrate(ctx, db.path, steps, db.version); err != nil {
 		return err
 	}
 	// This puts a restored file in WAL mode. One that cannot be written is still worth reading.
@@ -167,9 +172,6 @@ func connect(path, options string, connections int) (*sqlx.DB, error) {
 
 // version reads the schema's version without writing to the file.
 func (db *sqliteFile) version(ctx context.Context) (version int64, err error) {
-	if _, err := os.Stat(db.path); errors.Is(err, fs.ErrNotExist) {
-		return 0, nil
-	}
 	var migrated bool
 	err = db.reads.QueryRowContext(ctx, `SELECT count(*) FROM sqlite_schema WHERE name = 'goose_db_version'`).Scan(&migrated)
 	if err == nil && migrated {

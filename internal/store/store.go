@@ -10,12 +10,16 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"path/filepath"
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/singleflight"
+
+	"dam/internal/friend"
+	"dam/internal/player"
 )
 
 const (
@@ -47,115 +51,22 @@ type Store struct {
 	log     *slog.Logger
 	results backlog[uint64, Result]
 	spool   spool
-	visits  backlog[visit, visit]
+	visits  backlog[player.Key, player.Key]
 
 	// mu is shared by those who use db, and held alone to close or open it.
 	mu      sync.RWMutex
 	db      database // nil while it cannot be opened
-	failure string   // why not, as last logged
-}
+	opening singleflight.Group
+	// life ends when the store is closed, and with it any opening.
+	life    context.Context //nolint:containedctx // An opening outlasts the call that began it.
+	endLife context.CancelFunc
 
-// Open opens the SQLite database in a folder and migrates it. If that fails, it logs
-// why and leaves it to [Store.Run] to try again. Only a [*NewerError] is final.
-func Open(ctx context.Context, dir string, log *slog.Logger) (*Store, error) {
-	return (&Store{path: filepath.Join(dir, FileName), log: log}).start(ctx, dir)
-}
-
-// OpenShared is like [Open] for the PostgreSQL at a URL, where [ErrBadURL] is final
-// too. The folder has only the results that wait for the database.
-func OpenShared(ctx context.Context, dir, url string, log *slog.Logger) (*Store, error) {
-	config, err := parseURL(url)
-	if err != nil {
-		return nil, err
-	}
-	return (&Store{shared: config, log: log}).start(ctx, dir)
-}
-
-func (s *Store) start(ctx context.Context, dir string) (*Store, error) {
-	err := s.connect(ctx)
-	if _, newer := errors.AsType[*NewerError](err); newer {
-		return nil, err
-	}
-	s.report(ctx, err)
-	s.spool = spool{filepath.Join(dir, SpoolName), s.log}
-	for _, r := range s.spool.read() {
-		s.results.add(r.ID, r)
-	}
-	return s, nil
+	failure atomic.Pointer[string] // why the database does not work, as last logged
+	doubted atomic.Bool            // a write has failed since the last probe
 }
 
 // IsShared reports whether other instances may use the same database.
 func (s *Store) IsShared() bool { return s.shared != nil }
-
-func (s *Store) connect(ctx context.Context) (err error) {
-	var db database
-	if s.IsShared() {
-		db, err = openPostgres(ctx, s.shared)
-	} else {
-		db, err = openSQLite(ctx, s.path)
-	}
-	if err == nil {
-		s.db = db
-	}
-	return err
-}
-
-// Close closes the database.
-func (s *Store) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.disconnect(context.Background())
-}
-
-// reopen opens the database afresh, unless it is open and sound.
-func (s *Store) reopen(ctx context.Context) error {
-	if s.sound() {
-		return nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.disconnect(ctx); err != nil {
-		s.log.WarnContext(ctx, "closing the database", "error", err)
-	}
-	err := s.connect(ctx)
-	s.report(ctx, err)
-	return err
-}
-
-func (s *Store) sound() bool {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	return s.db != nil && s.db.isSound()
-}
-
-func (s *Store) disconnect(ctx context.Context) error {
-	db := s.db
-	if db == nil {
-		return nil
-	}
-	s.db = nil
-	return db.close(ctx, s.log)
-}
-
-func (s *Store) name() string {
-	if s.IsShared() {
-		return nameOf(s.shared)
-	}
-	return s.path
-}
-
-// report logs the outcome of opening the database when it differs from the
-// last, since a failure is repeated every second.
-func (s *Store) report(ctx context.Context, err error) {
-	switch {
-	case err != nil && err.Error() != s.failure:
-		s.failure = err.Error()
-		s.log.ErrorContext(ctx, "playing without the database for now", "database", s.name(), "error", err)
-	case err == nil && s.failure != "":
-		s.failure = ""
-		s.log.InfoContext(ctx, "the database is open again")
-	}
-}
 
 // use lends the database for at most [patience].
 func (s *Store) use(ctx context.Context, do func(context.Context, database) error) error {
@@ -174,7 +85,11 @@ func (s *Store) use(ctx context.Context, do func(context.Context, database) erro
 
 // write stores a change.
 func (s *Store) write(ctx context.Context, c change) error {
-	return s.use(ctx, func(ctx context.Context, db database) error { return db.write(ctx, c) })
+	err := s.use(ctx, func(ctx context.Context, db database) error { return db.write(ctx, c) })
+	if err != nil && !errors.Is(err, friend.ErrConflict) {
+		s.doubted.Store(true)
+	}
+	return err
 }
 
 // tidy may fail: a write then does the work, and reports what is wrong.

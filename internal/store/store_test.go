@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -62,6 +63,14 @@ func onBoth(t *testing.T, test func(*testing.T, *Store)) {
 
 func (s *Store) file() *sqliteFile { return s.db.(*sqliteFile) }
 
+// writable returns the store's own way to write to its database.
+func (s *Store) writable() *sqlx.DB {
+	if s.IsShared() {
+		return s.db.(*postgres).pool
+	}
+	return s.file().writes
+}
+
 func exec(t *testing.T, db *sqlx.DB, statement string) {
 	t.Helper()
 	_, err := db.ExecContext(t.Context(), statement)
@@ -109,7 +118,7 @@ func TestPragmasTakeEffect(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#%41 næme")
 	must(t, os.Mkdir(dir, 0o700))
 	s, _ := open(t, dir)
-	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "1", "wal_autocheckpoint": "4000"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "2", "fullfsync": "1", "wal_autocheckpoint": "4000"} {
 		var got string
 		must(t, s.file().writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		if got != want {
@@ -232,5 +241,42 @@ func TestNewerDatabaseIsRefusedAndUntouched(t *testing.T) {
 	}
 	if after, _ := os.ReadFile(s.path); !bytes.Equal(before, after) {
 		t.Error("the file changed")
+	}
+}
+
+func TestFilesArePrivate(t *testing.T) {
+	dir := t.TempDir()
+	everyFile := func(do func(path string, mode fs.FileMode)) {
+		t.Helper()
+		for _, name := range []string{FileName, FileName + logSuffix, FileName + indexSuffix, SpoolName, SpoolName + "/0000000000000001.result"} {
+			info, err := os.Stat(filepath.Join(dir, name))
+			must(t, err)
+			do(filepath.Join(dir, name), info.Mode())
+		}
+	}
+	for _, files := range []string{"new", "existing"} {
+		s, _ := open(t, dir) // the first stays open, so that its logs are there as after a kill
+		s.spool.put(win(1))
+		everyFile(func(path string, mode fs.FileMode) {
+			if mode&0o677 != 0o600 {
+				t.Errorf("%s files: %s has %v", files, path, mode)
+			}
+			must(t, os.Chmod(path, mode|0o044))
+		})
+	}
+}
+
+func TestStoreKnowsWhetherItsDatabaseWorks(t *testing.T) {
+	dir := t.TempDir()
+	s, log := open(t, dir)
+	lock := outsider(t, dir)
+	for _, statement := range []string{"BEGIN IMMEDIATE", "ROLLBACK"} {
+		exec(t, lock, statement)
+		if err := s.Retry(t.Context()); s.Works() != (statement == "ROLLBACK") {
+			t.Errorf("after %s it works: %t; error %v", statement, s.Works(), err)
+		}
+	}
+	if !strings.Contains(log.String(), "locked") || !strings.Contains(log.String(), "works again") {
+		t.Errorf("the log says %s", log)
 	}
 }

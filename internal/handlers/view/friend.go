@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 
 	"dam/internal/friend"
 	"dam/internal/game"
@@ -47,7 +46,6 @@ type FriendScene struct {
 	friend.Outcome
 	Notices []Notice
 	There   [2]bool // by role
-	Now     time.Time
 	Origin  string
 }
 
@@ -208,7 +206,7 @@ func (f friendView) controls(links Links) (under, menu []Control) {
 		return []Control{undo, newControl(f.Words, friend.Rematch)}, nil
 	case g.Match.IsOver():
 		return []Control{newControl(f.Words, friend.Rematch).idleUnless(g.Match.Offer() == match.Offer{})}, nil
-	case g.CanClaim(f.Role, f.Now):
+	case g.CanClaim(f.Role):
 		under = []Control{newControl(f.Words, friend.Claim)}
 	}
 	return append(under, undo), []Control{drawControl(f.Words, links), newControl(f.Words, play.Resign)}

@@ -108,7 +108,7 @@ func (f friendView) background() string {
 		return ""
 	case g.Match.IsOver():
 		return f.sayEnd()
-	case f.Seated && g.CanClaim(f.Role, f.Now):
+	case f.Seated && g.CanClaim(f.Role):
 		return f.T("friend.left", f.name(mover.Other()), friend.AbandonedAfterDays)
 	case warnings != nil:
 		return warnings[0]
