@@ -30,13 +30,15 @@ func (s *Searcher) searchSelectively(p game.Position, moves []game.Move, most in
 		most = min(most, s.limits.Depth)
 	}
 	var result Result
-	for depth := 1; depth <= most; depth++ {
+	for depth, last := 1, most; depth <= last; depth++ {
 		if s.aspire(p, moves, depth, &result); s.stopped {
 			break
 		}
 		result.Depth, s.deepEnough = depth, depth >= MinSelectiveDepth
 		if result.Score.IsDecided() {
-			most = min(most, max(depth+extraDepths, MinSelectiveDepth))
+			last = min(last, max(depth+extraDepths, MinSelectiveDepth))
+		} else {
+			last = most // pruning can hide a result that an earlier depth has seen
 		}
 	}
 	if result.Depth == 0 {
