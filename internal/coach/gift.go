@@ -11,6 +11,9 @@ import (
 // only after that is lost, as far as they can tell. A trap is looked for up to trapSight.
 const beginnersSight, trapSight = 4, 6
 
+// leastDifference is less than any two losses differ by, and more than waiting can make up for.
+const leastDifference = leastGain / 2
+
 // Gift returns what a move at the end of h gives away within a beginner's sight, and a line
 // that shows it. It reports false if the move loses nothing, or no other move would lose less.
 func Gift(h *game.History, m game.Move) (Line, Reason, bool) {
@@ -18,7 +21,7 @@ func Gift(h *game.History, m game.Move) (Line, Reason, bool) {
 	for _, plies := range []int{beginnersSight, trapSight} {
 		worth := t.worth(p, m, plies-1)
 		line := LineOf(h, []game.Move{m}).extended(h, gist(t.best[1], worth))
-		losesLess := func(other game.Move) bool { return t.worth(p, other, plies-1) >= worth+leastGain }
+		losesLess := func(other game.Move) bool { return t.worth(p, other, plies-1) >= worth+leastDifference }
 		if !line.costs() || !slices.ContainsFunc(p.AppendMoves(nil), losesLess) || t.isSpent() {
 			continue
 		}

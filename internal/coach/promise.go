@@ -56,6 +56,7 @@ func (l Line) vouch(h *game.History, m Motif, score eval.Score) Reason {
 	case score.IsLoss() && m.limitsLoss(): // the side is going to lose them all
 	case c.ending == game.NoMoves && isProvedWin(h, score):
 		r.Proved = true
+	case len(l.Moves) > longestTactic && c.ending == game.NotEnded: // another defence would come to other counts
 	default:
 		r.Proved = c.proves(h, l.Moves)
 	}

@@ -18,6 +18,7 @@ const (
 // Refute answers a move that is known to be wrong with the shortest line that shows why.
 // If it costs the mover nothing, the reason is [MissesGain], and the line may be the move alone.
 func (c Coach) Refute(ctx context.Context, h *game.History, m game.Move) (Line, Reason, error) {
+	c.Searcher.Forget() // so that a move always gets the same answer
 	e := c.examine(h)
 	found, err := e.search(ctx, h, []game.Move{m}, ai.Limits{Nodes: c.Nodes})
 	if err != nil {

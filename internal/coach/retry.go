@@ -29,6 +29,11 @@ func (a Attempt) String() string {
 	return [Attempts]string{"not-tried", "same-move", "no-better", "better", "good", "worse", "still-loses", "costly", "hopeless"}[a]
 }
 
+// IsWorthPlayingOn reports false for an attempt that is best taken back.
+func (a Attempt) IsWorthPlayingOn() bool {
+	return a == Good || a == Better || a == Costly || a == Hopeless
+}
+
 // Retry judges the move tried against the one first played in the last position of h.
 // Only a move that costs nothing, in a game that is still alive, or one that wins by force, is called good.
 func (c Coach) Retry(ctx context.Context, h *game.History, first, tried game.Move) (Attempt, error) {
@@ -66,11 +71,11 @@ func costOf(h *game.History, line Line, v Verdict) cost {
 	mover := h.Position().Turn()
 	loss, _ := harm(line, Line{}).promise(mover, line.Tally)
 	switch {
-	case !line.costs() || v.Grade == Combination:
+	case v.Grade == Combination:
 		return noCost
-	case loss.proves(h, line.Moves):
+	case line.costs() && loss.proves(h, line.Moves):
 		return provedCost
-	case line.pieces() < 0 && claim{side: mover}.proves(h, line.Moves):
+	case (!line.costs() || line.pieces() < 0) && claim{side: mover}.proves(h, line.Moves[:1]):
 		return noCost
 	default:
 		return likelyCost

@@ -79,15 +79,15 @@ func (v Voice) Reason(r coach.Reason) string {
 
 // Refutation explains a wrong move in a puzzle by the line that answers it.
 func (v Voice) Refutation(r coach.Reason) string {
-	switch better := v.words.T("missed"); {
+	switch but := v.words.T("missed.but"); {
 	case r.Motif != coach.MissesGain && r.Motif != coach.NoMotif:
 		return v.Reason(r)
 	case r.Lost > 0:
-		return sentences(v.fill("missed.count", r), better)
+		return sentences(v.fill("missed.count", r), but)
 	case r.Won > 0:
-		return sentences(v.fill("missed.won", r), better)
+		return sentences(v.fill("missed.won", r), but)
 	default:
-		return better
+		return v.words.T("missed")
 	}
 }
 

@@ -74,7 +74,8 @@ func TestPasPåAsksBeforePlainGifts(t *testing.T) {
 		fen, before, move, says string
 	}{
 		{game.English, "", "d6-c5 c3-d4", "c5-b4", "You can lose one piece."},
-		{game.Danish, "W:W12,15,21,25,26,27,29,31:B4,6,9,13", "", "h6-g7", "You can lose two for one."},
+		{game.Danish, "W:W12,15,21,25,26,27,29,31:B4,6,9,13", "", "h6-g7", "You can lose two pieces for one."},
+		{game.English, "W:W8,18,30:B1,2,6,11,20,K27,K29,K31", "", "d4-c5", "You can lose two pieces for one."},
 	} {
 		h := gametest.History(t, test.variant, test.fen, test.before)
 		expect(t, test.move, newExam(t, test.variant, nil).doubt(h, gametest.Path(t, h.Position(), test.move).Move()), test.says, "")

@@ -87,6 +87,7 @@ func (t *Table) Count(ctx context.Context, f player.Report) {
 
 // Save implements [play.Table].
 func (t *Table) Save(_ context.Context, g *play.Game, replaces play.Version) error {
-	t.Player.Keep(Cookie, t.games.With(t.game, t.Today).Encode(), g.ChangeSince(replaces))
+	t.games = t.games.With(t.game, t.Today)
+	t.Player.Keep(Cookie, t.games.Encode(), g.ChangeSince(replaces))
 	return nil
 }

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"strings"
 	"testing"
 
 	"dam/internal/testkit/gametest"
@@ -46,6 +47,15 @@ func TestAWinTakesMakkerUpAndWithPasPaaIsNotUnaided(t *testing.T) {
 	next := won.Do("again").Expect(`#careful[aria-pressed="true"]`, "")
 	equal(t, "the ladder beside the card", won.Read("#ladder p"), next.Read("#ladder p"))
 	equal(t, "another step", next.Read("#chip b") != won.Read("#chip b"), true)
+}
+
+func TestPasPaaLetsTheMoveOfATipThrough(t *testing.T) {
+	p := newSite(t).player()
+	const lost = "confirm=1&careful=1&fen=W:W23,29:B5,8,17,20,K32"
+	hinted := p.Post("/new", lost).Tap("e3").Do("hint")
+	to := hinted.Find(`[data-mark~="hint"][data-mark~="target"]`).AttrOr("value", "")
+	equal(t, "asked", strings.Contains(hinted.Tap(to).Read("#status"), "Pas på"), false)
+	p.Post("/new", lost).Tap("e3 " + to).Expect("#status", "Pas på")
 }
 
 func TestPasPaaAsksBeforeAGift(t *testing.T) {

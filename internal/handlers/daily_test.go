@@ -79,7 +79,11 @@ func TestFourthUnfinishedDayAsksFirst(t *testing.T) {
 
 	asked := p.Get("/daily").Do("hint").Expect("#question", "1. januar 2026")
 	equal(t, "after no", asked.Do("cancel").Expect("#daily", "1. januar 2026").Board("fen"), oldest)
-	move(asked.Do("confirm")).Expect("#status", "Computeren spillede")
+	p.Script = true
+	room := asked.Do("confirm")
+	equal(t, "the deleted game is listed", room.Has(`[href="/daily/2026-01-01"]`), false)
+	p.Script = false
+	move(p.Get("/daily")).Expect("#status", "Computeren spillede")
 	p.Get("/daily/2026-01-01").Expect("#status", "dagens stilling den 1. januar")
 }
 

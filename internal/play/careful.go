@@ -31,6 +31,9 @@ func (g *Game) tapWithCare(ctx context.Context, engine opponent.Engine, s game.S
 		return err
 	}
 
+	if hint, isShown := g.Hint(); isShown && hint.Move() == path.Move() {
+		return g.play(*path) // Tip looks further than Pas på does
+	}
 	var reason coach.Reason
 	var isGift bool
 	if err := engine.Glance(ctx, func(*ai.Searcher, ai.Limits) error {

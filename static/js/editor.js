@@ -2,6 +2,20 @@
 
 import "./page.js";
 import { Desk } from "./desk/desk.js";
+import { byId, hit } from "./parts/dom.js";
 
 /** @type {Desk} */
 const desk = new Desk((square) => desk.post({ square }));
+
+// A way on would leave out a FEN that is typed but not set up, so it sets that up first.
+document.addEventListener(
+  "click",
+  (event) => {
+    const form = /** @type {HTMLFormElement} */ (byId("typed"));
+    const field = /** @type {HTMLInputElement} */ (form.elements.namedItem("fen"));
+    if (!hit(event, "#onward a") || field.value === field.defaultValue) return;
+    event.preventDefault();
+    form.requestSubmit();
+  },
+  { capture: true },
+);

@@ -28,14 +28,14 @@ func (v *Game) AddPractice(words *i18n.Words, t *review.Practice, g *play.Game) 
 	}
 }
 
-// sayAttempt makes the verdict the headline. A duty to capture then goes in the detail.
+// sayAttempt makes the verdict the headline. A duty to capture then goes in the detail, unless that says to undo.
 func (v *Game) sayAttempt(words *i18n.Words, attempt coach.Attempt, g *play.Game) {
 	detail := words.T("practice." + attempt.String() + ".detail")
 	switch {
 	case attempt == coach.NotTried:
 		v.Status.Detail = detail
 		return
-	case g.State() == play.Turn && g.Match.Position().Capturers() != 0:
+	case g.State() == play.Turn && g.Match.Position().Capturers() != 0 && attempt.IsWorthPlayingOn():
 		detail += " " + words.T("practice.must-capture")
 	}
 	v.Status.Headline, v.Status.Detail = words.T("practice."+attempt.String()), detail

@@ -24,3 +24,11 @@ func TestEachWayOnFromTheEditorOpensItsPosition(t *testing.T) {
 		b.await(fmt.Sprintf(`%s #board[data-variant="english"][data-fen=%q]`, way.arrival, fen))
 	}
 }
+
+func TestAWayOnFromTheEditorSetsUpWhatIsTyped(t *testing.T) {
+	b := openTab(t)
+	b.visit("/editor")
+	b.await("html.scripted")
+	eval[bool](b, `[...typed.elements].find((e) => e.name === "fen" && e.type !== "hidden").value = "W:W22:B8"; analyse.click(); true`)
+	b.await(`#board[data-fen="W:W22:B8"]`)
+}

@@ -56,10 +56,10 @@ func advice() map[string]sentence {
 			return !m.IsCapture() && r.isKept(h, m, promise{}, 1, 1) && !r.throwsAway(h, m)
 		}},
 
-		"You can lose # pieces?": inSight(opponentTakes),
-		"You can lose # for #":   inSight(opponentTakes),
-		"You can lose a king":    inSight(always(promise{byOpponent: true, takes: true})),
-		"You can lose the game":  {promises: always(promise{byOpponent: true, wins: true})},
+		"You can lose # pieces?":       inSight(opponentTakes),
+		"You can lose # pieces? for #": inSight(opponentTakes),
+		"You can lose a king":          inSight(always(promise{byOpponent: true, takes: true})),
+		"You can lose the game":        {promises: always(promise{byOpponent: true, wins: true})},
 	}
 }
 

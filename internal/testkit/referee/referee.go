@@ -20,6 +20,9 @@ type Referee struct {
 	// Deep returns 1 if a move wins by force, -1 if it loses, and 0 if it cannot tell.
 	// It is asked only about a win that is too far off for the referee's own search, and may be nil.
 	Deep func(*game.History, game.Move) int
+
+	// shown is the line that is being checked. A search tries its moves first.
+	shown []game.Move
 }
 
 // Remark returns what is false in a review's remark or a refutation, which comes with its line and perhaps a better one.
@@ -66,7 +69,7 @@ func (r Referee) checkLine(h *game.History, sentences []string, line []game.Move
 	if omitted := told.omits(own); omitted != "" {
 		return fmt.Errorf("%q leaves out %s", sentences, omitted)
 	}
-	if told.isPromise && !r.isKept(h, line[0], told.promise, len(line), len(line)) {
+	if r.shown = line; told.isPromise && !r.isKept(h, line[0], told.promise, len(line), len(line)) {
 		return fmt.Errorf("%q cannot be forced", sentences)
 	}
 	return nil

@@ -74,6 +74,9 @@ func (r Referee) newSearch(start game.Position, p promise) *search {
 	if p.byOpponent {
 		s.side = s.side.Other()
 	}
+	for _, m := range r.shown {
+		s.enough[m] = 1000
+	}
 	return s
 }
 

@@ -112,9 +112,9 @@ var faults = map[string]sentence{
 	"Here you will lose a king":                         {shows: losesKing, promises: always(promise{byOpponent: true, takesKing: true}), tells: aLoss},
 	"Here the computer can get through and make a king": {shows: concedes, promises: always(promise{byOpponent: true, makesKing: true}), tells: aLoss},
 
-	"Here you missed a chance":            {shows: func(f, g facts, _ []int) bool { return g.outdoes(f) }, holds: Referee.mayBeWorse},
-	"Here you will get a harder position": {holds: Referee.mayBeWorse},
-	"Another move is much better":         {holds: Referee.mayBeWorse},
+	"Here you missed a chance":              {shows: func(f, g facts, _ []int) bool { return g.outdoes(f) }, holds: Referee.mayBeWorse},
+	"Here you will get a harder position":   {holds: Referee.mayBeWorse},
+	"(?:But a|A)nother move is much better": {holds: Referee.mayBeWorse},
 	"But it hardly changes the winning chances": {
 		shows: func(_, g facts, _ []int) bool { return g.plies == 0 },
 		holds: func(r Referee, h *game.History, m game.Move) bool { return !r.throwsAway(h, m) },
