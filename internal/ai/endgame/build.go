@@ -18,8 +18,8 @@ type builder struct {
 	pages map[*slice][][]length
 }
 
-// buildSlice returns the bytes of a material's slice. The table must have its successors.
-func buildSlice(ctx context.Context, known *Table, m material, pause func()) ([]byte, error) {
+// buildSlice returns the bytes of a material's slice, in parts. The table must have its successors.
+func buildSlice(ctx context.Context, known *Table, m material, pause func()) ([][]byte, error) {
 	b := &builder{material: m, layout: layoutOf(m), pages: make(map[*slice][][]length)}
 	b.lengths = make([]length, b.size())
 	b.known = known.with(&slice{material: m, layout: b.layout})

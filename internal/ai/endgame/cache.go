@@ -1,6 +1,7 @@
 package endgame
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/binary"
@@ -77,8 +78,8 @@ func verify(f *os.File, header string) error {
 }
 
 // store writes the file of a slice and maps it.
-func (c cache) store(v game.Variant, m material, data []byte) (mmap.MMap, error) {
-	writeErr := write(c.path(v, m), data)
+func (c cache) store(v game.Variant, m material, parts [][]byte) (mmap.MMap, error) {
+	writeErr := write(c.path(v, m), parts...)
 	// Even if the writing failed, another process may have put the file there.
 	mapped, err := c.open(v, m)
 	if err != nil {
@@ -90,7 +91,7 @@ func (c cache) store(v game.Variant, m material, data []byte) (mmap.MMap, error)
 
 // write never changes a file in place, since another process may have it mapped.
 // It does not sync: the checksum catches what a power cut leaves.
-func write(path string, data []byte) error {
+func write(path string, parts ...[]byte) error {
 	dir, name := filepath.Split(path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
@@ -103,8 +104,11 @@ func write(path string, data []byte) error {
 		return err
 	}
 	defer os.Remove(f.Name())
-	_, err = f.Write(data)
-	if err := cmp.Or(err, f.Close()); err != nil {
+	w := bufio.NewWriter(f)
+	for _, part := range parts {
+		_, _ = w.Write(part) // Flush reports it
+	}
+	if err := cmp.Or(w.Flush(), f.Close()); err != nil {
 		return err
 	}
 	return os.Rename(f.Name(), path)

@@ -3,6 +3,7 @@ package endgame
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -21,8 +22,13 @@ var compressor = sync.OnceValue(func() *zstd.Encoder {
 
 // encoder makes the bytes of a [slice] from its entries, given in the order of their indexes.
 type encoder struct {
-	data                      []byte
-	verdicts, offsets, frames int // where they start in data
+	// head is all that comes before the frames, and verdicts and offsets where those start in it.
+	head              []byte
+	verdicts, offsets int
+	// frames are kept apart: one array would be copied each time that it grew.
+	frames  [][]byte
+	packed  int // the bytes in frames
+	scratch []byte
 
 	added int
 	last  entry
@@ -30,15 +36,14 @@ type encoder struct {
 }
 
 func newEncoder(v game.Variant, m material) *encoder {
-	e := new(encoder)
-	e.verdicts, e.offsets, e.frames = sections(v, m)
-	e.data = make([]byte, e.frames, 2*e.frames)
-	copy(e.data, header(v, m))
+	verdicts, offsets, frames := sections(v, m)
+	e := &encoder{head: make([]byte, frames), verdicts: verdicts, offsets: offsets}
+	copy(e.head, header(v, m))
 	return e
 }
 
 func (e *encoder) add(next entry) {
-	e.data[e.verdicts+e.added/verdictsPerByte] |= byte(verdictOf(next[lengthPlane])) << (e.added % verdictsPerByte * verdictBits)
+	e.head[e.verdicts+e.added/verdictsPerByte] |= byte(verdictOf(next[lengthPlane])) << (e.added % verdictsPerByte * verdictBits)
 	for plane := range e.page {
 		e.page[plane][e.added%pageSize] = next[plane]
 	}
@@ -55,15 +60,21 @@ func (e *encoder) skip() { e.add(e.last) }
 func (e *encoder) flush(entries int) {
 	page := (e.added - 1) / pageSize
 	for plane := range e.page {
-		e.data = compressor().EncodeAll(e.page[plane][:entries], e.data)
+		e.scratch = compressor().EncodeAll(e.page[plane][:entries], e.scratch[:0])
+		e.frames, e.packed = append(e.frames, slices.Clone(e.scratch)), e.packed+len(e.scratch)
 		end := e.offsets + (page*planes+plane+1)*wordSize
-		binary.LittleEndian.PutUint32(e.data[end:], uint32(len(e.data)-e.frames))
+		binary.LittleEndian.PutUint32(e.head[end:], uint32(e.packed))
 	}
 }
 
-func (e *encoder) finish() []byte {
+// finish returns the bytes, in parts.
+func (e *encoder) finish() [][]byte {
 	if rest := e.added % pageSize; rest > 0 {
 		e.flush(rest)
 	}
-	return binary.LittleEndian.AppendUint32(e.data, crc32.Checksum(e.data, castagnoli))
+	parts, sum := append([][]byte{e.head}, e.frames...), uint32(0)
+	for _, part := range parts {
+		sum = crc32.Update(sum, castagnoli, part)
+	}
+	return append(parts, binary.LittleEndian.AppendUint32(nil, sum))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime/debug"
 	"slices"
 
 	"dam/internal/game"
@@ -93,9 +94,13 @@ func (l loader) obtain(ctx context.Context, m material) ([]byte, error) {
 		if !errors.Is(err, fs.ErrNotExist) && !l.warned {
 			l.log.WarnContext(ctx, "rebuilding an ending table", "error", err)
 		}
+		if m.light.pieces()+m.dark.pieces() > BasePieces {
+			// The collector would let the next build be laid on top of what this one leaves.
+			defer debug.FreeOSMemory()
+		}
 		built, err := buildSlice(ctx, l.tables[l.variant].Load(), m, l.pause)
 		if err != nil || l.cache.dir == "" {
-			return slices.Clone(built), err // without the room that it grew in
+			return slices.Concat(built...), err
 		}
 		if mapped, err = l.cache.store(l.variant, m, built); err != nil {
 			return l.keepUncached(ctx, built, err)
@@ -105,7 +110,7 @@ func (l loader) obtain(ctx context.Context, m material) ([]byte, error) {
 	return mapped, nil
 }
 
-func (l loader) keepUncached(ctx context.Context, built []byte, cause error) ([]byte, error) {
+func (l loader) keepUncached(ctx context.Context, built [][]byte, cause error) ([]byte, error) {
 	if !l.mayUseHeap {
 		return nil, fmt.Errorf("cannot cache an ending table: %w", cause)
 	}
@@ -113,5 +118,5 @@ func (l loader) keepUncached(ctx context.Context, built []byte, cause error) ([]
 		l.warned = true
 		l.log.WarnContext(ctx, "cannot cache an ending table", "error", cause)
 	}
-	return slices.Clone(built), nil
+	return slices.Concat(built...), nil
 }

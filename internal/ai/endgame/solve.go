@@ -47,10 +47,14 @@ const (
 	void  = math.MaxUint8     // two pieces share a square
 )
 
-type change struct {
-	node node
-	was  length
-}
+// change is a node and the length that it had, in one word: a round can change
+// millions. The largest block, of three kings against two, needs 23 bits.
+type change uint32
+
+func newChange(n node, was length) change { return change(n<<8 | node(was)) }
+
+func (c change) node() node  { return node(c >> 8) }
+func (c change) was() length { return length(c) }
 
 func newSolver(v game.Variant, m material, outside func(game.Position) length, pause func()) *solver {
 	b := newBlock(v, m)
@@ -100,7 +104,7 @@ func (s *solver) begin(n node, p game.Position) {
 	moves := p.AppendMoves(s.moves[:0])
 	if len(moves) == 0 { // the only result that needs no room
 		s.lengths[n], s.states[n] = over, state{next: over, open: fixed}
-		s.changed = append(s.changed, change{node: n})
+		s.changed = append(s.changed, newChange(n, endless))
 		return
 	}
 	var st state
@@ -126,7 +130,7 @@ func (s *solver) begin(n node, p game.Position) {
 		st.open = fixed
 	}
 	if s.states[n] = st; st.next != endless {
-		s.changing = append(s.changing, change{node: n})
+		s.changing = append(s.changing, newChange(n, endless))
 	}
 }
 
@@ -136,18 +140,18 @@ func shorter(a, b length) length { return min(a-1, b-1) + 1 }
 // spread passes a change on to the nodes that reach it by a king's move.
 func (s *solver) spread(c change) {
 	s.tick()
-	now := s.lengths[c.node]
-	s.before = s.appendBefore(s.before[:0], c.node)
+	now := s.lengths[c.node()]
+	s.before = s.appendBefore(s.before[:0], c.node())
 	for _, n := range s.before {
 		switch st := &s.states[n]; {
 		case st.open == fixed:
 		case isLost(now):
 			s.propose(n, shorter(st.next, now+1))
-		case c.was == endless:
+		case c.was() == endless:
 			if st.open--; st.open == 0 {
 				s.propose(n, s.longestDefence(n))
 			}
-		case st.next == c.was+1: // this may have been the best defence
+		case st.next == c.was()+1: // this may have been the best defence
 			s.propose(n, s.longestDefence(n))
 		}
 	}
@@ -166,7 +170,7 @@ func (s *solver) longestDefence(n node) length {
 func (s *solver) propose(n node, l length) {
 	st := &s.states[n]
 	if l != st.next && st.next == s.lengths[n] {
-		s.changing = append(s.changing, change{n, st.next})
+		s.changing = append(s.changing, newChange(n, st.next))
 	}
 	st.next = l
 }
@@ -174,14 +178,14 @@ func (s *solver) propose(n node, l length) {
 // commit ends a round. Until then the round reads only the lengths of the one before.
 func (s *solver) commit(room uint8) {
 	for _, c := range s.changing {
-		st := &s.states[c.node]
+		st := &s.states[c.node()]
 		if st.next == math.MaxUint8 {
 			panic("endgame: a game is too long for its byte")
 		}
-		if c.was == endless {
+		if c.was() == endless {
 			st.first = room
 		}
-		s.lengths[c.node], st.last = st.next, room
+		s.lengths[c.node()], st.last = st.next, room
 	}
 	s.changed, s.changing = s.changing, s.changed[:0]
 }
