@@ -103,6 +103,7 @@ linters:
             - "**/internal/mistake/**"
             - "**/internal/puzzle/**"
             - "**/internal/review/**"
+            - "**/internal/upload/**"
             - "!$test"
           allow:
             - $gostd
@@ -120,6 +121,8 @@ linters:
             - dam/internal/drill
             - dam/internal/glicko
             - github.com/hashicorp/golang-lru
+            - golang.org/x/sync
+            - golang.org/x/text
         services:
           files: ["**/internal/store/**", "**/internal/commentary/**", "**/internal/i18n/**", "**/internal/metrics/**", "!$test"]
           allow:

@@ -2,28 +2,22 @@ package handlers
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"strconv"
-	"time"
 
 	"dam/internal/handlers/view"
 	"dam/internal/match"
 	"dam/internal/pdn"
 	"dam/internal/play"
 	"dam/internal/store"
+	"dam/internal/upload"
 	"dam/templates"
 )
 
-const (
-	// maxImportBytes lets a file of the greatest size through, even pasted and percent-encoded.
-	maxImportBytes = 3*pdn.MaxBytes + maxFormBytes
-	// importTime is many times what the largest real file takes.
-	importTime = 10 * time.Second
-)
+// maxImportBytes lets a file of the greatest size through, even pasted and percent-encoded.
+const maxImportBytes = 3*pdn.MaxBytes + maxFormBytes
 
 // imports shows what a file holds. It changes no game: that takes a further tap.
 type imports struct{ uploads uploads }
@@ -34,45 +28,59 @@ func (imports) showForm(r *request) error {
 
 // receive sends a browser on to an address that it can go back to, and answers a program at once.
 func (h imports) receive(r *request) error {
-	file, err := readUpload(r, "pdn")
+	sent, err := readUpload(r, "pdn")
 	if err != nil {
 		return err
 	}
-	token := h.uploads.keep(r, file)
-	if r.isNavigation() {
-		return r.redirect("/import/" + token)
+	file, token, err := h.uploads.keep(r, sent)
+	if err != nil {
+		return err
 	}
-	return listGames(r, file, token)
+	list := view.ListPlace{Token: token}
+	if r.isNavigation() {
+		return r.redirect(list.URL())
+	}
+	return listGames(r, file, list)
 }
 
+// show answers with a page of a file's list. The file's name leads to the address with its token, which can be passed on.
 func (h imports) show(r *request) error {
-	if token := r.tokenOf(r.c.Param("file")); token != "" {
-		return r.redirect("/import/" + token)
+	list := view.ListPlace{Token: r.c.Param("file"), Query: match.OneLine(r.query().visible().get("q"))}
+	list.Page, _ = strconv.Atoi(r.query().get("page"))
+	if token := r.tokenOf(list.Token); token != "" {
+		list.Token = token
+		return r.redirect(list.URL())
 	}
-	if file, found := h.uploads.find(r, r.c.Param("file")); found {
-		return listGames(r, file, r.c.Param("file"))
+	file, err := h.uploads.find(r, list.Token)
+	if file == nil || err != nil {
+		return sayGone(r, err)
 	}
-	page := view.ImportPage{Frame: importFrame(r), Problem: r.words.T("import.gone")}
-	return r.render(http.StatusNotFound, templates.ImportPage(page))
+	return listGames(r, file, list)
 }
 
 // open leads to one of a file's games, or to the list if there is no such game to show.
 func (h imports) open(r *request) error {
 	token := cmp.Or(r.tokenOf(r.c.Param("file")), r.c.Param("file"))
-	file, found := h.uploads.find(r, token)
-	if !found {
-		return h.show(r)
+	file, err := h.uploads.find(r, token)
+	if file == nil || err != nil {
+		return sayGone(r, err)
 	}
-	games, err := readGames(r, file.Content)
 	number, _ := strconv.Atoi(r.c.Param("game"))
-	if err == nil && number >= 1 && number <= len(games) && games[number-1].Stopped == nil {
-		g := games[number-1]
-		if address, isWhole := view.ImportedURL(g.Sheet(g.History), view.Setting{File: fileName(token), Game: number}); isWhole {
-			r.rememberFile(token)
-			return r.redirect(address)
-		}
+	if number < 1 || number > len(file.Games) || file.Games[number-1].Stopped != nil || file.Games[number-1].LacksNotes {
+		return r.redirect(view.GameInList(token, max(min(number, len(file.Games)), 1)))
 	}
-	return r.redirect(fmt.Sprintf("/import/%s#game-%d", token, number))
+	r.rememberFile(token)
+	sheets := file.Games[number-1].Sheets(play.UsualSettings(r.player).Variant)
+	return r.redirect(view.ImportedURL(sheets[0], view.Setting{File: fileName(token), Game: number}))
+}
+
+// sayGone answers for a file that was not found, unless an error is the reason.
+func sayGone(r *request, err error) error {
+	if err != nil {
+		return err
+	}
+	page := view.ImportPage{Frame: importFrame(r), Problem: r.words.T("import.gone")}
+	return r.render(http.StatusNotFound, templates.ImportPage(page))
 }
 
 func importFrame(r *request) view.Frame {
@@ -81,45 +89,29 @@ func importFrame(r *request) view.Frame {
 	return frame
 }
 
-func listGames(r *request, file store.Upload, token string) error {
-	page := view.ImportPage{Frame: importFrame(r)}
-	if page.Unlisted = true; len(file.Box) <= pdn.MaxBytes {
-		page.Pasted = match.Visible(string(file.Box))
-	}
-	games, err := readGames(r, file.Content)
+func listGames(r *request, file *upload.File, at view.ListPlace) error {
+	page := view.ImportPage{Frame: importFrame(r), Pasted: match.Visible(file.Box)}
+	page.Unlisted = true
 	status := http.StatusBadRequest
-	switch fault, refused := errors.AsType[*pdn.Error](err); {
-	case refused:
+	switch fault, isFault := errors.AsType[*pdn.Error](file.Refusal); {
+	case isFault:
 		if page.Problem = view.ExplainPDN(r.words, fault); fault.Cause == pdn.TooLarge {
 			status = http.StatusRequestEntityTooLarge
 		}
-	case errors.Is(err, context.DeadlineExceeded):
+	case file.Refusal != nil:
 		page.Problem = r.words.T("pdn.too-slow")
-	case err != nil:
-		return err
 	default:
-		if err := r.allowance.time(func() { page.List(r.words, games, fileName(token), play.UsualSettings(r.player).Opponent) }); err != nil {
+		if err := r.allowance.time(func() { page.Show(file, at, fileName(at.Token), play.UsualSettings(r.player)) }); err != nil {
 			return err
 		}
-		if r.rememberFile(token); page.HasGame() {
+		if file.HasGame() {
 			status = http.StatusOK
 		}
 	}
+	if len(file.Games) > 1 {
+		r.rememberFile(at.Token)
+	}
 	return r.render(status, templates.ImportPage(page))
-}
-
-// readGames reads a file on the client's allowance.
-func readGames(r *request, text []byte) (games []pdn.Game, err error) {
-	ctx, cancel := context.WithTimeout(r.ctx(), importTime)
-	defer cancel()
-	if refused := r.allowance.time(func() { games, err = pdn.Read(ctx, text) }); refused != nil {
-		return nil, refused
-	}
-	usual := play.UsualSettings(r.player).Variant
-	for i := range games {
-		games[i].Assume(usual)
-	}
-	return games, err
 }
 
 // readUpload returns the file in a field, or else its text, cut just past the limit.

@@ -3,55 +3,61 @@ package handlers
 import (
 	"crypto/rand"
 
-	"github.com/hashicorp/golang-lru/v2/expirable"
-
 	"dam/internal/store"
+	"dam/internal/upload"
 )
 
-const largeUpload = 64 << 10
-
-// A few large uploads cannot push out the many small ones. Each kind takes 32 MB at most.
-var smallUploads, largeUploads = store.Shelf{Room: 500}, store.Shelf{Large: true, Room: 16}
+const (
+	largeUpload = 64 << 10
+	// uploadRoom is the bytes that all uploads take at most, in memory and again in the database.
+	uploadRoom = 96 << 20
+)
 
 // uploads keeps recent uploads, so that a file's list of games has an address: in
 // memory, which needs no database, and where instances share one also in that.
 type uploads struct {
-	shelves map[store.Shelf]*expirable.LRU[string, store.Upload]
+	shelves *upload.Shelves
 	store   *store.Store
 }
 
 func newUploads(db *store.Store) uploads {
-	u := uploads{map[store.Shelf]*expirable.LRU[string, store.Upload]{}, db}
-	for _, shelf := range []store.Shelf{smallUploads, largeUploads} {
-		u.shelves[shelf] = expirable.NewLRU[string, store.Upload](shelf.Room, nil, store.UploadLifetime)
-	}
-	return u
+	return uploads{upload.NewShelves(uploadRoom), db}
 }
 
-// keep returns a token that cannot be guessed.
-func (u uploads) keep(r *request, file store.Upload) (token string) {
-	token, shelf := rand.Text(), smallUploads
-	if max(len(file.Content), len(file.Box)) > largeUpload {
-		shelf = largeUploads
+// keep reads an upload, and returns it with a token that cannot be guessed.
+func (u uploads) keep(r *request, sent store.Upload) (file *upload.File, token string, err error) {
+	token, sent.Lifetime = rand.Text(), store.UploadLifetime
+	if file, err = u.shelve(r, token, sent); err != nil || !u.store.IsShared() {
+		return file, token, err
 	}
-	if u.shelves[shelf].Add(token, file); u.store.IsShared() {
-		if err := u.store.KeepUpload(r.ctx(), token, file, shelf, r.site.now()); err != nil {
-			r.site.log.WarnContext(r.ctx(), "only this instance has an upload", "error", err)
-		}
+	sent.Box = []byte(file.Box)
+	shelf := store.Shelf{Large: len(sent.Content) > largeUpload, Room: uploadRoom / 2}
+	if err := u.store.KeepUpload(r.ctx(), token, sent, shelf, r.site.now()); err != nil {
+		r.site.log.WarnContext(r.ctx(), "only this instance has an upload", "error", err)
 	}
-	return token
+	return file, token, nil
 }
 
-func (u uploads) find(r *request, token string) (file store.Upload, found bool) {
-	for _, shelf := range u.shelves {
-		if file, found = shelf.Get(token); found {
-			return file, true
+func (u uploads) shelve(r *request, token string, sent store.Upload) (file *upload.File, err error) {
+	if refused := r.allowance.time(func() { file, err = upload.Read(r.ctx(), sent.Content, sent.Box) }); refused != nil {
+		return nil, refused
+	}
+	if err == nil {
+		u.shelves.Add(token, file, sent.Lifetime)
+	}
+	return file, err
+}
+
+// find returns the file with a token, or nil.
+func (u uploads) find(r *request, token string) (*upload.File, error) {
+	return u.shelves.Find(r.ctx(), token, func() (*upload.File, error) {
+		if !u.store.IsShared() {
+			return nil, nil
 		}
-	}
-	if u.store.IsShared() {
-		var err error
-		file, found, err = u.store.Upload(r.ctx(), token)
-		r.didRead(err)
-	}
-	return file, found
+		sent, found, err := u.store.Upload(r.ctx(), token, r.site.now())
+		if r.ctx().Err() != nil || !r.didRead(err) || !found {
+			return nil, r.ctx().Err()
+		}
+		return u.shelve(r, token, sent)
+	})
 }

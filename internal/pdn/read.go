@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"net/http"
 	"regexp"
 	"slices"
@@ -53,39 +54,54 @@ var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 
 // Read reads a file of games or of bare FENs. A fault in one game leaves the
 // others alone. An error of the whole file is an [*Error], unless ctx ends.
-func Read(ctx context.Context, data []byte) ([]Game, error) {
+func Read(ctx context.Context, data []byte) (games []Game, _ error) {
+	for g, err := range Games(ctx, data) {
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, g)
+	}
+	return games, nil
+}
+
+// Games is like [Read], but holds only one game at a time. An error comes last, and refuses the games before it too.
+func Games(ctx context.Context, data []byte) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		s, err := open(data)
+		count := 0
+		for err == nil && s.findGame() {
+			var g *sheet
+			if g, err = s.readGame(); count == MaxGames {
+				err = &Error{Cause: TooManyGames}
+			}
+			if err = cmp.Or(err, ctx.Err()); err == nil && !yield(g.play(), nil) {
+				return
+			}
+			count++
+		}
+		if err == nil && count == 0 {
+			err = &Error{Cause: NoGame}
+		}
+		if err != nil {
+			yield(Game{}, err)
+		}
+	}
+}
+
+// open returns a scanner for a file's text.
+func open(data []byte) (*scanner, error) {
 	if len(data) > MaxBytes {
 		return nil, &Error{Cause: TooLarge}
 	}
 	if len(data) == 0 {
 		return nil, &Error{Cause: Empty}
 	}
-	var sheets []*sheet
 	text := colourCode.ReplaceAllString(decode(data), "")
 	s := newScanner(match.Visible(text))
 	if !s.hasTags && !strings.HasPrefix(http.DetectContentType([]byte(text)), "text/") {
 		return nil, &Error{Cause: NotText}
 	}
-	for s.findGame() {
-		g, err := s.readGame()
-		if err != nil {
-			return nil, err
-		}
-		if sheets = append(sheets, g); len(sheets) > MaxGames {
-			return nil, &Error{Cause: TooManyGames}
-		}
-	}
-	if sheets == nil {
-		return nil, &Error{Cause: NoGame}
-	}
-	games := make([]Game, len(sheets))
-	for i, g := range sheets {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		games[i] = g.play()
-	}
-	return games, nil
+	return s, nil
 }
 
 // play applies each variant that the sheet may be in, and keeps the one that gets furthest.
@@ -167,11 +183,4 @@ func (g Game) Sheet(reading *game.History) match.Sheet {
 		sheet.Outcome = OutcomeOf(g.Result, sheet.Variant())
 	}
 	return sheet
-}
-
-// Assume reads a bare FEN, which says nothing of its rules, by the given ones.
-func (g *Game) Assume(v game.Variant) {
-	if other := g.Alternative; other != nil && other.Len() == 0 && g.Header == (Header{}) && other.At(0).Variant() == v {
-		g.History, g.Alternative = other, g.History
-	}
 }

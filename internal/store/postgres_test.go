@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -89,11 +90,11 @@ func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
 		t.Helper()
 		now := time.Now()
 		for i, token := range []string{"A", "B", "C"} {
-			must(t, s.KeepUpload(t.Context(), token, Upload{Content: []byte("\x00\xff")}, Shelf{Room: 2}, now.Add(time.Duration(i)*time.Minute)))
+			must(t, s.KeepUpload(t.Context(), token, Upload{Content: []byte("\x00\xff")}, Shelf{Room: 2*uploadRowBytes + 5}, now.Add(time.Duration(i)*time.Minute)))
 		}
 		kept := func() (tokens string) {
 			for _, token := range []string{"A", "B", "C", "\x00"} {
-				u, found, err := s.Upload(t.Context(), token)
+				u, found, err := s.Upload(t.Context(), token, now)
 				if must(t, err); found && string(u.Content) == "\x00\xff" {
 					tokens += token
 				}
@@ -103,6 +104,26 @@ func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
 		before := kept()
 		if must(t, s.ExpireUploads(t.Context(), now.Add(UploadLifetime+90*time.Second))); before != "BC" || kept() != "C" {
 			t.Errorf("first %s, and then %s", before, kept())
+		}
+	})
+}
+
+func TestNoClockKeepsAnUploadForLong(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
+		now := time.Unix(time.Now().Unix(), 0)
+		for ahead, want := range map[time.Duration]time.Duration{
+			-61 * time.Minute: 0, -50 * time.Minute: 10 * time.Minute, time.Minute: time.Hour, time.Hour: 0, 20_000 * time.Hour: 0,
+		} {
+			token := rand.Text()
+			must(t, s.KeepUpload(t.Context(), token, Upload{}, Shelf{Room: 1 << 20}, now.Add(ahead)))
+			u, _, err := s.Upload(t.Context(), token, now)
+			must(t, err)
+			must(t, s.ExpireUploads(t.Context(), now))
+			_, stays, err := s.Upload(t.Context(), token, now.Add(ahead))
+			if must(t, err); u.Lifetime != want || stays != (want > 0) {
+				t.Errorf("dated %v ahead, it has %v left, and stays: %t", ahead, u.Lifetime, stays)
+			}
 		}
 	})
 }

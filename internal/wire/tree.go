@@ -52,6 +52,9 @@ func EncodeTree(t *match.Tree) ([]byte, bool) {
 	return packed.Bytes(), packed.Len() <= maxTreeBytes
 }
 
+// DecodeTree is for bytes from [EncodeTree] that have never left memory, and so cannot be damaged.
+func DecodeTree(data []byte) *match.Tree { return (&Reader{data: data}).Tree(true) }
+
 func (w *Writer) line(from *match.Node, line []*match.Node) {
 	h := game.NewHistory(from.Position)
 	var noted []int

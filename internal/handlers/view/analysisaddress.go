@@ -45,11 +45,12 @@ func (s Setting) fileLinks(words *i18n.Words) []Link {
 	if s.File == "" {
 		return nil
 	}
-	file := "/import/" + url.PathEscape(s.File)
-	return []Link{
-		{file + "#game-" + strconv.Itoa(s.Game), words.T("analysis.file")},
-		{file + "/" + strconv.Itoa(s.Game+1), words.T("analysis.file.next")},
+	file := ListPlace{Token: s.File}.URL() + "/"
+	links := []Link{{GameInList(s.File, s.Game), words.T("analysis.file")}}
+	if s.Game > 1 {
+		links = append(links, Link{file + strconv.Itoa(s.Game-1), words.T("analysis.file.previous")})
 	}
+	return append(links, Link{file + strconv.Itoa(s.Game+1), words.T("analysis.file.next")})
 }
 
 // AnalysisURL returns the address of a node of a tree. If no link can hold the

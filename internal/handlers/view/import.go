@@ -8,9 +8,10 @@ import (
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/match"
-	"dam/internal/opponent"
 	"dam/internal/pdn"
+	"dam/internal/play"
 	"dam/internal/review"
+	"dam/internal/upload"
 )
 
 // maxNameLength is as much of a file's tag as is shown.
@@ -22,6 +23,7 @@ type ImportPage struct {
 	Pasted  string
 	Problem string // with the whole file
 	Games   []ImportedGame
+	List    *ImportList // for a file of several games
 
 	// The rest is for a file of one game.
 	Board  *Board
@@ -31,6 +33,7 @@ type ImportPage struct {
 
 // ImportedGame is one game of a file.
 type ImportedGame struct {
+	Number  int
 	Title   string
 	Facts   string
 	Problem string
@@ -39,65 +42,59 @@ type ImportedGame struct {
 	Other   *Link  // to the game by the other rules, where they fit too
 }
 
-// List fills the page with the games of the file that has a token.
-func (p *ImportPage) List(words *i18n.Words, games []pdn.Game, token string, sparring opponent.ID) {
-	for i, g := range games {
-		entry := ImportedGame{Title: strings.Join(slices.Insert(title(g.Header), 0, words.T("import.game", i+1)), " · ")}
-		if g.Stopped != nil {
-			entry.Problem = ExplainPDN(words, g.Stopped)
+// Show fills the page with a part of a file. The addresses of its games get the file's name, and never its token.
+func (p *ImportPage) Show(f *upload.File, at ListPlace, name string, usual play.Settings) {
+	if len(f.Games) > 1 {
+		var games []*upload.Game
+		p.List, games = newImportList(p.Words, f, at)
+		for _, g := range games {
+			p.Games = append(p.Games, newImportedGame(p.Words, g, Setting{File: name, Game: g.Number}, usual))
 		}
-		if setting := (Setting{File: token, Game: i + 1}); g.History != nil {
-			if len(games) == 1 {
-				setting = Setting{}
-			}
-			entry.describe(words, g, setting, sparring)
-		}
-		p.Games = append(p.Games, entry)
+		return
 	}
-	if h := games[0].History; len(games) == 1 && h != nil {
-		p.Board, p.FEN, p.PlayOn = picture(words, h.Position(), game.Light), h.Position().FEN(), newPlayOn(h, sparring)
+	p.Games = []ImportedGame{newImportedGame(p.Words, f.Games[0], Setting{}, usual)}
+	if sheets := f.Games[0].Sheets(usual.Variant); sheets != nil {
+		h := sheets[0].History
+		p.Board, p.FEN, p.PlayOn = picture(p.Words, h.Position(), game.Light), h.Position().FEN(), newPlayOn(h, usual.Opponent)
 		p.Board.markLast(h)
 	}
 }
 
-func (e *ImportedGame) describe(words *i18n.Words, g pdn.Game, setting Setting, sparring opponent.ID) {
-	sheet, isWhole := g.Sheet(g.History), false
-	e.Facts = importFacts(words, g, sheet.Outcome, setting.File != "")
-	if e.URL, isWhole = ImportedURL(sheet, setting); !isWhole {
+func newImportedGame(words *i18n.Words, g *upload.Game, setting Setting, usual play.Settings) ImportedGame {
+	e := ImportedGame{Number: g.Number, Title: strings.Join(slices.Insert(title(g.Header), 0, words.T("import.game", g.Number)), " · ")}
+	if g.Stopped != nil {
+		e.Problem = ExplainPDN(words, g.Stopped)
+	}
+	sheets := g.Sheets(usual.Variant)
+	if sheets == nil {
+		return e
+	}
+	sheet := sheets[0]
+	if e.URL, e.Facts = ImportedURL(sheet, setting), importFacts(words, g, sheet, setting.File != ""); g.LacksNotes {
 		e.Problem = strings.TrimSpace(e.Problem + " " + words.T("import.notes-too-long"))
+		sheet.Notes = nil
 	}
 	for _, side := range game.Sides {
-		if g.History.Len() > 0 {
-			e.Reviews = append(e.Reviews, Link{ReviewURL(review.Subject{Sheet: sheet, Side: side, Sparring: sparring}) + setting.From(), words.T("import.review." + side.String())})
+		if sheet.History.Len() > 0 {
+			e.Reviews = append(e.Reviews, Link{ReviewURL(review.Subject{Sheet: sheet, Side: side, Sparring: usual.Opponent}) + setting.From(), words.T("import.review." + side.String())})
 		}
 	}
-	if other := g.Alternative; other != nil {
-		address, _ := ImportedURL(g.Sheet(other), setting)
-		e.Other = &Link{address, words.T("import.instead", VariantName(words, other.At(0).Variant()))}
+	if len(sheets) > 1 {
+		e.Other = &Link{ImportedURL(sheets[1], setting), words.T("import.instead", VariantName(words, sheets[1].Variant()))}
 	}
+	return e
 }
 
-// ImportedURL returns the address of a game from a file on the analysis board,
-// at its start. It reports false if the notes had to be left out.
-func ImportedURL(s match.Sheet, setting Setting) (address string, isWhole bool) {
-	if address, isWhole = AnalysisURL(s.Notes, s.Notes.Root, setting); !isWhole {
-		bare := match.NewTree(s.History)
-		bare.Skipped = s.Notes.Skipped
-		address, _ = AnalysisURL(bare, bare.Root, setting)
-	}
-	return address, isWhole
+// ImportedURL returns the address of a game from a file on the analysis board, at its start.
+func ImportedURL(s match.Sheet, setting Setting) string {
+	address, _ := AnalysisURL(s.Notes, s.Notes.Root, setting) // an upload keeps only what fits
+	return address
 }
 
-// HasGame reports whether anything in the file could be read.
-func (p *ImportPage) HasGame() bool {
-	return slices.ContainsFunc(p.Games, func(g ImportedGame) bool { return g.URL != "" })
-}
-
-func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome, isOneOfMany bool) string {
-	start := g.History.At(0)
-	facts := VariantName(words, start.Variant()) + ", " + words.N("moves", (g.History.Len()+1)/2) + "."
-	if outcome != match.Unfinished {
-		facts += " " + sayOutcome(words, outcome) + "."
+func importFacts(words *i18n.Words, g *upload.Game, s match.Sheet, isOneOfMany bool) string {
+	facts := VariantName(words, s.Variant()) + ", " + words.N("moves", (s.History.Len()+1)/2) + "."
+	if s.Outcome != match.Unfinished {
+		facts += " " + sayOutcome(words, s.Outcome) + "."
 	}
 	if g.TurnGuessed {
 		facts += " " + words.T("import.turn-guessed")
@@ -106,15 +103,15 @@ func importFacts(words *i18n.Words, g pdn.Game, outcome match.Outcome, isOneOfMa
 	case !g.Guessed:
 	case isOneOfMany:
 		facts += " " + words.T("import.guessed.short")
-	case g.History.Len() > 0:
+	case s.History.Len() > 0:
 		facts += " " + words.T("import.guessed")
 	default:
 		facts += " " + words.T("import.assumed")
 	}
-	if g.Diagram.Kings() != start.Kings() {
+	if g.Crowned {
 		facts += " " + words.T("import.crowned")
 	}
-	if g.Stopped != nil && g.History.Len() > 0 {
+	if g.Stopped != nil && s.History.Len() > 0 {
 		facts += " " + words.T("import.kept")
 	}
 	return facts

@@ -1,0 +1,106 @@
+package upload
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"dam/internal/game"
+	"dam/internal/match"
+	"dam/internal/pdn"
+	"dam/internal/wire"
+)
+
+// Game is one game of a file. No part of it points into the file's text, which would keep all of that in memory.
+type Game struct {
+	// Number counts from 1.
+	Number int
+	pdn.Header
+	// Stopped, Guessed and TurnGuessed are those of [pdn.Game].
+	Stopped              *pdn.Error
+	Guessed, TurnGuessed bool
+	// Crowned says that a man stood on its crowning row.
+	Crowned bool
+	// LacksNotes says that no link can hold them, so that only the moves are kept.
+	LacksNotes bool
+
+	readings [][]byte // each a tree, as a link has it
+	names    string   // what a search looks in
+}
+
+func newGame(number int, read pdn.Game) *Game {
+	g := &Game{
+		Number: number, Stopped: detach(read.Stopped), Guessed: read.Guessed, TurnGuessed: read.TurnGuessed,
+		Header: pdn.Header{Event: front(read.Event), Date: front(read.Date), Light: front(read.Light), Dark: front(read.Dark), Result: front(read.Result)},
+	}
+	g.names = searchable(g.Light + " " + g.Dark + " " + g.Event)
+	if read.History == nil {
+		return g
+	}
+	g.Crowned = read.Diagram.Kings() != read.History.At(0).Kings()
+	g.LacksNotes = !g.addReading(read, read.History)
+	if read.Alternative != nil {
+		g.addReading(read, read.Alternative)
+	}
+	return g
+}
+
+// addReading reports whether the notes fit.
+func (g *Game) addReading(read pdn.Game, h *game.History) bool {
+	notes := read.Sheet(h).Notes
+	tree, fits := wire.EncodeTree(notes)
+	if !fits {
+		bare := match.NewTree(h)
+		bare.Skipped = notes.Skipped
+		tree, _ = wire.EncodeTree(bare) // the longest game that can be read fits
+	}
+	g.readings = append(g.readings, slices.Clone(tree))
+	return fits
+}
+
+// front returns a copy of more of a text than any page shows.
+func front(text string) string { return fmt.Sprintf("%.200s", text) }
+
+func detach(e *pdn.Error) *pdn.Error {
+	if e == nil {
+		return nil
+	}
+	own := *e
+	own.Text = front(e.Text)
+	if bad, ok := errors.AsType[*game.FENError](e.Err); ok {
+		own.Err = &game.FENError{Cause: bad.Cause, Token: strings.Clone(bad.Token)}
+	}
+	return &own
+}
+
+// size returns the bytes that the game takes, or a little more.
+func (g *Game) size() int {
+	const gameBytes, errorBytes = 288, 256
+	size := len(g.Event) + len(g.Date) + len(g.Light) + len(g.Dark) + len(g.Result) + len(g.names)
+	for _, tree := range g.readings {
+		size += len(tree)
+	}
+	if g.Stopped != nil {
+		size += errorBytes + len(g.Stopped.Error()) + len(g.Stopped.Text)
+	}
+	return gameBytes + size + size/8 // which is as much as an allocation is rounded up
+}
+
+// Sheets returns nothing if not even the start could be read, and otherwise the
+// game, and then the same by the other rules if they fit too. A bare FEN says
+// nothing of its rules, so the usual ones come first.
+func (g *Game) Sheets(usual game.Variant) (sheets []match.Sheet) {
+	for _, tree := range g.readings {
+		notes := wire.DecodeTree(tree)
+		s := match.Sheet{History: notes.MainLine(), Notes: notes}
+		if g.Stopped == nil {
+			s.Outcome = pdn.OutcomeOf(g.Result, s.Variant())
+		}
+		sheets = append(sheets, s)
+	}
+	if len(sheets) == 2 && sheets[1].History.Len() == 0 && g.Header == (pdn.Header{}) && sheets[1].Variant() == usual {
+		slices.Reverse(sheets)
+	}
+	return sheets
+}
