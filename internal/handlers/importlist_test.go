@@ -2,7 +2,9 @@ package handlers_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
@@ -74,6 +76,30 @@ func TestAClassImportsAtOnce(t *testing.T) {
 	for i, list := range lists {
 		list.Follow("#game-2 > a").Follow("#file a:last-child").Expect("#facts", fmt.Sprintf("pupil %d.", i))
 	}
+}
+
+func TestUploadsOnTheirWayInAreLimitedInBytes(t *testing.T) {
+	s := newSite(t)
+	var slow sync.WaitGroup
+	begin := func(size int64) (isLetIn bool) {
+		body, line := io.Pipe()
+		t.Cleanup(func() { line.Close() })
+		r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/import", body)
+		r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		r.ContentLength = size
+		slow.Go(func() {
+			s.handler.ServeHTTP(httptest.NewRecorder(), r)
+			body.Close()
+		})
+		_, err := io.WriteString(line, "pdn=")
+		return err == nil
+	}
+	t.Cleanup(slow.Wait)
+	for range 300 {
+		equal(t, "a pupil's 100 KB is let in", begin(100<<10), true)
+	}
+	equal(t, "4 MB more, or an unknown size, is let in", begin(4<<20) || begin(-1), false)
+	equal(t, "a small one is let in", begin(1000), true)
 }
 
 func TestAnotherInstanceFetchesAFileOnce(t *testing.T) {

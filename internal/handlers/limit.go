@@ -4,6 +4,7 @@ import (
 	"dam/internal/handlers/limits"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 )
 
 func (s *site) clientOf(c echo.Context) *limits.Client {
@@ -24,21 +25,22 @@ func (s *site) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// limitLargeBodies lets only so many large uploads be in memory at a time.
-func limitLargeBodies(most int) echo.MiddlewareFunc {
-	places := make(chan struct{}, most)
+// limitLargeBodies lets only so many bytes of large uploads be on their way in at a time.
+func limitLargeBodies(most int64) echo.MiddlewareFunc {
+	room := semaphore.NewWeighted(most)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			if size := c.Request().ContentLength; 0 <= size && size < largeUpload {
-				return next(c)
+			size := c.Request().ContentLength
+			if size < 0 || size > maxImportBytes {
+				size = maxImportBytes
 			}
-			select {
-			case places <- struct{}{}:
-				defer func() { <-places }()
-				return next(c)
-			default:
-				return echo.ErrServiceUnavailable
+			if size >= largeUpload {
+				if !room.TryAcquire(size) {
+					return echo.ErrServiceUnavailable
+				}
+				defer room.Release(size)
 			}
+			return next(c)
 		}
 	}
 }

@@ -146,7 +146,7 @@ func New(c Config) http.Handler {
 	get("/import", imports.showForm)
 	get("/import/:file", imports.show)
 	get("/import/:file/:game", imports.open)
-	e.POST("/import", s.adapt(imports.receive), limitLargeBodies(4), readForm(maxImportBytes))
+	e.POST("/import", s.adapt(imports.receive), limitLargeBodies(32<<20), readForm(maxImportBytes))
 
 	get("/stats", stats.show)
 	get("/stats/move", previewRecord)
