@@ -128,6 +128,13 @@ func (games Games) merge(older Games) Games {
 	return games
 }
 
+// Merge stores the copies of a player's daily games as one.
+func Merge(p *player.Player) {
+	if games, err := LoadGames(p); err == nil {
+		p.Keep(Cookie, games.Encode(), player.Minor)
+	}
+}
+
 // Reconcile has a player's daily games agree with a record that has been
 // replaced. Only those stay that have had no result, in either record.
 func Reconcile(p *player.Player) {

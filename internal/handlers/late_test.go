@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"dam/internal/game"
-	"dam/internal/handlers/cookies"
 	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
 )
@@ -59,25 +58,19 @@ func TestTwoTabsThatFinishAtOnceBothCount(t *testing.T) {
 func TestRecordComesBackWithItsKey(t *testing.T) {
 	const wrongKey = "another-key-that-is-only-for-the-tests"
 	s := newSite(t)
-	useKeys := func(text string) {
-		keys, err := cookies.ParseKeys(text)
-		equal(t, "keys", err, nil)
-		s.config.Cookies = cookies.NewSigner(keys)
-		s.restart()
-	}
 	p := s.player()
 	giveUp(giveUp(p.Get("/")).Do("again"))
 	fen := p.Post("/new", "").Tap("c3 d4").Board("fen")
 
-	useKeys(wrongKey)
+	s.useKeys(wrongKey)
 	giveUp(p.Get("/").Expect("#status", "kan ikke læses lige nu"))
 	equal(t, "meanwhile", p.Get("/stats").Read(ownLosses), "1")
 
-	useKeys(sitetest.Key)
+	s.useKeys(sitetest.Key)
 	equal(t, "record", p.Get("/stats").Read(ownLosses), "2")
 	equal(t, "game", p.Get("/").Board("fen"), fen)
 
-	useKeys(sitetest.Key + "," + wrongKey)
+	s.useKeys(sitetest.Key + "," + wrongKey)
 	equal(t, "with both keys", p.Get("/stats").Read(ownLosses), "3")
 	giveUp(p.Post("/new", "confirm=1"))
 	equal(t, "and one more", p.Get("/stats").Read(ownLosses), "4")

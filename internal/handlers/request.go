@@ -20,8 +20,8 @@ import (
 	"dam/internal/review"
 )
 
-// cookieNames are the signed cookies. Each can be lost or damaged without harm to the others.
-var cookieNames = []string{play.FreeCookie, daily.Cookie, review.PracticeCookie, player.RecordCookie}
+// cookieNames are the signed cookies, the dearest first. Each can be lost or damaged without harm to the others.
+var cookieNames = []string{player.RecordCookie, play.FreeCookie, daily.Cookie, review.PracticeCookie}
 
 // request is one request from a player, and the ways to answer it.
 type request struct {
@@ -39,11 +39,17 @@ type handler func(*request) error
 
 func (s *site) newRequest(c echo.Context) *request {
 	now := s.now()
-	jar := s.signer.Open(c.Response(), c.Request(), now, c.Scheme() == "https")
+	jar := s.signer.Open(c.Response(), c.Request(), cookieNames, now, c.Scheme() == "https")
 	r := &request{c: c, jar: jar, site: s, today: calendar.Today(now)}
 	r.allowance = allowance{s.clientOf(c), r}
 	r.words, _ = r.chooseLanguage()
 	r.player = player.New(jar, r)
+	if jar.IsCrowdedBy(player.RecordCookie) {
+		r.player.MergeRecord()
+	}
+	if jar.IsCrowdedBy(daily.Cookie) {
+		daily.Merge(r.player)
+	}
 	return r
 }
 
@@ -52,7 +58,7 @@ func (s *site) adapt(handle handler) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := s.newRequest(c)
 		if r.readID(); !r.wantsFragment() {
-			r.jar.Renew(cookieNames...)
+			r.jar.Renew()
 			if elsewhere := r.rememberLanguage(); elsewhere != "" {
 				return r.redirect(elsewhere)
 			}

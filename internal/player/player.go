@@ -67,4 +67,7 @@ func (p *Player) ReplaceRecord(with *Record) {
 	p.keepRecord()
 }
 
+// MergeRecord stores the record's copies as one.
+func (p *Player) MergeRecord() { p.Keep(RecordCookie, p.Record().Encode(), Minor) }
+
 func (p *Player) keepRecord() { p.Keep(RecordCookie, p.record.Encode(), Major) }

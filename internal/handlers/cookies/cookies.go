@@ -1,9 +1,9 @@
 // Package cookies keeps small payloads in signed cookies.
 //
-// A cookie is never written over. Each change is a copy under a new name, with a
-// higher revision, and deletes only the copies that its own request could read.
-// So an answer that comes late cannot erase what another tab has stored since,
-// and neither can a server with the wrong key or of an earlier release.
+// Each change is a copy under a new name, with a higher revision, and deletes only
+// the copies that its own request could read. So an answer that comes late cannot
+// erase what another tab has stored since, and neither can a server with the wrong
+// key or of an earlier release. That gives way to one thing: the copies must fit in a header.
 package cookies
 
 import (
@@ -24,15 +24,15 @@ const (
 	Lifetime = 400 * day
 	// renewAfter is the age at which an unchanged cookie is written again. So is one that a wrong clock has dated that far ahead.
 	renewAfter = 14 * day
-	// maxUnverified is how many copies of a cookie can wait for their key.
-	maxUnverified = 3
 )
 
 // Jar is the cookies of one request and its response. It implements [player.Jar].
 type Jar struct {
 	signer *keyring
 	w      http.ResponseWriter
+	names  []string
 	sent   []*http.Cookie
+	size   int // of those, in a header
 	now    time.Time
 	secure bool
 	opened []*cookie
@@ -45,21 +45,43 @@ type cookie struct {
 	copies  []*sentCopy
 	payload []byte
 	change  player.Change // 0 unless the payload is to be written
+	// newName and newSize are those of the payload's copy.
+	newName string
+	newSize int
 }
 
 type sentCopy struct {
 	name     string
+	size     int
 	revision revision
 	envelope *envelope // nil if no key verifies it
 	oldKey   bool
 	// replaceable is set once the copy has been read, unless a later release wrote it.
 	replaceable bool
+	doomed      bool // it is to be deleted
 }
 
-// Open returns the jar of a request. Set secure only for HTTPS: on plain HTTP,
-// browsers drop a Secure cookie.
-func (s *Signer) Open(w http.ResponseWriter, r *http.Request, now time.Time, secure bool) *Jar {
-	return &Jar{signer: s.ring.Load(), w: w, sent: r.Cookies(), now: now, secure: secure}
+func isReplaceable(sent *sentCopy) bool { return sent.replaceable }
+
+// newest returns the first copy of a kind, or nil.
+func (c *cookie) newest(is func(*sentCopy) bool) *sentCopy {
+	if i := slices.IndexFunc(c.copies, is); i >= 0 {
+		return c.copies[i]
+	}
+	return nil
+}
+
+// sizeInHeader returns the bytes that a cookie takes, with its separator.
+func sizeInHeader(name string, valueLength int) int { return len(name) + len("=; ") + valueLength }
+
+// Open returns the jar of a request. The names are those of the signed cookies, the
+// dearest first. Set secure only for HTTPS: on plain HTTP, browsers drop a Secure cookie.
+func (s *Signer) Open(w http.ResponseWriter, r *http.Request, names []string, now time.Time, secure bool) *Jar {
+	j := &Jar{signer: s.ring.Load(), w: w, names: names, sent: r.Cookies(), now: now, secure: secure}
+	for _, sent := range j.sent {
+		j.size += sizeInHeader(sent.Name, len(sent.Value))
+	}
+	return j
 }
 
 // Read implements [player.Jar].
@@ -103,10 +125,10 @@ func (j *Jar) SetPlain(name, value string, lifetime time.Duration) {
 	})
 }
 
-// Renew has [Jar.Save] renew those of the named cookies that are getting old, or
+// Renew has [Jar.Save] renew all the signed cookies that are getting old, or
 // were signed with an older key, as it does with any that is read.
-func (j *Jar) Renew(names ...string) {
-	for _, name := range names {
+func (j *Jar) Renew() {
+	for _, name := range j.names {
 		j.open(name)
 	}
 }
@@ -119,7 +141,9 @@ func (j *Jar) open(name string) *cookie {
 	for _, sent := range j.sent {
 		if revision, isCopy := parseName(name, sent.Name); isCopy && sent.Value != "" {
 			envelope, oldKey := j.signer.verify(sent)
-			c.copies = append(c.copies, &sentCopy{name: sent.Name, revision: revision, envelope: envelope, oldKey: oldKey})
+			c.copies = append(c.copies, &sentCopy{
+				name: sent.Name, size: sizeInHeader(sent.Name, len(sent.Value)), revision: revision, envelope: envelope, oldKey: oldKey,
+			})
 		}
 	}
 	slices.SortStableFunc(c.copies, func(a, b *sentCopy) int { return b.revision.compare(a.revision) })
@@ -127,42 +151,66 @@ func (j *Jar) open(name string) *cookie {
 	return c
 }
 
-// Save sends the cookies that changed or are due for renewal, and no others.
+// Save sends the cookies that changed or are due for renewal, and deletes the copies that are replaced or do not fit.
 func (j *Jar) Save() (err error) {
+	size := j.size
 	for _, c := range j.opened {
 		if c.change != 0 {
-			err = cmp.Or(err, j.replace(c))
+			size += j.plan(c)
 		}
-		for _, sent := range c.copies {
-			if e := sent.envelope; e != nil && (sent.oldKey || j.now.Sub(e.written).Abs() > renewAfter) {
-				err = cmp.Or(err, j.signer.send(j, sent.name, e.payload))
+	}
+	room := crowdedBytes - j.makeRoom(size)
+	for _, c := range j.opened {
+		if c.change != 0 {
+			if need := lateCopies * c.newSize; need <= room {
+				room -= need
+			} else {
+				c.newName = j.sharedName(c)
 			}
+			err = cmp.Or(err, j.signer.send(j, c.newName, c.payload))
 		}
+		err = cmp.Or(err, j.tidy(c))
 	}
 	j.opened = nil
 	return err
 }
 
-// replace sends a cookie's new copy, and deletes the copies that it replaces. Of
-// those that no key verifies, it keeps the ones that have been changed most often.
-func (j *Jar) replace(c *cookie) error {
+// plan names a cookie's new copy, dooms the copies that it replaces, and returns how many bytes that adds.
+func (j *Jar) plan(c *cookie) (growth int) {
 	var newest revision
-	if i := slices.IndexFunc(c.copies, func(sent *sentCopy) bool { return sent.replaceable }); i >= 0 {
-		newest = c.copies[i].revision
+	if read := c.newest(isReplaceable); read != nil {
+		newest = read.revision
 	}
-	err := j.signer.send(j, j.signer.nameCopy(c.name, newest.after(c.change), c.payload), c.payload)
+	c.newName = j.signer.nameCopy(c.name, newest.after(c.change), c.payload)
+	c.newSize = sizeInHeader(c.newName, signedLength(c.payload))
 
-	unverified := 0
-	c.copies = slices.DeleteFunc(c.copies, func(sent *sentCopy) bool {
+	growth, unverified, most := c.newSize, 0, maxUnverified
+	if j.isDearest(c) {
+		most = maxUnverifiedOfDearest
+	}
+	for _, sent := range c.spares() {
 		surplus := false
-		if sent.envelope == nil && sent.name != c.name { // without a revision, it may be the oldest of all
+		if sent.envelope == nil && sent.name != c.name {
 			unverified++
-			surplus = unverified > maxUnverified
+			surplus = unverified > most
 		}
-		if sent.replaceable || surplus {
+		if sent.doomed = sent.replaceable || surplus; sent.doomed {
+			growth -= sent.size
+		}
+	}
+	return growth
+}
+
+// tidy deletes a cookie's doomed copies, and renews those that are due.
+func (j *Jar) tidy(c *cookie) (err error) {
+	for _, sent := range c.copies {
+		switch e := sent.envelope; {
+		case sent.name == c.newName:
+		case sent.doomed:
 			j.SetPlain(sent.name, "", -Lifetime)
+		case e != nil && (sent.oldKey || j.now.Sub(e.written).Abs() > renewAfter):
+			err = cmp.Or(err, j.signer.send(j, sent.name, e.payload))
 		}
-		return sent.replaceable
-	})
+	}
 	return err
 }

@@ -19,6 +19,8 @@ import (
 
 var oldKey, newKey = bytes.Repeat([]byte("o"), MinKeyLength), bytes.Repeat([]byte("n"), MinKeyLength)
 
+var names = []string{"record", "game", "daily", "practice", "c"}
+
 // exchange opens a jar that holds the cookies sent, and returns those that use has it set.
 func exchange(t *testing.T, keys [][]byte, sent []*http.Cookie, use func(*Jar)) []*http.Cookie {
 	t.Helper()
@@ -26,7 +28,7 @@ func exchange(t *testing.T, keys [][]byte, sent []*http.Cookie, use func(*Jar)) 
 	for _, cookie := range sent {
 		r.AddCookie(cookie)
 	}
-	jar := NewSigner(keys).Open(w, r, time.Now(), false)
+	jar := NewSigner(keys).Open(w, r, names, time.Now(), false)
 	use(jar)
 	if err := jar.Save(); err != nil {
 		t.Fatal(err)
@@ -73,7 +75,7 @@ func TestRotationSignsAgainWithTheNewKey(t *testing.T) {
 			t.Errorf("an unknown key: %v", err)
 		}
 	})
-	set = exchange(t, [][]byte{newKey, oldKey}, set, func(j *Jar) { j.Renew("c", "absent") })
+	set = exchange(t, [][]byte{newKey, oldKey}, set, func(j *Jar) { j.Renew() })
 	set = exchange(t, [][]byte{newKey}, set, func(j *Jar) {
 		if payload, err := read(j); string(payload) != "kept" {
 			t.Errorf("payload %q, error %v", payload, err)

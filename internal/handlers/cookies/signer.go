@@ -2,6 +2,7 @@ package cookies
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
@@ -74,13 +75,22 @@ func (s *keyring) send(j *Jar, name string, payload []byte) error {
 	return nil
 }
 
+// signedLength returns the length of the value that send makes of a payload.
+func signedLength(payload []byte) int {
+	encoded := base64.URLEncoding.EncodedLen
+	return encoded(len("1234567890||") + encoded(dayBytes+len(payload)) + sha256.Size)
+}
+
 // envelope is the one value in each session.
 type envelope struct {
 	written time.Time
 	payload []byte
 }
 
-const envelopeKey = "envelope"
+const (
+	envelopeKey = "envelope"
+	dayBytes    = 2
+)
 
 // serializer stores an envelope as the day it was written and its payload. The
 // default, gob, would be larger, slower and tied to Go's type names.
@@ -98,10 +108,10 @@ func (serializer) Serialize(src any) ([]byte, error) {
 
 func (serializer) Deserialize(src []byte, dst any) error {
 	e, ok := dst.(*envelope)
-	if !ok || len(src) < 2 {
+	if !ok || len(src) < dayBytes {
 		return wire.ErrDamaged
 	}
 	days := time.Duration(binary.LittleEndian.Uint16(src))
-	*e = envelope{time.Unix(0, 0).Add(days * day), src[2:]}
+	*e = envelope{time.Unix(0, 0).Add(days * day), src[dayBytes:]}
 	return nil
 }
