@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"dam/internal/disk"
 	"dam/internal/store"
 )
 
@@ -37,10 +38,10 @@ func backup(ctx context.Context, cfg *config, to string, stdout io.Writer) error
 		// These go before the database: a result that is stored meanwhile is then in both, and counts once.
 		failed("the results that wait", copyFolder(cfg.data, to, store.SpoolName)),
 		failed("the database", store.Backup(ctx, cfg.data, to)),
-		syncFolder(to),
+		disk.SyncFolder(to),
 	)
 	if err == nil {
-		err = cmp.Or(os.Remove(filepath.Join(to, incompleteFile)), syncFolder(to))
+		err = cmp.Or(os.Remove(filepath.Join(to, incompleteFile)), disk.SyncFolder(to))
 	}
 	if err != nil {
 		return fmt.Errorf("the backup in %s is incomplete: %w", to, err)
@@ -62,7 +63,7 @@ func beginBackup(data, to string) error {
 	if len(entries) > 0 && !exists(filepath.Join(to, incompleteFile)) {
 		return fmt.Errorf("%s is not empty", to)
 	}
-	if err := makeFolder(to); err != nil {
+	if err := disk.MakeFolder(to); err != nil {
 		return err
 	}
 	_ = os.Chmod(to, 0o700) // only its owner may, and what goes into it is private anyway
@@ -83,9 +84,9 @@ func copyFolder(data, to, name string) error {
 		case err != nil:
 			return err
 		case entry.IsDir():
-			return makeFolder(filepath.Join(to, path))
+			return disk.MakeFolder(filepath.Join(to, path))
 		default:
-			return replaceFile(filepath.Join(to, path), content)
+			return disk.Replace(filepath.Join(to, path), content)
 		}
 	})
 }

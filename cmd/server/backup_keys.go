@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+
+	"dam/internal/disk"
 )
 
 // keysInUse returns the cookie keys that the folder's server uses, as far as they are at hand, and an
@@ -22,7 +24,7 @@ func keysInUse(cfg *config) ([][]byte, error) {
 		if unread != nil {
 			return keys, unread
 		}
-		return keys, fmt.Errorf("a key that has signed players' cookies is missing: give it in DAM_COOKIE_KEYS, or if it is lost for good, remove %s and restart the server",
+		return keys, fmt.Errorf("a key that has signed players' cookies is not in the data folder: restart the server with it, or give it in DAM_COOKIE_KEYS; if it is lost for good, remove %s and restart",
 			filepath.Join(cfg.data, fingerprintFile))
 	case kept != nil:
 		return kept, nil
@@ -37,7 +39,7 @@ func keysInUse(cfg *config) ([][]byte, error) {
 func backUpKeys(cfg *config, to string) error {
 	keys, lack := keysInUse(cfg)
 	if keys != nil {
-		if err := replaceFile(filepath.Join(to, keyFile), keyLines(keys)); err != nil {
+		if err := disk.Replace(filepath.Join(to, keyFile), keyLines(keys)); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/crypto/acme"
 	"golang.org/x/crypto/acme/autocert"
+
+	"dam/internal/disk"
 )
 
 // certificateFolder has, for each authority, the account's key and the certificates with theirs.
@@ -40,9 +42,9 @@ type certificateFiles struct {
 }
 
 func (f certificateFiles) Put(ctx context.Context, name string, content []byte) error {
-	err := makeFolder(string(f.DirCache))
+	err := disk.MakeFolder(string(f.DirCache))
 	if err == nil {
-		err = replaceFile(filepath.Join(string(f.DirCache), name), content)
+		err = disk.Replace(filepath.Join(string(f.DirCache), name), content)
 	}
 	if err != nil {
 		f.log.ErrorContext(ctx, "cannot store a certificate or its key", "error", err)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"dam/internal/disk"
 	"dam/internal/handlers/cookies"
 	"dam/internal/store"
 )
@@ -58,7 +59,7 @@ func shareKeys(ctx context.Context, cfg *config, db *store.Store) ([][]byte, err
 	shared, err := db.ShareKeys(ctx, strings.Fields(before), cookies.NewKey())
 	text := strings.Join(shared, "\n")
 	if err == nil && text != before {
-		err = replaceFile(filepath.Join(cfg.data, keyFile), []byte(text+"\n"))
+		err = disk.Replace(filepath.Join(cfg.data, keyFile), []byte(text+"\n"))
 	}
 	if err != nil {
 		return nil, err

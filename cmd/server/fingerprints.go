@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 
+	"dam/internal/disk"
 	"dam/internal/handlers/cookies"
 )
 
@@ -70,7 +71,7 @@ func (h *keyHistory) write(dir string) error {
 	if err != nil {
 		return err
 	}
-	return replaceFile(filepath.Join(dir, fingerprintFile), append(text, '\n'))
+	return disk.Replace(filepath.Join(dir, fingerprintFile), append(text, '\n'))
 }
 
 func fingerprints(keys [][]byte) []string {

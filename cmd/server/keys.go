@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"dam/internal/disk"
 	"dam/internal/handlers/cookies"
 	"dam/internal/store"
 )
@@ -114,7 +115,7 @@ func (r *keyring) keep() error {
 	if stored, _ := os.ReadFile(path); bytes.Equal(stored, lines) {
 		return nil
 	}
-	return replaceFile(path, lines)
+	return disk.Replace(path, lines)
 }
 
 // report tells the operator what is amiss, and the cure.

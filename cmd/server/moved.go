@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+
+	"dam/internal/disk"
 )
 
 // movedFile marks a data folder whose database is in PostgreSQL. Any SQLite file in it is out of date.
@@ -15,7 +17,7 @@ func markMoved(data string) error {
 		return nil
 	}
 	const note = "This folder's database is in PostgreSQL. While this file is here, Dam neither serves nor backs up a dam.db beside it.\n"
-	return replaceFile(filepath.Join(data, movedFile), []byte(note))
+	return disk.Replace(filepath.Join(data, movedFile), []byte(note))
 }
 
 func refuseMoved(data string) error {

@@ -3,9 +3,11 @@ package disk
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 )
 
 // Replace writes a private file that appears whole or not at all, and returns once it is on the disk.
@@ -25,14 +27,30 @@ func Replace(path string, content []byte) error {
 	return SyncFolder(filepath.Dir(path))
 }
 
-// SyncFolder waits until the names in a folder are on the disk.
-func SyncFolder(dir string) error {
-	if runtime.GOOS == "windows" { // which has no way to ask
+// MakeFolder makes a private folder, and those above it, that outlast a power cut.
+func MakeFolder(dir string) error {
+	parent := filepath.Dir(filepath.Clean(dir))
+	if _, err := os.Stat(dir); err == nil || parent == dir {
 		return nil
 	}
-	f, err := os.Open(dir)
-	if err != nil {
+	if err := MakeFolder(parent); err != nil {
 		return err
 	}
-	return cmp.Or(f.Sync(), f.Close())
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	return SyncFolder(parent)
+}
+
+// SyncFolder waits until the names in a folder are on the disk, where there is a way to ask.
+// Windows has none, and nor have some network file systems.
+func SyncFolder(dir string) error {
+	f, err := os.Open(dir)
+	if err == nil {
+		err = cmp.Or(f.Sync(), f.Close())
+	}
+	if runtime.GOOS == "windows" || errors.Is(err, os.ErrPermission) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
+		return nil
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -35,10 +34,10 @@ func (s spool) put(r Result) {
 
 // write returns once the file, its name and its folder's name are on the disk.
 func (s spool) write(path string, content []byte) error {
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+	if err := disk.MakeFolder(s.dir); err != nil {
 		return err
 	}
-	return cmp.Or(disk.Replace(path, content), disk.SyncFolder(filepath.Dir(s.dir)))
+	return disk.Replace(path, content)
 }
 
 // remove may fail: a result that is stored again counts once.
