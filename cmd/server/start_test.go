@@ -104,7 +104,7 @@ func TestOnlyAProxyOnThisMachineNamesClientsUnlessOthersAreListed(t *testing.T) 
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	for flag, want := range map[string]string{"--help": "limit off (default: 200) [$DAM_RATE_LIMIT]", "--version": "Dam "} {
+	for flag, want := range map[string]string{"--help": "limit off (default: 1000) [$DAM_RATE_LIMIT]", "--version": "Dam "} {
 		if out, err := command(t, flag); err != nil || !strings.Contains(out, want) {
 			t.Errorf("%s printed %q; error %v", flag, out, err)
 		}
