@@ -55,7 +55,7 @@ func TestPasPaaLetsTheMoveOfATipThrough(t *testing.T) {
 	hinted := p.Post("/new", lost).Tap("e3").Do("hint")
 	to := hinted.Find(`[data-mark~="hint"][data-mark~="target"]`).AttrOr("value", "")
 	equal(t, "asked", strings.Contains(hinted.Tap(to).Read("#status"), "Pas på"), false)
-	p.Post("/new", lost).Tap("e3 " + to).Expect("#status", "Pas på")
+	p.Post("/new", lost).Tap("e3 "+to).Expect("#status", "Pas på")
 }
 
 func TestPasPaaAsksBeforeAGift(t *testing.T) {

@@ -75,7 +75,7 @@ func (c Crowd) Run(ctx context.Context) (*Report, error) {
 			players.Go(func() error {
 				sleep(ctx, arrival*time.Duration(i)/time.Duration(n))
 				if ctx.Err() != nil && !c.School {
-					return nil //nolint:nilerr // The time was up before they came.
+					return nil // the time was up before they came
 				}
 				return play(i)
 			})

@@ -71,6 +71,7 @@ func losesOnly(f, g facts, n []int) bool { return f.lost == n[0] && f.taken == 0
 func losesMore(f, g facts, n []int) bool {
 	return f.lost == n[0] && f.taken == n[1] && n[0] > n[1] && g.net() > f.net()
 }
+
 func losesKing(f, g facts, _ []int) bool {
 	return f.kingsLost > f.kingsTaken && (f.kingsLost > g.kingsLost || g.net() > f.net())
 }
