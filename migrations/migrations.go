@@ -1,5 +1,5 @@
 // Package migrations embeds the steps that build the database. A released step
-// never changes; a new schema is a new step.
+// never changes; a new schema is a new step. Step 8 is in internal/store/upgrade.go, since SQL cannot say it.
 package migrations
 
 import "embed"
@@ -9,10 +9,13 @@ import "embed"
 //go:embed *.sql
 var Files embed.FS
 
-// FirstForSQLite names the one step that only SQLite accepts. All later ones are written for both databases.
-const FirstForSQLite = "00001_create.sql"
+// ForSQLite names the steps that only SQLite takes. All others are written for both databases.
+var ForSQLite = []string{"00001_create.sql", "00009_vacuum.sql"}
 
-// FirstForPostgres is the statements that take its place in PostgreSQL.
-//
-//go:embed postgres/00001_create.sql
-var FirstForPostgres string
+// The statements that take their places in PostgreSQL.
+var (
+	//go:embed postgres/00001_create.sql
+	FirstForPostgres string
+	//go:embed postgres/00009_vacuum.sql
+	NinthForPostgres string
+)

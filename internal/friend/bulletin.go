@@ -41,8 +41,11 @@ func (h *Hub) Bulletins(everyone bool) (all []Bulletin) {
 
 // Hear takes another instance's news. Someone who has just come there is told who is here.
 func (h *Hub) Hear(b Bulletin, now time.Time) {
-	h.publish(b.Game, b.Version)
 	h.inRoom(b.Game, func(r *room) {
+		if r.advance(b.Version); 0 < b.Version && b.Version < r.Version {
+			r.Doubts++
+			r.wake()
+		}
 		for role, isThere := range b.There {
 			if isThere && now.Sub(r.glanced[role]) >= glanceLasts {
 				h.announce(b.Game, r.seated())

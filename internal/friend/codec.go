@@ -1,6 +1,7 @@
 package friend
 
 import (
+	"hash/crc32"
 	"time"
 
 	"dam/internal/game"
@@ -9,7 +10,7 @@ import (
 	"dam/internal/wire"
 )
 
-const gameFormat = 1
+const gameFormat = 2
 
 // Encode returns the game's stored form, which docs/formats.md describes.
 func (g *Game) Encode() []byte {
@@ -26,7 +27,10 @@ func (g *Game) Encode() []byte {
 	w.Uint64(uint64(g.SettledAt.Unix()))
 	for _, person := range g.People {
 		w.Text(person.Name)
-		w.Text(string(person.Pass))
+		w.Count(len(person.locks))
+		for _, l := range person.locks {
+			w.Text(string(l))
+		}
 		w.Count(len(person.Devices))
 		for _, key := range person.Devices {
 			w.Text(string(key))
@@ -36,9 +40,12 @@ func (g *Game) Encode() []byte {
 	return w
 }
 
-// Decode reads a stored game. Its error is [wire.ErrDamaged] or [wire.ErrLater].
+// Checksum tells apart two games of one version, as there can be after a database has lost its last changes.
+func (g *Game) Checksum() uint32 { return crc32.ChecksumIEEE(g.Encode()) }
+
+// Decode reads any version of a stored game. Its error is [wire.ErrDamaged] or [wire.ErrLater].
 func Decode(data []byte) (*Game, error) {
-	r, _ := wire.NewReader(data, gameFormat)
+	r, version := wire.NewReader(data, gameFormat)
 	count := func() int { return r.Count(wire.AnyCount) }
 	g := &Game{ID: ID(r.Text())}
 	g.Start = r.History(r.Bytes()).At(0)
@@ -49,7 +56,7 @@ func Decode(data []byte) (*Game, error) {
 	g.Version, g.Settled, g.SettledAt = count(), count(), time.Unix(int64(r.Uint64()), 0)
 	for role := range g.People {
 		person := &g.People[role]
-		person.Name, person.Pass = r.Text(), Pass(r.Text())
+		person.Name, person.locks = r.Text(), readLocks(r, version)
 		for range r.Count(maxDevices) {
 			person.Devices = append(person.Devices, player.Key(r.Text()))
 		}
@@ -59,4 +66,17 @@ func Decode(data []byte) (*Game, error) {
 		return nil, err
 	}
 	return g, nil
+}
+
+func readLocks(r *wire.Reader, version int) (locks []lock) {
+	if version == 1 { // which has the seat's one pass itself
+		if pass := Pass(r.Text()); pass != "" {
+			locks = append(locks, pass.lock())
+		}
+		return locks
+	}
+	for range r.Count(maxLocks) {
+		locks = append(locks, lock(r.Text()))
+	}
+	return locks
 }

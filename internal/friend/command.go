@@ -76,14 +76,15 @@ func (g *Game) Show(key player.Key, settled int, held []game.Square, asks play.T
 var askedBy = map[play.Action]play.Topic{play.Resign: play.AskResign, play.AskToDraw: play.AskDraw}
 
 // apply makes the one change that a command stands for, if its seat and version allow it.
-func (g *Game) apply(key player.Key, cmd Command, now time.Time) Outcome {
+func (g *Game) apply(who player.ID, cmd Command, now time.Time) Outcome {
+	key := who.Key()
 	out := g.Show(key, cmd.Settled, cmd.From, askedBy[cmd.Action])
 	switch isAnswer := cmd.Action == Accept || cmd.Action == Decline; {
 	case cmd.Action == play.Cancel, out.Asks != "":
 	case cmd.Action == play.Release, cmd.Action == play.Undo && out.Held.MidCapture():
 		out.Held = play.Selection{}
 	case cmd.Action == Join:
-		out.Problem = g.join(key, cmd.Name, cmd.Pass, now)
+		out.Problem = g.join(who, cmd.Name, cmd.Pass, now)
 	case !out.Seated:
 		out.Problem = Watching
 	case cmd.Settled != g.Settled, isAnswer && cmd.Version != g.Version:

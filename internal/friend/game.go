@@ -58,9 +58,10 @@ type Game struct {
 }
 
 // newGame seats the host, from whose pass the ID follows.
-func newGame(terms Terms, hostSide game.Side, names [2]string, host player.Key, pass Pass, now time.Time) *Game {
+func newGame(terms Terms, hostSide game.Side, names [2]string, host player.ID, pass Pass, now time.Time) *Game {
 	g := &Game{ID: ID(digest(string(pass))), Terms: terms, HostSide: hostSide}
-	g.People[Host] = Person{Name: names[Host], Pass: pass, Devices: []player.Key{host}}
+	g.People[Host] = Person{Name: names[Host], Devices: []player.Key{host.Key()}, locks: []lock{pass.lock()}}
+	g.fitLock(host)
 	g.People[Guest].Name = names[Guest]
 	g.setUp()
 	g.settle(now)
@@ -94,7 +95,7 @@ func (g *Game) RoleOf(s game.Side) Role { return Role(s ^ g.HostSide) }
 func (g *Game) ToMove() Role { return g.RoleOf(g.Match.Position().Turn()) }
 
 // HasBegun reports whether both people are there to play.
-func (g *Game) HasBegun() bool { return g.OneDevice || g.People[Guest].Pass != "" }
+func (g *Game) HasBegun() bool { return g.OneDevice || len(g.People[Guest].locks) > 0 }
 
 // IsWithdrawn reports whether the host gave the game up before anyone came.
 func (g *Game) IsWithdrawn() bool { return !g.HasBegun() && g.Match.IsOver() }

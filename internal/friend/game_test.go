@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"dam/internal/game"
@@ -17,7 +19,7 @@ import (
 // TestAnyCommandsKeepTheGameWhole sends seeded commands from both players and a
 // watcher, on forms of any age, and checks what must hold after each.
 func TestAnyCommandsKeepTheGameWhole(t *testing.T) {
-	keys, now := []player.Key{"host", "guest", "watcher"}, time.Unix(1_800_000_000, 0)
+	keys, now := []player.ID{"host", "guest", "watcher"}, time.Unix(1_800_000_000, 0)
 	rematches := 0
 	for seed := range uint64(40) {
 		r := gametest.Rand(seed)
@@ -69,14 +71,82 @@ func TestNamesAreTidied(t *testing.T) {
 
 func TestSeatKeepsItsFirstDeviceAndItsLatest(t *testing.T) {
 	g := newGame(Terms{Start: game.Start(game.Danish)}, game.Light, [2]string{}, "first", NewPass(), time.Time{})
-	for _, key := range []player.Key{"a", "b", "c", "d", "e", "f"} {
-		if err := g.admit(key, g.People[Host].Pass); err != nil {
+	for _, key := range []player.ID{"a", "b", "c", "d", "e", "f"} {
+		if err := g.admit(key, g.PassOf("first")); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got := fmt.Sprint(g.Devices()); got != "[first c d e f]" || !errors.Is(g.admit("g", ""), WrongPass) {
+	var want []player.Key
+	for _, who := range []player.ID{"first", "c", "d", "e", "f"} {
+		want = append(want, who.Key())
+	}
+	if got := g.Devices(); !slices.Equal(got, want) || !errors.Is(g.admit("g", ""), WrongPass) {
 		t.Errorf("the devices are %s", got)
 	}
+}
+
+func TestSeatKeepsItsFirstPassesAndItsLatest(t *testing.T) {
+	g := newGame(Terms{Start: game.Start(game.Danish)}, game.Light, [2]string{}, "first", "form", time.Time{})
+	passes := []Pass{"form", g.PassOf("first")}
+	for i := range maxLocks {
+		who := player.ID(fmt.Sprint(i))
+		if err := g.admit(who, passes[len(passes)-1]); err != nil {
+			t.Fatal(err)
+		}
+		passes = append(passes, g.PassOf(who))
+	}
+	stored, err := Decode(g.Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, pass := range passes {
+		if _, opens := stored.SeatFor(pass); opens != (i < 2 || i >= 4) || bytes.Contains(g.Encode(), []byte(pass)) {
+			t.Errorf("pass %d opens the seat: %t; or else it is stored", i, opens)
+		}
+	}
+	for _, known := range []string{string(g.ID), string(g.People[Host].locks[0]), string(g.Devices()[0])} {
+		if _, opens := g.SeatFor(Pass(known)); opens {
+			t.Errorf("%s, which the database has, opens the seat", known)
+		}
+	}
+}
+
+func TestLateNewsIsNoSetback(t *testing.T) {
+	h := NewHub()
+	defer h.Listen("A").Leave()
+	h.publish("A", 5)
+	before := h.News("A", time.Time{})
+	h.publish("A", 6)
+	h.confirm("A", before, 5)
+	h.Hear(Bulletin{Game: "A", Version: 5}, time.Time{})
+	if got := h.News("A", time.Time{}).Course; got != (Course{Version: 6, Doubts: 1}) {
+		t.Errorf("after late news: %+v", got)
+	}
+
+	before = h.News("A", time.Time{})
+	h.confirm("A", before, 3)
+	h.publish("A", 4)
+	h.confirm("A", before, 3)
+	if got := h.News("A", time.Time{}).Course; got != (Course{Version: 4, Setbacks: 1, Doubts: 1}) {
+		t.Errorf("after a setback that two have seen: %+v", got)
+	}
+}
+
+func TestHubKnowsOfThoseWhoPollUntilTheyStop(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := NewHub()
+		for range 3 {
+			h.Poll("A")
+			h.Glance("A", Guest, time.Now())
+			h.Listen("A").Leave()
+			if time.Sleep(glanceLasts - time.Second); !h.News("A", time.Now()).There[Guest] {
+				t.Error("the guest is away")
+			}
+		}
+		if time.Sleep(2 * time.Second); len(h.Followed()) > 0 {
+			t.Error("the room is kept")
+		}
+	})
 }
 
 func FuzzDecode(f *testing.F) {

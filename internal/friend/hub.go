@@ -21,11 +21,12 @@ type Hub struct {
 	arrivals map[ID][2]bool
 }
 
-// room lasts as long as anyone listens.
+// room lasts as long as anyone listens or polls.
 type room struct {
-	version   int
+	Course
 	listeners map[*Listener]Viewer
 	glanced   [2]time.Time // by role
+	polled    *time.Timer  // runs while anyone polls
 }
 
 // NewHub returns one that nobody listens to.
@@ -54,11 +55,39 @@ func (h *Hub) Listen(id ID) *Listener {
 	l := &Listener{make(chan struct{}, 1), h, id}
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.open(id).listeners[l] = Viewer{}
+	return l
+}
+
+// Poll has the hub know for a while who is at a game, for someone who asks again and again instead of listening.
+func (h *Hub) Poll(id ID) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	r := h.open(id)
+	if r.polled != nil {
+		r.polled.Reset(glanceLasts)
+		return
+	}
+	r.polled = time.AfterFunc(glanceLasts, func() {
+		h.inRoom(id, func(r *room) {
+			r.polled = nil
+			h.closeIfEmpty(id)
+		})
+	})
+}
+
+// open and closeIfEmpty need the lock held.
+func (h *Hub) open(id ID) *room {
 	if h.rooms[id] == nil {
 		h.rooms[id] = &room{listeners: map[*Listener]Viewer{}}
 	}
-	h.rooms[id].listeners[l] = Viewer{}
-	return l
+	return h.rooms[id]
+}
+
+func (h *Hub) closeIfEmpty(id ID) {
+	if r := h.rooms[id]; len(r.listeners) == 0 && r.polled == nil {
+		delete(h.rooms, id)
+	}
 }
 
 // Sit says who the listener is.
@@ -73,23 +102,31 @@ func (l *Listener) Sit(v Viewer) {
 // Leave ends the listening.
 func (l *Listener) Leave() {
 	l.hub.inRoom(l.game, func(r *room) {
-		if delete(r.listeners, l); len(r.listeners) == 0 {
-			delete(l.hub.rooms, l.game)
-		}
+		delete(r.listeners, l)
+		l.hub.closeIfEmpty(l.game)
 		r.wake()
 	})
 }
 
 // News is what is known of a game that someone listens to.
 type News struct {
+	Course
+	There [2]bool // by role
+}
+
+// Course is how a game's version has gone. It can go back, if the database is restored or fails over.
+type Course struct {
 	Version int
-	There   [2]bool // by role
+	// Setbacks counts the times that the database has had an earlier version than was told.
+	Setbacks int
+	// Doubts counts the times that another instance has told of one. That may only be late news, so it takes a [Service.Look].
+	Doubts int
 }
 
 // News returns the latest of a game.
 func (h *Hub) News(id ID, now time.Time) (news News) {
 	h.inRoom(id, func(r *room) {
-		news = News{r.version, r.seated()}
+		news = News{r.Course, r.seated()}
 		for role, at := range r.glanced {
 			news.There[role] = news.There[role] || now.Sub(at) < glanceLasts
 		}
@@ -108,12 +145,17 @@ func (h *Hub) Glance(id ID, role Role, now time.Time) {
 	}
 }
 
-func (h *Hub) publish(id ID, version int) {
+func (h *Hub) publish(id ID, version int) { h.inRoom(id, func(r *room) { r.advance(version) }) }
+
+// confirm takes the version that the database had some time after there was such news. No version is told before it is
+// stored, so a lower one has gone back. A higher one is no news either, unless a save that seemed to fail did not.
+func (h *Hub) confirm(id ID, before News, version int) {
 	h.inRoom(id, func(r *room) {
-		if version > r.version {
-			r.version = version
+		if version < before.Version && r.Setbacks == before.Setbacks {
+			r.Version, r.Setbacks = version, r.Setbacks+1
 			r.wake()
 		}
+		r.advance(version)
 	})
 }
 
@@ -131,6 +173,13 @@ func (r *room) seated() (there [2]bool) {
 		there[v.Role] = there[v.Role] || v.Seated
 	}
 	return there
+}
+
+func (r *room) advance(version int) {
+	if version > r.Version {
+		r.Version = version
+		r.wake()
+	}
 }
 
 func (r *room) wake() {

@@ -3,8 +3,6 @@ package friend
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/base32"
 	"errors"
 	"fmt"
 
@@ -42,15 +40,9 @@ func (in Invitation) hostPass() Pass {
 	return Pass(digest(fmt.Sprintf("%s %v %v %s %q", in.Pass, in.Start.Variant(), in.Terms, side, in.Names)))
 }
 
-// digest returns a secret that follows from a text and does not give it away.
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
-}
-
 // Begin makes a game, with a browser in the host's seat. An invitation that is repeated before anything
 // has happened in its game gives that seat again, since the first answer may be lost with its cookie.
-func (s *Service) Begin(ctx context.Context, in Invitation, host player.Key) (*Game, error) {
+func (s *Service) Begin(ctx context.Context, in Invitation, host player.ID) (*Game, error) {
 	if err := in.Check(); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package friend
 
 import (
-	"crypto/subtle"
 	"slices"
 	"time"
 
@@ -19,20 +18,12 @@ const (
 	WrongPass match.Refusal = "wrong-pass"
 )
 
-// Pass is the secret in a seat's private link.
-type Pass string
-
-// NewPass returns one that cannot be guessed.
-func NewPass() Pass { return Pass(player.NewID()) }
-
-func (p Pass) isSound() bool { return player.ParseID(string(p)) != "" }
-
 // Person is one of the two players.
 type Person struct {
 	Name string
-	Pass Pass // empty while the seat is
 	// Devices are the browsers that hold the seat.
 	Devices []player.Key
+	locks   []lock // none while the seat is empty
 }
 
 // Viewer is what a browser is to a game.
@@ -55,13 +46,6 @@ func (g *Game) seatOf(key player.Key) (Role, bool) {
 	return g.find(func(p Person) bool { return slices.Contains(p.Devices, key) })
 }
 
-// SeatFor returns the seat that a pass gives.
-func (g *Game) SeatFor(pass Pass) (Role, bool) {
-	return g.find(func(p Person) bool {
-		return p.Pass != "" && subtle.ConstantTimeCompare([]byte(p.Pass), []byte(pass)) == 1
-	})
-}
-
 func (g *Game) find(is func(Person) bool) (Role, bool) {
 	i := slices.IndexFunc(g.People[:], is)
 	return Role(max(i, 0)), i >= 0
@@ -74,15 +58,15 @@ func (g *Game) Devices() []player.Key {
 
 // join gives the empty seat. The guest's page has chosen the pass, so if the
 // answer is lost along with its cookie, the same form gives the seat again.
-func (g *Game) join(key player.Key, typedName string, pass Pass, now time.Time) error {
-	_, seated := g.seatOf(key)
+func (g *Game) join(who player.ID, typedName string, pass Pass, now time.Time) error {
+	_, seated := g.seatOf(who.Key())
 	_, repeated := g.SeatFor(pass)
 	name, err := tidyName(typedName)
 	switch {
 	case seated:
 		return nil
 	case repeated:
-		return g.admit(key, pass)
+		return g.admit(who, pass)
 	case g.HasBegun():
 		return SeatTaken
 	case g.IsWithdrawn():
@@ -92,22 +76,24 @@ func (g *Game) join(key player.Key, typedName string, pass Pass, now time.Time) 
 	case !pass.isSound():
 		pass = NewPass()
 	}
-	g.People[Guest] = Person{name, pass, []player.Key{key}}
+	g.People[Guest] = Person{name, []player.Key{who.Key()}, []lock{pass.lock()}}
+	g.fitLock(who)
 	g.settle(now)
 	return nil
 }
 
 // admit lets one more browser hold the seat that a pass gives. It leaves the other seat, if it had that.
-func (g *Game) admit(key player.Key, pass Pass) error {
+func (g *Game) admit(who player.ID, pass Pass) error {
 	role, valid := g.SeatFor(pass)
 	if !valid {
 		return WrongPass
 	}
-	if person := &g.People[role]; !slices.Contains(person.Devices, key) {
+	if person, key := &g.People[role], who.Key(); !slices.Contains(person.Devices, key) {
 		g.unseat(key)
 		if person.Devices = append(person.Devices, key); len(person.Devices) > maxDevices {
 			person.Devices = slices.Delete(person.Devices, 1, 2)
 		}
+		g.fitLock(who)
 	}
 	return nil
 }
@@ -134,7 +120,7 @@ func (g *Game) forget(key player.Key, now time.Time) {
 	if g.unseat(key); !seated || len(g.People[role].Devices) > 0 {
 		return
 	}
-	if g.People[role] = (Person{Pass: NewPass()}); g.OneDevice {
+	if g.People[role] = (Person{locks: []lock{NewPass().lock()}}); g.OneDevice {
 		g.People[Guest].Name = ""
 	}
 	if g.Match.Resign(g.SideOf(role)) == nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"hash/fnv"
 	"slices"
 	"time"
 
@@ -41,6 +40,8 @@ type Change struct {
 	Reseated bool
 	// Finished is what goes in each device's list, if the change ends a match.
 	Finished map[player.Key]player.Listed
+	// Unnamed says that a name has been deleted, of which no trace is to be left.
+	Unnamed bool
 }
 
 // Service runs the games. It is safe for concurrent use.
@@ -55,9 +56,10 @@ type Service struct {
 
 // Look returns a game as it stands.
 func (s *Service) Look(ctx context.Context, id ID) (*Game, error) {
+	before := s.Hub.News(id, time.Time{})
 	g, err := s.Store.FriendGame(ctx, id)
 	if err == nil {
-		s.Hub.publish(id, g.Version) // no news, unless a save that seemed to fail did not
+		s.Hub.confirm(id, before, g.Version)
 	}
 	return g, err
 }
@@ -68,16 +70,26 @@ func (s *Service) Going(ctx context.Context, key player.Key) ([]*Game, error) {
 }
 
 // Act applies a command. Its error is the store's; what the game refuses is in the outcome.
-func (s *Service) Act(ctx context.Context, id ID, key player.Key, cmd Command) (out Outcome, err error) {
-	err = s.change(ctx, id, func(g *Game) { out = g.apply(key, cmd, s.Now()) })
+func (s *Service) Act(ctx context.Context, id ID, who player.ID, cmd Command) (out Outcome, err error) {
+	err = s.change(ctx, id, func(g *Game) { out = g.apply(who, cmd, s.Now()) })
 	return out, err
 }
 
 // Admit gives a browser the seat that a private link is for. Its error can be [WrongPass].
-func (s *Service) Admit(ctx context.Context, id ID, key player.Key, pass Pass) error {
+func (s *Service) Admit(ctx context.Context, id ID, who player.ID, pass Pass) error {
 	var refused error
-	err := s.change(ctx, id, func(g *Game) { refused = g.admit(key, pass) })
+	err := s.change(ctx, id, func(g *Game) { refused = g.admit(who, pass) })
 	return cmp.Or(err, refused)
+}
+
+// GivePass returns the game with a [Game.PassOf] for a browser that has come by its seat without one.
+func (s *Service) GivePass(ctx context.Context, id ID, who player.ID) (changed *Game, err error) {
+	err = s.change(ctx, id, func(g *Game) {
+		if changed = g; g.fitLock(who) {
+			g.Version++
+		}
+	})
+	return changed, err
 }
 
 // Follow keeps a browser in its seats when it takes another key.
@@ -116,11 +128,12 @@ func (s *Service) change(ctx context.Context, id ID, edit func(*Game)) error {
 		if err != nil {
 			return err
 		}
-		c, devices, wasOver := Change{Game: g, Replaces: g.Version, At: s.Now()}, g.Devices(), g.Match.IsOver()
+		c, devices, names, wasOver := Change{Game: g, Replaces: g.Version, At: s.Now()}, g.Devices(), g.Names(), g.Match.IsOver()
 		if edit(g); g.Version == c.Replaces {
 			return nil
 		}
-		if c.Reseated = !slices.Equal(devices, g.Devices()); !wasOver && g.Match.IsOver() {
+		c.Reseated, c.Unnamed = !slices.Equal(devices, g.Devices()), len(g.Names()) < len(names)
+		if !wasOver && g.Match.IsOver() {
 			c.Finished = s.list(g, calendar.Today(c.At))
 		}
 		// A sender who hangs up must not come between the saving and the telling.
@@ -139,12 +152,10 @@ func (s *Service) list(g *Game, today calendar.Day) map[player.Key]player.Listed
 	if sheet.History.Len() == 0 {
 		return nil
 	}
-	serial := fnv.New64a()
-	serial.Write([]byte(g.ID))
 	for role, person := range g.People {
 		side := g.SideOf(Role(role))
 		entry := player.Listed{Link: s.ReviewLink(sheet, side), Against: sheet.Seats[side.Other()].Name}
-		entry.ID, entry.On = serial.Sum64()+uint64(g.Earlier.Games()), today
+		entry.ID, entry.On = g.matchID(g.Earlier.Games()), today
 		entry.Variant, entry.Moves = sheet.Variant(), (sheet.History.Len()+1)/2
 		if entry.Result = player.ResultOf(sheet.Outcome, side); g.OneDevice {
 			entry.Result, entry.Against = player.NoResult, g.Names()

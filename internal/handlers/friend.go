@@ -49,6 +49,11 @@ func (h friends) show(r *request) error {
 	if err != nil {
 		return err
 	}
+	if g.ViewerOf(r.id.Key()).Seated && g.PassOf(r.id) == "" {
+		if changed, err := h.games.GivePass(r.ctx(), g.ID, r.id); err == nil { // or else the page does without its private link
+			g = changed
+		}
+	}
 	query := r.query()
 	settled, _ := strconv.Atoi(query.get("at"))
 	var notices []view.Notice
@@ -77,7 +82,7 @@ func (h friends) act(r *request) error {
 	if cmd.Action == friend.Join {
 		id = cmp.Or(id, player.NewID())
 	}
-	out, err := h.games.Act(r.ctx(), friendID(r), id.Key(), cmd)
+	out, err := h.games.Act(r.ctx(), friendID(r), id, cmd)
 	switch {
 	case errors.Is(err, friend.ErrNoSuchGame) && r.wantsFragment():
 		return r.redirect(view.FriendURL(friendID(r))) // which says why
@@ -100,7 +105,7 @@ func (friends) welcome(r *request, id player.ID, out friend.Outcome) error {
 		return r.redirect(view.FriendURL(out.Game.ID))
 	}
 	r.setID(id)
-	return r.redirect(view.SeatURL(out.Game, out.Role))
+	return r.redirect(view.SeatURL(out.Game.ID, out.Game.PassOf(id)))
 }
 
 // conclude answers a POST, in the same ways as for a game against the computer.
@@ -123,7 +128,7 @@ func (h friends) conclude(r *request, out friend.Outcome) error {
 
 func (h friends) draw(r *request, status int, out friend.Outcome, notices []view.Notice) error {
 	model, extra := view.NewFriendGame(r.words, view.FriendScene{
-		Outcome: out, Notices: notices, There: h.games.Hub.News(out.Game.ID, r.site.now()).There, Origin: r.origin(),
+		Outcome: out, Notices: notices, There: h.games.Hub.News(out.Game.ID, r.site.now()).There, Origin: r.origin(), Pass: out.Game.PassOf(r.id),
 	})
 	model.Action, model.Whole = r.keepingFullScreen(model.Links.Page, url.Values{}), !r.wantsFragment()
 	model.Fields = friendFields(out)

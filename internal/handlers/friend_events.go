@@ -22,7 +22,8 @@ const (
 
 // stream sends an event with the game's version whenever that changes. A client
 // that names the version it has seen gets one at once if it has missed any. With
-// "presence", events of that name say who is there, and serve as the heartbeat.
+// "presence", events of that name say who is there, and serve as the heartbeat,
+// and a "setback" says that a version which the client has seen may now be another game.
 func (h friends) stream(r *request) error {
 	id, hub := friendID(r), h.games.Hub
 	listener := hub.Listen(id)
@@ -33,7 +34,8 @@ func (h friends) stream(r *request) error {
 	}
 	listener.Sit(g.ViewerOf(r.id.Key()))
 
-	told := friend.News{Version: g.Version}
+	told := hub.News(id, r.site.now())
+	told.Version = g.Version
 	if seen, err := strconv.Atoi(cmp.Or(r.c.Request().Header.Get("Last-Event-ID"), r.query().get("seen"))); err == nil {
 		told.Version = seen
 	}
@@ -43,12 +45,16 @@ func (h friends) stream(r *request) error {
 	beats := time.NewTicker(heartbeat)
 	defer beats.Stop()
 
-	for isBeat := true; ; {
+	for isFirst, isBeat := true, true; ; isFirst = false {
 		news := hub.News(id, r.site.now())
 		if text := events(told, news, isBeat, withPresence); text != "" && push(r.c.Response(), text) != nil {
 			return nil // the client has gone
 		}
-		told = news
+		isInDoubt := news.Doubts != told.Doubts || isBeat && !isFirst
+		// The database has the last word, and the hub wakes the listeners if that is news.
+		if told = news; isInDoubt && h.isGone(r) {
+			return nil
+		}
 		select {
 		case <-listener.Wake:
 			isBeat = false
@@ -62,13 +68,36 @@ func (h friends) stream(r *request) error {
 	}
 }
 
+func (h friends) isGone(r *request) bool {
+	_, err := h.games.Look(r.ctx(), friendID(r))
+	return errors.Is(err, friend.ErrNoSuchGame)
+}
+
+// poll tells a page what a stream would. It sets no cookie, since it may come late.
+func (h friends) poll(r *request) error {
+	g, err := h.games.Look(r.ctx(), friendID(r))
+	if err != nil {
+		return err
+	}
+	there := h.games.Hub.News(g.ID, r.site.now()).There
+	if viewer := g.ViewerOf(r.id.Key()); viewer.Seated {
+		h.games.Hub.Poll(g.ID)
+		h.games.Hub.Glance(g.ID, viewer.Role, r.site.now())
+	}
+	return r.c.JSON(http.StatusOK, map[string]any{"checksum": checksumOf(g), "there": there})
+}
+
 // events returns what takes a client from what it has been told to the news.
 func events(told, news friend.News, isBeat, withPresence bool) (text string) {
 	if isBeat {
 		text = ":\n\n" // the first sends the headers on their way
 	}
-	if news.Version != told.Version {
+	isSetback := news.Setbacks != told.Setbacks
+	if news.Version != told.Version || isSetback {
 		text += fmt.Sprintf("id: %d\ndata: %[1]d\n\n", news.Version)
+	}
+	if withPresence && isSetback {
+		text += "event: setback\ndata: true\n\n"
 	}
 	if withPresence && (isBeat || news.There != told.There) {
 		text += fmt.Sprintf("event: presence\ndata: [%t,%t]\n\n", news.There[friend.Host], news.There[friend.Guest])

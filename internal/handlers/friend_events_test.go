@@ -2,9 +2,11 @@ package handlers_test
 
 import (
 	"net/http"
+	"path"
 	"testing"
 	"time"
 
+	"dam/internal/friend"
 	"dam/internal/handlers/limits"
 	"dam/internal/testkit/sitetest"
 )
@@ -31,6 +33,45 @@ func TestMoveIsNotMissedAcrossAReconnect(t *testing.T) {
 	p := browser()
 	p.Header.Set("Last-Event-ID", guest.Field("version"))
 	equal(t, "by the last event", p.Listen(host.URL.Path+"/events").Next(), want)
+}
+
+// keepGames returns a way to put the games back as they are now, as a restore or a failover does.
+func (s *site) keepGames() (restore func()) {
+	s.sql(`CREATE TABLE kept AS SELECT * FROM friend_games`)
+	return func() { s.sql(`DELETE FROM friend_games; INSERT INTO friend_games SELECT * FROM kept`) }
+}
+
+func TestStreamGoesOnWhenTheVersionGoesBack(t *testing.T) {
+	s := newSite(t)
+	browser := s.listening()
+	host, guest := meet(browser(), browser(), "side=light")
+	restore, kept := s.keepGames(), host.Field("version")
+	events := browser().Listen(host.URL.Path + "/events")
+	host.Tap("c3 d4")
+	events.Await(guest.Reload().Tap("h6 g5").Field("version"))
+
+	restore()
+	host.Reload()
+	equal(t, "the version gone back to", events.Next(), kept)
+	moved := host.Tap("a3 b4")
+	equal(t, "the next move", events.Next(), moved.Field("version"))
+
+	restore()
+	s.config.Hub.Hear(friend.Bulletin{Game: friend.ID(path.Base(host.URL.Path)), Version: 1}, s.now)
+	equal(t, "after another instance has told of an earlier one", events.Next(), kept)
+}
+
+func TestNewsTellsApartTwoGamesOfOneVersion(t *testing.T) {
+	s := newSite(t)
+	host, _ := s.friends()
+	restore := s.keepGames()
+	lost := host.Tap("c3 d4")
+	restore()
+	moved := host.Tap("a3 b4")
+	news := s.player().Get(host.URL.Path + "/news")
+	equal(t, "version", moved.Field("version"), lost.Field("version"))
+	equal(t, "the same checksum", moved.Field("checksum") == lost.Field("checksum"), false)
+	equal(t, "news", news.Header.Get("Cache-Control")+" "+news.Body, `private, no-store {"checksum":"`+moved.Field("checksum")+`","there":[false,false]}`+"\n")
 }
 
 func TestStreamSaysWhoIsThere(t *testing.T) {

@@ -12,14 +12,17 @@ import (
 	"dam/internal/play"
 )
 
-// friendFields returns the hidden fields that [form.friendCommand] reads.
+// friendFields returns the hidden fields that [form.friendCommand] reads, and the checksum for the script.
 func friendFields(out friend.Outcome) []view.Field {
 	return []view.Field{
 		{Name: "at", Value: strconv.Itoa(out.Game.Settled)},
 		{Name: "version", Value: strconv.Itoa(out.Game.Version)},
+		{Name: "checksum", Value: checksumOf(out.Game)},
 		{Name: "held", Value: out.Held.String()},
 	}
 }
+
+func checksumOf(g *friend.Game) string { return strconv.FormatUint(uint64(g.Checksum()), 16) }
 
 // friendCommand reads the form of a game between two people.
 func (f form) friendCommand() (cmd friend.Command, err error) {

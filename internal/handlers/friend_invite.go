@@ -38,7 +38,7 @@ func (h friends) begin(r *request) error {
 		return err
 	}
 	id := cmp.Or(r.id, player.NewID())
-	g, err := h.games.Begin(r.ctx(), invitation, id.Key())
+	g, err := h.games.Begin(r.ctx(), invitation, id)
 	if err != nil {
 		return err
 	}
@@ -70,14 +70,15 @@ func (h friends) offerSeat(r *request) error {
 	if err != nil {
 		return err
 	}
-	role, valid := g.SeatFor(friend.Pass(r.c.Param("pass")))
+	pass := friend.Pass(r.c.Param("pass"))
+	role, valid := g.SeatFor(pass)
 	switch {
 	case !valid:
 		return friend.WrongPass
 	case slices.Contains(g.People[role].Devices, r.id.Key()):
 		return r.redirect(view.FriendURL(g.ID))
 	default:
-		page := view.NewSeatPage(r.frame("friend"), g, role)
+		page := view.NewSeatPage(r.frame("friend"), g, role, pass)
 		return r.render(http.StatusOK, templates.SeatPage(page))
 	}
 }
@@ -87,7 +88,7 @@ func (h friends) takeSeat(r *request) error {
 		return err
 	}
 	id := cmp.Or(r.id, player.NewID())
-	if err := h.games.Admit(r.ctx(), friendID(r), id.Key(), friend.Pass(r.c.Param("pass"))); err != nil {
+	if err := h.games.Admit(r.ctx(), friendID(r), id, friend.Pass(r.c.Param("pass"))); err != nil {
 		return err
 	}
 	r.setID(id)

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -46,7 +47,8 @@ func moveRecord(r *request) error {
 	}
 	if incoming.ID != "" {
 		if r.id != "" {
-			if err := r.site.friends.Follow(r.ctx(), r.id.Key(), incoming.ID.Key()); err != nil {
+			from, to := r.id.Key(), incoming.ID.Key()
+			if err := cmp.Or(r.site.friends.Follow(r.ctx(), from, to), r.site.store.MoveSignatures(r.ctx(), from, to)); err != nil {
 				return err
 			}
 		}

@@ -119,6 +119,7 @@ func New(c Config) http.Handler {
 	get("/friend/:id", friends.show)
 	post("/friend/:id", friends.act)
 	e.GET("/friend/:id/events", s.adaptStream(friends.stream))
+	get("/friend/:id/news", friends.poll)
 	get("/friend/:id/qr.svg", friends.qrCode)
 	get("/friend/:id/review", friends.toReview)
 	get("/friend/:id/game.pdn", friends.export)

@@ -47,8 +47,10 @@ type site struct {
 	config  handlers.Config
 	handler http.Handler
 	data    string
-	now     time.Time
-	log     strings.Builder
+	// database is the URL of its PostgreSQL, if it has one.
+	database string
+	now      time.Time
+	log      strings.Builder
 }
 
 func newSite(tb testing.TB) *site {
@@ -66,7 +68,7 @@ func newSite(tb testing.TB) *site {
 // useDatabase gives the site new parts, on the PostgreSQL at a URL or else on the SQLite in its folder.
 func (s *site) useDatabase(url string) {
 	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	if url == "" {
+	if s.database = url; url == "" {
 		s.config = sitetest.Config(s.tb, s.data, log)
 	} else if db, err := store.OpenShared(s.tb.Context(), s.data, url, log); err == nil {
 		s.config = sitetest.ConfigOn(s.tb, db, log)

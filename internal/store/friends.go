@@ -53,6 +53,9 @@ func (s *Store) FriendGamesOf(ctx context.Context, key player.Key, onlyGoing boo
 
 // SaveFriendGame implements [friend.Store].
 func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
+	if c.Unnamed {
+		defer s.erase()
+	}
 	return unavailable(s.write(ctx, func(ctx context.Context, tx transaction) error {
 		err := putFriendGame(ctx, tx, c)
 		if err == nil && c.Reseated {
@@ -62,6 +65,9 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 			if err == nil {
 				err = list(ctx, tx, key, c.Finished[key])
 			}
+		}
+		if err == nil && len(c.Finished) > 0 {
+			err = sign(ctx, tx, c.Game.Signatures(c.Game.Earlier.Games())...)
 		}
 		if err == nil && s.IsShared() {
 			_, err = tx.exec(ctx, notify, message{News: []friend.Bulletin{{Game: c.Game.ID, Version: c.Game.Version}}}.String())

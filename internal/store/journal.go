@@ -50,9 +50,7 @@ func (db *sqliteFile) detachLog(ctx context.Context, change error) error {
 	// A file that was only moved gets its last results, by way of the open
 	// connection. A new connection would reach the wrong file.
 	if !errors.Is(change, errOverwritten) && db.writes.Stats().OpenConnections > 0 {
-		var busy, frames, moved int
-		err := db.writes.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &frames, &moved)
-		if err == nil && busy == 0 {
+		if isWhole, _ := checkpoint(ctx, db.writes, "TRUNCATE"); isWhole {
 			return nil
 		}
 	}

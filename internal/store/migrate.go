@@ -25,7 +25,7 @@ func (e *NewerError) Error() string {
 
 // stepsFor returns all the steps of a database. They are never closed, since that would close the database.
 func stepsFor(dialect goose.Dialect, db *sqlx.DB, options ...goose.ProviderOption) (*goose.Provider, error) {
-	return goose.NewProvider(dialect, db.DB, migrations.Files, options...)
+	return goose.NewProvider(dialect, db.DB, migrations.Files, append(options, goose.WithGoMigrations(upgrade(db)))...)
 }
 
 // lacksSteps only reads. If it has an error, it reports false.

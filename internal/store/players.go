@@ -87,7 +87,7 @@ func (s *Store) storeVisits(ctx context.Context) error {
 	})
 }
 
-// Forget deletes all that is kept under a player's ID, also what still waits for the database.
+// Forget deletes all that is kept under a player's ID, also what still waits for the database, and their name from other players' lists.
 func (s *Store) Forget(ctx context.Context, id player.ID) error {
 	s.results.change(func(r Result) Result {
 		if r.Player == id.Key() {
@@ -96,10 +96,28 @@ func (s *Store) Forget(ctx context.Context, id player.ID) error {
 		}
 		return r
 	})
-	return s.write(ctx, func(ctx context.Context, tx transaction) error { return deletePlayer(ctx, tx, id.Key()) })
+	var hadNames bool
+	err := s.write(ctx, func(ctx context.Context, tx transaction) (err error) {
+		if hadNames, err = deleteNames(ctx, tx, id.Key()); err != nil {
+			return err
+		}
+		return deleteRows(ctx, tx, id.Key())
+	})
+	if hadNames {
+		s.erase()
+	}
+	s.tidy(ctx)
+	return err
 }
 
 func deletePlayer(ctx context.Context, tx transaction, key player.Key) error {
+	if _, err := deleteNames(ctx, tx, key); err != nil {
+		return err
+	}
+	return deleteRows(ctx, tx, key)
+}
+
+func deleteRows(ctx context.Context, tx transaction, key player.Key) error {
 	_, err := tx.exec(ctx, `DELETE FROM players WHERE id = $1`, key)
 	for _, table := range [...]string{"finished_games", "lesson_stars", "puzzle_tries", "mistakes"} {
 		if err == nil {

@@ -88,7 +88,11 @@ func (db *postgres) migrate(ctx context.Context, name string) error {
 		_, err := tx.ExecContext(ctx, migrations.FirstForPostgres)
 		return err
 	}}, nil)
-	steps, err := stepsFor(goose.DialectPostgres, db.pool, goose.WithExcludeNames([]string{migrations.FirstForSQLite}), goose.WithGoMigrations(first))
+	ninth := goose.NewGoMigration(9, &goose.GoFunc{RunDB: func(ctx context.Context, db *sql.DB) error {
+		_, err := db.ExecContext(ctx, migrations.NinthForPostgres)
+		return err
+	}}, nil)
+	steps, err := stepsFor(goose.DialectPostgres, db.pool, goose.WithExcludeNames(migrations.ForSQLite), goose.WithGoMigrations(first, ninth))
 	if err != nil {
 		return err
 	}
@@ -129,6 +133,9 @@ func (db *postgres) write(ctx context.Context, c change) error {
 }
 
 func (*postgres) tidy(context.Context) error { return nil }
+
+// erase leaves old rows to the server's own vacuum.
+func (*postgres) erase() {}
 
 func (*postgres) isSound() bool { return true }
 

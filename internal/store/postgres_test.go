@@ -32,7 +32,7 @@ func TestInstancesThatStartTogetherMigrateOnceAndAgreeOnAKey(t *testing.T) {
 	wait.For(t, "the instances", instances.Wait)
 	s := openShared(t, url)
 	steps, err := rows[int](t.Context(), s, `SELECT version_id FROM goose_db_version ORDER BY id`)
-	if err != nil || !slices.Equal(steps, []int{0, 1, 2, 3, 4, 5, 6}) || len(slices.Compact(slices.Concat(keys...))) != 1 {
+	if err != nil || !slices.Equal(steps, []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}) || len(slices.Compact(slices.Concat(keys...))) != 1 {
 		t.Errorf("steps %v, keys %v, error %v", steps, keys, err)
 	}
 	if all, err := s.ShareKeys(t.Context(), []string{"own"}, "spare"); err != nil || !slices.Equal(all, []string{keys[0][0], "own"}) {
@@ -133,7 +133,7 @@ func TestCopyBringsEverythingOrNothing(t *testing.T) {
 	source, _ := open(t, dir)
 	practise(t, source, "one")
 	between := &friend.Service{Store: source, Hub: friend.NewHub(), Now: time.Now, Random: func() uint64 { return 0 }}
-	g, err := between.Begin(t.Context(), friend.Invitation{Terms: friend.Terms{Start: game.Start(game.English)}, Names: [2]string{"Åse"}}, player.ID("one").Key())
+	g, err := between.Begin(t.Context(), friend.Invitation{Terms: friend.Terms{Start: game.Start(game.English)}, Names: [2]string{"Åse"}}, "one")
 	must(t, err)
 
 	copied, err := Copy(t.Context(), dir, url)

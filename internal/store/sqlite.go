@@ -20,9 +20,10 @@ const (
 	// Misspelt pragmas are ignored, so a test asserts them. Without _txlock, a
 	// transaction that reads before it writes can fail at once instead of waiting.
 	// All writes wait while their own connection makes a checkpoint, so [sqliteFile.tidy] makes nearly all of them.
-	readWrite = durable + "&_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate"
-	tidying   = durable + "&mode=rw"
-	readOnly  = "_pragma=busy_timeout(250)&mode=ro"
+	readWrite = durable + "&_pragma=busy_timeout(250)&_pragma=journal_mode(WAL)&_pragma=wal_autocheckpoint(4000)&_txlock=immediate" +
+		"&_pragma=secure_delete(on)&_pragma=temp_store(MEMORY)"
+	tidying  = durable + "&mode=rw"
+	readOnly = "_pragma=busy_timeout(250)&mode=ro"
 	// durable has a commit wait for the disk. On macOS, only fullfsync gets past the disk's own cache.
 	durable = "_pragma=synchronous(FULL)&_pragma=fullfsync(on)"
 )
@@ -36,6 +37,7 @@ type sqliteFile struct {
 	reads, writes, checkpoints *sqlx.DB
 	writer                     *writer
 	queries                    sync.Map // of *sqlx.Stmt on reads, by their text
+	sweeper                    sweeper
 	// stuck is set after an error that these connections would repeat even when its cause is gone.
 	stuck atomic.Bool
 }
@@ -74,6 +76,9 @@ func (db *sqliteFile) prepare(ctx context.Context) (err error) {
 	}
 	// This puts a restored file in WAL mode. One that cannot be written is still worth reading.
 	db.note(db.writes.PingContext(ctx))
+	// A kill may have cut an erasure short, and the file still has what a migration has replaced.
+	db.erase()
+	_, _ = checkpoint(ctx, db.writes, "TRUNCATE") // or else tidy does it
 	db.file, err = holdFile(db.path)
 	return err
 }
@@ -95,9 +100,23 @@ func (db *sqliteFile) write(ctx context.Context, c change) error {
 // tidy copies the log into the file and waits for the disk, while reads and writes go on.
 func (db *sqliteFile) tidy(ctx context.Context) error {
 	return db.attempt(func() error {
-		_, err := db.checkpoints.ExecContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`)
-		return err
+		db.sweeper.mu.Lock()
+		defer db.sweeper.mu.Unlock()
+		swept := db.sweep(ctx)
+		isWhole, err := checkpoint(ctx, db.checkpoints, "PASSIVE")
+		if isWhole && db.sweeper.isLogOwed { // a long reader, such as a backup, would have this hold up the writes
+			isWhole, err = checkpoint(ctx, db.writes, "TRUNCATE")
+			db.sweeper.isLogOwed = !isWhole
+		}
+		return errors.Join(swept, err)
 	})
+}
+
+// checkpoint reports whether all of the log has got into the file.
+func checkpoint(ctx context.Context, on *sqlx.DB, mode string) (bool, error) {
+	var busy, frames, moved int
+	err := on.QueryRowContext(ctx, `PRAGMA wal_checkpoint(`+mode+`)`).Scan(&busy, &frames, &moved)
+	return err == nil && busy == 0 && moved == frames, err
 }
 
 func (db *sqliteFile) attempt(do func() error) error {

@@ -39,6 +39,8 @@ type database interface {
 	write(context.Context, change) error
 	// tidy does work that a later write would otherwise have to wait for.
 	tidy(context.Context) error
+	// erase has tidy go on to remove every trace of what has been deleted, as far as the database lets it.
+	erase()
 	// isSound reports false if only opening it afresh will help.
 	isSound() bool
 	close(context.Context, *slog.Logger) error
@@ -95,6 +97,10 @@ func (s *Store) write(ctx context.Context, c change) error {
 // tidy may fail: a write then does the work, and reports what is wrong.
 func (s *Store) tidy(ctx context.Context) {
 	_ = s.use(ctx, func(ctx context.Context, db database) error { return db.tidy(ctx) })
+}
+
+func (s *Store) erase() {
+	_ = s.use(s.life, func(_ context.Context, db database) error { db.erase(); return nil }) // one that is opened later does so anyway
 }
 
 // rows runs a query, and returns its rows with each column in the field of the same name.

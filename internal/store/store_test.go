@@ -118,7 +118,7 @@ func TestPragmasTakeEffect(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#%41 næme")
 	must(t, os.Mkdir(dir, 0o700))
 	s, _ := open(t, dir)
-	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "2", "fullfsync": "1", "wal_autocheckpoint": "4000"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "busy_timeout": "250", "synchronous": "2", "fullfsync": "1", "secure_delete": "1", "temp_store": "2", "wal_autocheckpoint": "4000"} {
 		var got string
 		must(t, s.file().writes.QueryRowContext(t.Context(), "PRAGMA "+pragma).Scan(&got))
 		if got != want {

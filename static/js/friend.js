@@ -5,20 +5,20 @@ import { DOUBLE_TAP_MS } from "./parts/steady.js";
 import { follow } from "./table/live.js";
 
 const about = () => byId("friend").dataset;
-const version = () => Number(table.field("version"));
 
 const headline = () => document.querySelector("#status strong")?.textContent;
 
 let asked = headline();
 let plies = Number(about().plies);
-/** A version that the server has told of, and that has not been asked for. @type {number | undefined} */
-let announced;
+/** What the server has said that hidden fields should be, and that has not been asked for. @type {Map<string, string>} */
+const announced = new Map();
 
 /** A request on its way may bring the news with it, so this waits for that. */
 function catchUp() {
-  if (table.busy || announced === undefined) return;
-  if (announced !== version()) table.refresh();
-  announced = undefined;
+  if (table.busy) return;
+  const isBehind = [...announced].some(([field, value]) => table.field(field) !== value);
+  announced.clear();
+  if (isBehind) table.refresh();
 }
 
 /** One offer can take the place of another, and its yes must then arrive anew. */
@@ -36,10 +36,10 @@ table.addEventListener("drawn", (event) => {
 });
 table.addEventListener("idle", catchUp);
 
-follow(`${table.url}/events`, {
-  seen: version,
-  changed(to) {
-    announced = to;
+follow(table.url, {
+  seen: () => table.field("version"),
+  told(field, value) {
+    announced.set(field, value);
     catchUp();
   },
   present(there) {
@@ -48,5 +48,4 @@ follow(`${table.url}/events`, {
     sign.className = there[Number(about().other)] ? "there" : "away";
     sign.textContent = byId("presence-words").dataset[sign.className] ?? "";
   },
-  poll: () => table.busy || table.refresh(),
 });

@@ -21,11 +21,8 @@ const waitingRefresh = 10
 func FriendURL(id friend.ID) string { return "/friend/" + url.PathEscape(string(id)) }
 
 // SeatURL returns the private link to a seat.
-func SeatURL(g *friend.Game, r friend.Role) string {
-	if g.OneDevice {
-		r = friend.Host
-	}
-	return FriendURL(g.ID) + "/seat/" + string(g.People[r].Pass)
+func SeatURL(id friend.ID, pass friend.Pass) string {
+	return FriendURL(id) + "/seat/" + url.PathEscape(string(pass))
 }
 
 // NearSide returns the side at the bottom of a viewer's board. At one device
@@ -47,6 +44,7 @@ type FriendScene struct {
 	Notices []Notice
 	There   [2]bool // by role
 	Origin  string
+	Pass    friend.Pass // for the viewer's private link, if there is one
 }
 
 // Friend is what a game between two people shows beside the table.
@@ -257,8 +255,8 @@ func (f friendView) extras(v *Game) *Friend {
 	if f.hasOneSeat() && (f.isToMove() || v.Status.Answers != nil) {
 		extra.Title = f.T("page.friend.turn")
 	}
-	if f.Seated {
-		extra.SeatLink = f.Origin + SeatURL(g, f.Role)
+	if f.Pass != "" {
+		extra.SeatLink = f.Origin + SeatURL(g.ID, f.Pass)
 	}
 	switch isOpen := !g.HasBegun() && !g.IsWithdrawn(); {
 	case isOpen && f.Seated:

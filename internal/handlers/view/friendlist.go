@@ -46,9 +46,9 @@ type SeatPage struct {
 }
 
 // NewSeatPage returns the page of a seat's private link.
-func NewSeatPage(frame Frame, g *friend.Game, role friend.Role) SeatPage {
+func NewSeatPage(frame Frame, g *friend.Game, role friend.Role, pass friend.Pass) SeatPage {
 	frame.Unlisted = true
-	return SeatPage{frame, SeatURL(g, role), describe(frame.Words, g, role)}
+	return SeatPage{frame, SeatURL(g.ID, pass), describe(frame.Words, g, role)}
 }
 
 // Entry is an unfinished game in a list.

@@ -3,6 +3,8 @@ package browsertest
 import (
 	"fmt"
 	"net/http"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -59,6 +61,36 @@ func TestTwoBrowsersPlayAWholeGameThroughNginx(t *testing.T) {
 	host.await(`#board[data-state="waiting"].turned`)
 }
 
+// drop fails the requests whose paths end in any of these ways.
+func (n *network) drop(endings ...string) {
+	n.fate.Store(new(func(r *http.Request, _ []byte) fate {
+		return fate{dropRequest: slices.Contains(endings, "/"+path.Base(r.URL.Path))}
+	}))
+}
+
+func TestMovesArriveWithoutAStream(t *testing.T) {
+	for name, spoil := range map[string]func(*network){
+		"refused":   func(n *network) { n.drop("/events") },
+		"held back": func(n *network) { n.mute.Store(true) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			host := openTab(t)
+			spoil(host.net)
+			guest := host.invite()
+			host.move("c3 d4")
+			guest.await(`#board[data-state="turn"]`)
+
+			// Asking for news takes away no question.
+			eval[bool](guest, `document.querySelector('[data-action="resign"]').click(); true`)
+			guest.await("#question")
+			eval[bool](guest, `performance.clearResourceTimings(); document.getElementById("presence").className = ""; true`)
+			guest.await("#presence.there")
+			guest.expect(`performance.getEntriesByType("resource").every(({ name }) => /news|events/.test(name))`)
+			guest.await("#question")
+		})
+	}
+}
+
 func TestOthersMoveIsNeverMissed(t *testing.T) {
 	host := openTab(t)
 	guest := host.invite()
@@ -68,13 +100,11 @@ func TestOthersMoveIsNeverMissed(t *testing.T) {
 	guest.until("window.animated === 1")
 
 	// An error page ends an EventSource for good, as a proxy's does during a restart.
-	host.net.fate.Store(new(func(r *http.Request, _ []byte) fate {
-		return fate{dropRequest: strings.HasSuffix(r.URL.Path, "/events")}
-	}))
+	host.net.drop("/events", "/news")
 	host.do(chromedp.Reload())
 	guest.move("h6 g5")
 	guest.awaitText(".moves", "h6-g5")
-	host.net.fate.Store(nil)
+	host.net.drop("/news") // so that only a stream can bring the move
 	host.await(`#board[data-state="turn"]`)
 
 	// A phone that has slept has a stream that says nothing.

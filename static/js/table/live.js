@@ -1,68 +1,104 @@
 // Follows a game's events. A plain EventSource gives up after an error page, and
 // a sleeping phone ends it without a word, so this opens a new one whenever in doubt.
+// While no stream speaks, because it is refused or a proxy holds it back, this asks for the news.
 
-/** The server speaks at least every 15 seconds. */
+/** The server speaks at once, and then at least every 15 seconds. */
 const SILENCE_MS = 40_000;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
-const POLL_MS = 20_000;
+const POLL_MS = 3000;
+const HIDDEN_POLL_MS = 12_000;
+const POLL_PATIENCE_MS = 10_000;
 
 /** HTTP/1.1 allows six connections to a host across all tabs, so only the tabs seen last keep a stream. */
 const MOST_STREAMS = 4;
 
 /**
  * @typedef {object} Follower
- * @property {() => number} seen the version on the page
- * @property {(version: number) => void} changed
+ * @property {() => string} seen the version on the page
+ * @property {(field: string, value: string) => void} told says what one of the page's hidden fields should be by now
  * @property {(there: boolean[]) => void} present says who is there: the host, and the guest
- * @property {() => void} poll asks for the game, in a tab that has no stream
  */
 
 /**
- * @param {string} url
+ * @param {string} url of the game
  * @param {Follower} follower
  */
 export function follow(url, follower) {
   /** @type {EventSource | undefined} */
   let source;
-  let timer = 0;
+  let reopening = 0;
   let wait = FIRST_WAIT_MS;
+  /** The timer that asks for the news, while no stream speaks. @type {number | undefined} */
+  let polling;
+  /** Whether the page has been without a stream. The version may then have gone back, and come to the same again. */
+  let isInDoubt = false;
 
   const tabs = new BroadcastChannel("dam streams");
   const name = Math.random();
   const seenSince = new Set();
 
-  /**
-   * @param {() => void} next
-   * @param {number} delay
-   */
-  function plan(next, delay) {
-    clearTimeout(timer);
-    timer = setTimeout(next, delay);
+  /** @param {number} delay */
+  function reopenIn(delay) {
+    clearTimeout(reopening);
+    reopening = setTimeout(open, delay);
   }
 
   function open() {
-    source?.close();
-    source = new EventSource(`${url}?presence=1&seen=${follower.seen()}`);
-    source.addEventListener("message", ({ data }) => follower.changed(Number(data)));
+    if (source) close();
+    keepPolling();
+    source = new EventSource(`${url}/events?presence=1&seen=${follower.seen()}`);
+    source.addEventListener("message", ({ data }) => follower.told("version", data));
+    source.addEventListener("setback", ask);
     source.addEventListener("presence", ({ data }) => {
-      wait = FIRST_WAIT_MS;
-      plan(open, SILENCE_MS);
+      clearTimeout(polling);
+      if (isInDoubt) ask();
+      [wait, polling, isInDoubt] = [FIRST_WAIT_MS, undefined, false];
+      reopenIn(SILENCE_MS);
       follower.present(JSON.parse(data));
     });
     source.addEventListener("error", () => {
-      source?.close();
+      close();
       // The spread keeps a crowd from coming back all at once.
-      plan(open, wait * (1 + Math.random()));
+      reopenIn(wait * (1 + Math.random()));
       wait = Math.min(wait * 2, LONGEST_WAIT_MS);
     });
-    plan(open, SILENCE_MS);
+    reopenIn(SILENCE_MS);
   }
 
-  function poll() {
+  function close() {
     source?.close();
-    follower.poll();
-    plan(poll, POLL_MS);
+    clearTimeout(reopening);
+    isInDoubt = true;
+    keepPolling();
+  }
+
+  function keepPolling() {
+    polling ??= setTimeout(
+      async () => {
+        const own = polling;
+        await ask();
+        if (polling !== own) return;
+        polling = undefined;
+        keepPolling();
+      },
+      document.hidden ? HIDDEN_POLL_MS : POLL_MS,
+    );
+  }
+
+  /** Asks for less than the game, since drawing that would take away a question or a notice. */
+  async function ask() {
+    try {
+      // The header keeps the answer from setting a cookie, since it may come late.
+      const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL_PATIENCE_MS) };
+      const response = await fetch(`${url}/news`, options);
+      if (response.status === 404) return follower.told("checksum", "gone");
+      const { checksum, there } = await response.json();
+      follower.told("checksum", checksum);
+      if (polling) follower.present(there);
+    } catch {
+      // An error page or a dead line: the next try is planned.
+    }
   }
 
   function wake() {
@@ -71,11 +107,11 @@ export function follow(url, follower) {
     open();
   }
 
-  tabs.addEventListener("message", ({ data }) => seenSince.add(data).size === MOST_STREAMS && poll());
+  tabs.addEventListener("message", ({ data }) => seenSince.add(data).size === MOST_STREAMS && close());
   document.addEventListener("visibilitychange", () => document.hidden || wake());
   addEventListener("focus", () => seenSince.size >= MOST_STREAMS && wake());
   addEventListener("online", () => seenSince.size < MOST_STREAMS && open());
   addEventListener("pageshow", (event) => event.persisted && wake());
-  addEventListener("pagehide", () => source?.close());
+  addEventListener("pagehide", close);
   wake();
 }

@@ -1,0 +1,65 @@
+package friend
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"slices"
+
+	"dam/internal/player"
+)
+
+// maxLocks is how many passes open one seat. Past it the oldest goes, but never the first two, which are the first browser's.
+const maxLocks = 16
+
+// Pass is the secret in a seat's private link.
+type Pass string
+
+// NewPass returns one that cannot be guessed.
+func NewPass() Pass { return Pass(player.NewID()) }
+
+func (p Pass) isSound() bool { return player.ParseID(string(p)) != "" }
+
+// lock is what a game keeps of a pass, so that a copy of the database gives nobody a seat.
+type lock string
+
+func (p Pass) lock() lock { return lock(digest("lock " + string(p))) }
+
+// digest returns a secret that follows from a text and does not give it away.
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
+}
+
+// SeatFor returns the seat that a pass gives.
+func (g *Game) SeatFor(pass Pass) (Role, bool) {
+	return g.find(func(p Person) bool { return slices.Contains(p.locks, pass.lock()) })
+}
+
+// PassOf returns the pass for a browser's private link, or none if it has no seat or the seat does not
+// know the pass yet. That follows from the browser's ID, which the database does not have.
+func (g *Game) PassOf(who player.ID) Pass {
+	if role, seated := g.seatOf(who.Key()); seated {
+		if pass := g.ownPass(who, role); slices.Contains(g.People[role].locks, pass.lock()) {
+			return pass
+		}
+	}
+	return ""
+}
+
+func (g *Game) ownPass(who player.ID, role Role) Pass {
+	return Pass(digest(fmt.Sprintf("pass %s %s %d", who, g.ID, role)))
+}
+
+// fitLock has a browser's seat take its pass, and reports whether that is a change.
+func (g *Game) fitLock(who player.ID) bool {
+	role, seated := g.seatOf(who.Key())
+	if !seated || g.PassOf(who) != "" {
+		return false
+	}
+	person := &g.People[role]
+	if person.locks = append(person.locks, g.ownPass(who, role).lock()); len(person.locks) > maxLocks {
+		person.locks = slices.Delete(person.locks, 2, 3)
+	}
+	return true
+}
