@@ -41,13 +41,16 @@ type Schedule struct {
 	Solved bool
 }
 
-// IsDue reports whether a try today counts.
-func (s Schedule) IsDue(today calendar.Day) bool { return !s.Solved && s.Due <= today }
+const longestGap = 5 // doublings of a day
+
+// IsDue reports whether a try today counts. A day beyond the longest gap was set by a wrong clock, and is not waited for.
+func (s Schedule) IsDue(today calendar.Day) bool {
+	return !s.Solved && (s.Due <= today || s.Due > today+1<<longestGap)
+}
 
 // After returns the schedule after a try. Only the first on a day that it is due
 // has a say: without a slip that is the end of it, and otherwise the gap doubles.
 func (s Schedule) After(t drill.Try, today calendar.Day) Schedule {
-	const longestGap = 5 // doublings of a day
 	switch {
 	case !s.IsDue(today):
 	case t.Slips > 0:

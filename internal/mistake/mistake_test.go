@@ -39,6 +39,12 @@ func TestABlunderWithAClearAnswerBecomesAPuzzle(t *testing.T) {
 	}
 }
 
+func TestADayThatAWrongClockHasSetIsNotWaitedFor(t *testing.T) {
+	if (Schedule{Due: 132}).IsDue(100) || !(Schedule{Due: 133}).IsDue(100) {
+		t.Error("the longest gap is not 32 days")
+	}
+}
+
 func TestTheGapsGrowUntilItIsSolved(t *testing.T) {
 	missed, solved := drill.Try{Phase: drill.Wrong, Slips: 1}, drill.Try{Phase: drill.Solved}
 	s, today := Schedule{}, calendar.Day(100)
