@@ -1,9 +1,14 @@
 package store
 
 import (
+	"cmp"
+	"encoding/binary"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"sync/atomic"
 )
 
 var (
@@ -20,6 +25,7 @@ type heldFile struct {
 	*os.File
 	identity fs.FileInfo
 	wasWAL   bool
+	edition  atomic.Uint32 // the latest that the file has had
 }
 
 func holdFile(path string) (*heldFile, error) {
@@ -47,6 +53,8 @@ func (f *heldFile) check() error {
 		// cp keeps the file's identity. But a backup is not in WAL mode, and
 		// SQLite lets nobody take a file out of that mode while it is open.
 		return errOverwritten
+	case f.hasGoneBack():
+		return errOverwritten
 	default:
 		return nil
 	}
@@ -58,4 +66,30 @@ func (f *heldFile) inWALMode() bool {
 	var version [1]byte
 	n, _ := f.ReadAt(version[:], offset) // an emptied file is not in WAL mode either
 	return n == 1 && version[0] == wal
+}
+
+// hasGoneBack reports whether the header has an earlier edition than it has had, as a plain copy does. See [sqliteFile.newEdition].
+func (f *heldFile) hasGoneBack() bool {
+	const offset = 60
+	had := f.edition.Load()
+	var field [4]byte
+	if _, err := f.ReadAt(field[:], offset); err != nil {
+		return false
+	}
+	has := binary.BigEndian.Uint32(field[:])
+	f.edition.CompareAndSwap(had, max(had, has))
+	return has < had
+}
+
+// rescue copies a file that has been removed, and would be gone for good once it is closed, to a new name in its folder.
+func (f *heldFile) rescue() (string, error) {
+	saved, err := os.CreateTemp(filepath.Dir(f.Name()), FileName+".removed-*")
+	if err != nil {
+		return "", err
+	}
+	_, err = io.Copy(saved, f.File)
+	if err := cmp.Or(err, saved.Sync(), saved.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(saved.Name()))
+	}
+	return saved.Name(), nil
 }

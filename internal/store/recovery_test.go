@@ -109,6 +109,61 @@ func TestMovedFileKeepsItsResults(t *testing.T) {
 	expectGames(t, s, 1)
 }
 
+func TestRemovedFileIsSavedWithItsLastResults(t *testing.T) {
+	dir := t.TempDir()
+	s, log := open(t, dir)
+	s.Count(t.Context(), win(1))
+	for _, suffix := range []string{"", logSuffix, indexSuffix} {
+		must(t, os.Remove(s.path+suffix))
+	}
+	must(t, s.Retry(t.Context()))
+	must(t, s.Close())
+	saved, _ := filepath.Glob(s.path + ".removed-*")
+	if len(saved) != 1 || !strings.Contains(log.String(), saved[0]) {
+		t.Fatalf("%v is saved; the log says %s", saved, log)
+	}
+	must(t, os.Rename(saved[0], s.path))
+	s, _ = open(t, dir)
+	expectGames(t, s, 1)
+}
+
+func TestPlainCopyPutOverTheFileIsNoticedAndUsed(t *testing.T) {
+	dir, plain := t.TempDir(), filepath.Join(t.TempDir(), FileName)
+	s, log := open(t, dir)
+	for id := range uint64(3) {
+		s.Count(t.Context(), winBy("one", id))
+		if s.tidy(t.Context()); id == 0 {
+			copyFile(t, s.path, plain)
+		}
+	}
+	edition := s.file().file.edition.Load()
+	must(t, s.Retry(t.Context()))
+	if s.tidy(t.Context()); s.file().file.edition.Load() != edition || log.Len() > 0 {
+		t.Errorf("an idle database is written to; the log says %s", log)
+	}
+
+	s.Count(t.Context(), winBy("one", 3))
+	copyFile(t, plain, s.path)
+	s.Count(t.Context(), winBy("one", 4))
+	must(t, s.Retry(t.Context()))
+	expectListed(t, s, "one", 2)
+	if must(t, Check(t.Context(), dir)); !strings.Contains(log.String(), errOverwritten.Error()) {
+		t.Errorf("the log says %s", log)
+	}
+}
+
+func TestEarlierEditionThatComesByTheLogIsNoCopy(t *testing.T) {
+	dir := t.TempDir()
+	s, log := open(t, dir)
+	s.Count(t.Context(), win(1))
+	s.tidy(t.Context())
+	exec(t, outsider(t, dir), `PRAGMA user_version = 0`)
+	s.tidy(t.Context())
+	if must(t, s.Retry(t.Context())); log.Len() > 0 {
+		t.Errorf("the log says %s", log)
+	}
+}
+
 func TestBackupPutInPlaceJustBeforeTheStopIsKept(t *testing.T) {
 	dir := t.TempDir()
 	s, _ := open(t, dir)

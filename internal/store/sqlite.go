@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/url"
 	"path/filepath"
@@ -36,8 +37,10 @@ type sqliteFile struct {
 	// sleeping busy handler.
 	reads, writes, checkpoints *sqlx.DB
 	writer                     *writer
-	queries                    sync.Map // of *sqlx.Stmt on reads, by their text
+	queries                    sync.Map   // of *sqlx.Stmt on reads, by their text
+	tidying                    sync.Mutex // guards these two
 	sweeper                    sweeper
+	changes                    int64 // the writing connection's count of rows, at the last edition
 	// stuck is set after an error that these connections would repeat even when its cause is gone.
 	stuck atomic.Bool
 }
@@ -100,16 +103,28 @@ func (db *sqliteFile) write(ctx context.Context, c change) error {
 // tidy copies the log into the file and waits for the disk, while reads and writes go on.
 func (db *sqliteFile) tidy(ctx context.Context) error {
 	return db.attempt(func() error {
-		db.sweeper.mu.Lock()
-		defer db.sweeper.mu.Unlock()
-		swept := db.sweep(ctx)
+		db.tidying.Lock()
+		defer db.tidying.Unlock()
+		prepared := errors.Join(db.sweep(ctx), db.newEdition(ctx))
 		isWhole, err := checkpoint(ctx, db.checkpoints, "PASSIVE")
 		if isWhole && db.sweeper.isLogOwed { // a long reader, such as a backup, would have this hold up the writes
 			isWhole, err = checkpoint(ctx, db.writes, "TRUNCATE")
 			db.sweeper.isLogOwed = !isWhole
 		}
-		return errors.Join(swept, err)
+		return errors.Join(prepared, err, db.file.check())
 	})
+}
+
+// newEdition raises a number in the file's header if rows have changed, so that an older copy can be told from it.
+func (db *sqliteFile) newEdition(ctx context.Context) error {
+	var now struct{ Changes, Edition int64 }
+	err := db.writes.GetContext(ctx, &now, `SELECT total_changes() AS changes, user_version AS edition FROM pragma_user_version`)
+	// SQLite's own .restore brings an earlier one by way of the log, which must not be taken for a copy.
+	if had := int64(db.file.edition.Load()); err == nil && (now.Changes != db.changes || now.Edition < had) {
+		db.changes = now.Changes
+		_, err = db.writes.ExecContext(ctx, fmt.Sprintf(`PRAGMA user_version = %d`, max(now.Edition, had)+1))
+	}
+	return err
 }
 
 // checkpoint reports whether all of the log has got into the file.
@@ -161,7 +176,14 @@ func (db *sqliteFile) close(ctx context.Context, log *slog.Logger) error {
 		log.ErrorContext(ctx, "the database changed while in use; going on with the file that is there now, or an empty one",
 			"path", db.path, "error", change)
 	}
-	return errors.Join(db.detachLog(ctx, change), db.disconnect())
+	err := db.detachLog(ctx, change)
+	if errors.Is(change, errRemoved) {
+		saved, failed := db.file.rescue()
+		if err = errors.Join(err, failed); failed == nil {
+			log.ErrorContext(ctx, "the removed database has been saved", "path", saved, "cure", "if that was a slip, stop Dam and rename it to "+FileName+"; if not, delete it")
+		}
+	}
+	return errors.Join(err, db.disconnect())
 }
 
 func (db *sqliteFile) disconnect() error {

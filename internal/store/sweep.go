@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
-	"sync"
 	"sync/atomic"
 )
 
@@ -14,16 +13,14 @@ const sweptAtOnce, sweptInATidying = 128, 2048
 // sweeper removes the traces of deleted rows that secure_delete misses. The log has their old pages. And when SQLite
 // moves rows between pages, it can leave copies in a page's unused space: about one in a thousand, if rows grow.
 type sweeper struct {
-	isAsked atomic.Bool
-
-	mu         sync.Mutex
+	isAsked    atomic.Bool
 	next, left int // the page to go on from, less 1, and how many are to follow
 	isLogOwed  bool
 }
 
 func (db *sqliteFile) erase() { db.sweeper.isAsked.Store(true) }
 
-// sweep goes on with a round of the file. It needs the sweeper's lock held.
+// sweep goes on with a round of the file. It is a part of [sqliteFile.tidy].
 func (db *sqliteFile) sweep(ctx context.Context) error {
 	s := &db.sweeper
 	if s.left == 0 && !s.isAsked.Load() {
