@@ -105,11 +105,18 @@ func TestVersion3Opens(t *testing.T) {
 }
 
 func TestVersion4Opens(t *testing.T) {
-	_, p, links := openFixture(t, "v4")
+	s, p, links := openFixture(t, "v4")
 	const moves = "18... 26-22 {[%clk 0:09:58] øv} (18... 27-23) {og så} 19. 6-9"
 	holds(t, download(p.Get(links["analysis"]).Expect("#written", "18... 26-22 øv")), moves)
 	holds(t, download(p.Get(links["notes"])), moves)
 	holds(t, download(p.Get(links["review"])), `[Date "2026.06.15"]`, `[Black "Computeren (Let)"]`, "1. c3-d4")
+
+	p.Get("/daily/2026-01-02").Expect("#summary", "Du tabte")
+	p.Get("/daily/2026-06-15").Expect("#summary", "1 dag i træk")
+	equal(t, "the private link", seatLink(p.Get(links["friend"]).Expect(".moves", "a3-b4")), links["own"])
+	ida := s.player()
+	ida.Get(links["seat"]).Do("join").Expect(`[data-action="claim"]`, "")
+	p.Get("/stats").Expect("[data-game]", "Mod Ida")
 }
 
 func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {
