@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"dam/internal/lab/load"
 	"dam/internal/opponent"
 	"dam/internal/store"
@@ -95,6 +97,26 @@ func TestKillingAnInstanceAndPostgresLosesNothing(t *testing.T) {
 	restarted.stop()
 	if logs := killed.log.String() + other.log.String() + restarted.log.String(); strings.Contains(logs, pgtest.Password) || !strings.Contains(logs, "results will wait") {
 		t.Error("the logs have the password, or nothing of the failure")
+	}
+}
+
+func TestAHeldMigrationLockDoesNotHoldUpTheStart(t *testing.T) {
+	t.Parallel()
+	url := pgtest.Start(t).URL(t)
+	holder, err := pgx.Connect(wait.Context(t), url)
+	must(t, err)
+	_, err = holder.Exec(wait.Context(t), `SELECT pg_advisory_lock(x'64616d'::bigint)`)
+	must(t, err)
+
+	server := launch(t, t.TempDir(), "--database", url)
+	p := server.player()
+	loseAGame(p)
+	health := func() int { return p.Get("/healthz?database=1").Status }
+	before := health()
+	must(t, holder.Close(t.Context()))
+	wait.Until(t, "the result is counted", func() bool { return health() == http.StatusOK && server.total("[data-total]") == 1 })
+	if server.stop(); before != http.StatusServiceUnavailable || !strings.Contains(server.log.String(), "holds a lock") {
+		t.Errorf("its health was %d; the log says %s", before, &server.log)
 	}
 }
 
