@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v3"
@@ -13,9 +14,13 @@ import (
 )
 
 func variantFlag() cli.Flag {
-	return &cli.StringFlag{Name: "variant", Value: game.Danish.String(), Usage: "the `rules`: danish or english", Validator: func(name string) error {
+	var names []string
+	for _, v := range game.Variants {
+		names = append(names, v.String())
+	}
+	return &cli.StringFlag{Name: "variant", Value: game.Danish.String(), Usage: "the `rules`: " + strings.Join(names, " or "), Validator: func(name string) error {
 		if _, ok := game.ParseVariant(name); !ok {
-			return errors.New("the variants are danish and english")
+			return errors.New("the variants are " + strings.Join(names, " and "))
 		}
 		return nil
 	}}

@@ -9,7 +9,7 @@ import (
 )
 
 // slopes are fitted to each variant's self-play by "dam curve --games 1000".
-var slopes = [...]float64{game.Danish: 0.0168, game.English: 0.0131}
+var slopes = game.PerVariant[float64]{game.Danish: 0.0168, game.English: 0.0131}
 
 // decided is the winning chances of a game that is as good as won.
 const decided = 0.9

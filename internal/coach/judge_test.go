@@ -55,7 +55,7 @@ func TestReasons(t *testing.T) {
 func TestATryIsNeverPraisedForLosingMore(t *testing.T) {
 	c, r, tried := newCoach(), gametest.Rand(5), 0
 	for tried < 6 {
-		h := gametest.RandomGame(r, game.Start(game.Variants[tried%2]), 20+r.IntN(20))
+		h := gametest.RandomGame(r, game.Start(game.Variants[tried%len(game.Variants)]), 20+r.IntN(20))
 		moves := h.Position().AppendMoves(nil)
 		if len(moves) < 2 || eval.Material(h.Position()) > -3*eval.Man {
 			continue
@@ -129,6 +129,14 @@ func TestATangleGetsNoVerdict(t *testing.T) {
 	for _, cutShort := range []bool{true, false} {
 		if got := Why(h, ai.Result{Move: moves[0], Score: eval.Win - 9, CutShort: cutShort}); got != (Reason{}) {
 			t.Errorf("reason %+v", got)
+		}
+	}
+}
+
+func TestEveryVariantHasItsChances(t *testing.T) {
+	for _, v := range game.Variants {
+		if got := Chances(v, eval.Man); got <= 0 {
+			t.Errorf("%v: a man's lead gives the chances %v", v, got)
 		}
 	}
 }

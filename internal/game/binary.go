@@ -10,22 +10,32 @@ import (
 // changes. It names squares, not places in a list of generated moves.
 // docs/formats.md describes it.
 const (
-	flagEnglish = 1 << iota
-	flagDarkToMove
-	flagSetUp // the three bitboards follow
+	// The first byte has these flags. Its other six bits are the variant's id.
+	flagDarkToMove = 1 << 1
+	flagSetUp      = 1 << 2 // the three bitboards follow
 
 	longPath   = 0x80 // on a path's first byte: its other squares follow
 	morePath   = 0x80 // on one of those squares: it is not the last
 	squareMask = 0x1f
 )
 
-// ErrBadEncoding reports bytes that are not the binary form of a legal game.
-var ErrBadEncoding = errors.New("game: bad encoding")
+// The errors of [DecodeHistory].
+var (
+	// ErrBadEncoding reports bytes that are not the binary form of a legal game.
+	ErrBadEncoding = errors.New("game: bad encoding")
+	// ErrUnknownVariant reports a game by rules that a later release has added.
+	ErrUnknownVariant = errors.New("game: unknown variant")
+)
+
+// variantBits spreads an id around the flags: its lowest bit goes below them, and the rest above.
+func variantBits(v Variant) byte { return byte(v&1 | v>>1<<3) }
+
+func variantIn(first byte) Variant { return Variant(first&1 | first>>3<<1) }
 
 // Encode appends the binary form of the history to dst.
 func (h *History) Encode(dst []byte) []byte {
 	start := h.At(0)
-	flags := byte(start.Variant())*flagEnglish | byte(start.Turn())*flagDarkToMove
+	flags := variantBits(start.Variant()) | byte(start.Turn())*flagDarkToMove
 	if start == Start(start.Variant()) {
 		dst = append(dst, flags)
 	} else {
@@ -59,6 +69,9 @@ func (p *Path) encode(dst []byte) []byte {
 
 // DecodeHistory reads what [History.Encode] wrote, checking every move.
 func DecodeHistory(data []byte) (*History, error) {
+	if len(data) > 0 && !variantIn(data[0]).IsKnown() {
+		return nil, ErrUnknownVariant
+	}
 	start, data, ok := decodeStart(data)
 	if !ok {
 		return nil, ErrBadEncoding
@@ -79,11 +92,11 @@ func DecodeHistory(data []byte) (*History, error) {
 }
 
 func decodeStart(data []byte) (start Position, rest []byte, ok bool) {
-	if len(data) == 0 || data[0] >= flagSetUp<<1 {
+	if len(data) == 0 {
 		return Position{}, nil, false
 	}
 	flags, data := data[0], data[1:]
-	variant, turn := Variant(flags&flagEnglish), Side(flags&flagDarkToMove>>1)
+	variant, turn := variantIn(flags), Side(flags&flagDarkToMove>>1)
 	if flags&flagSetUp == 0 {
 		return Start(variant), data, turn == variant.FirstSide()
 	}

@@ -8,14 +8,17 @@ func (p Position) Capturers() Bitboard {
 	north, south := nw<<5|ne<<4, sw>>4|se>>5
 	kings := p.own & p.kings
 
-	if p.rules.variant == English {
-		if p.rules.turn == Dark {
-			north, south = south, north
-		}
-		return p.own&north | kings&south
+	var capturers Bitboard
+	switch {
+	case p.state.has(menCaptureBackwards):
+		capturers = p.own & (north | south)
+	case p.state.turn == Light:
+		capturers = p.own&north | kings&south
+	default:
+		capturers = p.own&south | kings&north
 	}
-	capturers := p.own & (north | south)
-	if empty := p.Empty(); kings != 0 {
+	if p.state.has(kingsFly) && kings != 0 {
+		empty := p.Empty()
 		capturers |= kings & (slide(nw, southEast, empty)<<5 | slide(ne, southWest, empty)<<4 |
 			slide(sw, northEast, empty)>>4 | slide(se, northWest, empty)>>5)
 	}
@@ -35,9 +38,11 @@ func (p Position) AppendCaptures(dst []Move, capturers Bitboard) []Move {
 	if capturers&p.kings == 0 {
 		nw, ne, sw, se := p.victims()
 		nw, ne, sw, se = nw<<5, ne<<4, sw>>4, se>>5 // now the squares to jump from
-		if p.rules.variant == English && p.rules.turn == Light {
+		switch {
+		case p.state.has(menCaptureBackwards):
+		case p.state.turn == Light:
 			sw, se = 0, 0
-		} else if p.rules.variant == English {
+		default:
 			nw, ne = 0, 0
 		}
 		onward := nw | ne | sw | se
@@ -67,11 +72,11 @@ type jumper struct {
 func (p Position) jumper(from Square) jumper {
 	isKing := p.kings.Has(from)
 	directions := diagonals[:]
-	if p.rules.variant == English && !isKing {
+	if !p.state.has(menCaptureBackwards) && !isKing {
 		// With no way forward from the far row, crowning ends the capture.
-		directions = diagonals[p.rules.turn&1*2:][:2]
+		directions = diagonals[p.state.turn&1*2:][:2]
 	}
-	return jumper{from, isKing && p.rules.variant == Danish, directions, p.Empty() | from.Bit(), p.other}
+	return jumper{from, isKing && p.state.has(kingsFly), directions, p.Empty() | from.Bit(), p.other}
 }
 
 // hop returns the piece that can be jumped along d, and where the jumper may

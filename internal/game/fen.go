@@ -45,10 +45,14 @@ const sideLetters = "WB"
 
 // FEN returns the position as "W:W21,K22:B1,2": the side to move, then light's
 // and dark's squares in ascending order, kings marked with K.
-func (p Position) FEN() string { return p.FENIn(English) }
+func (p Position) FEN() string { return p.fen(Square.Numeral) }
 
 // FENIn is like [Position.FEN], with the squares in a variant's notation.
-func (p Position) FENIn(notation Variant) string {
+func (p Position) FENIn(v Variant) string {
+	return p.fen(func(s Square) string { return s.Notation(v) })
+}
+
+func (p Position) fen(write func(Square) string) string {
 	fen := append(make([]byte, 0, 128), sideLetters[p.Turn()])
 	for _, side := range Sides {
 		fen = append(fen, ':', sideLetters[side])
@@ -59,7 +63,7 @@ func (p Position) FENIn(notation Variant) string {
 			if p.kings.Has(s) {
 				fen = append(fen, 'K')
 			}
-			fen = append(fen, s.Notation(notation)...)
+			fen = append(fen, write(s)...)
 		}
 	}
 	return string(fen)
@@ -171,7 +175,7 @@ func (b *setup) place(side Side, item string) error {
 	}
 	squares := Board & (last.Bit()<<1 - first.Bit())
 	if twice := squares & (b.pieces[Light] | b.pieces[Dark]); twice != 0 {
-		return &FENError{FENTwice, twice.First().Notation(English)}
+		return &FENError{FENTwice, twice.First().Numeral()}
 	}
 	b.pieces[side] |= squares
 	if isKing {
@@ -204,7 +208,7 @@ func (p Position) check() error {
 			return &FENError{FENTooMany, sideLetters[side : side+1]}
 		}
 		if men := p.Pieces(side) &^ p.kings & side.CrownRow(); men != 0 {
-			return &FENError{FENUncrowned, men.First().Notation(English)}
+			return &FENError{FENUncrowned, men.First().Numeral()}
 		}
 	}
 	return nil

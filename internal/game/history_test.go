@@ -80,7 +80,7 @@ func TestEncodingIsStable(t *testing.T) {
 func TestEncodingRoundTrips(t *testing.T) {
 	r := gametest.Rand(4)
 	for i := range 400 {
-		start := game.Start(game.Variants[i%2])
+		start := game.Start(game.Variants[i%len(game.Variants)])
 		if i%4 > 1 {
 			start = gametest.RandomPosition(r, start.Variant(), game.MaxPieces)
 		}

@@ -62,13 +62,20 @@ func (p Path) HasPrefix(squares []Square) bool {
 }
 
 // String returns the path with named squares, such as "c3-d4" or "c3xe5xg7".
-func (p Path) String() string { return p.Notation(Danish) }
+func (p Path) String() string { return p.join(Square.String) }
+
+// Numerals returns the path with numbered squares, such as "22-18" or "22x15x8".
+func (p Path) Numerals() string { return p.join(Square.Numeral) }
 
 // Notation returns the path as the variant's players write it.
 func (p Path) Notation(v Variant) string {
+	return p.join(func(s Square) string { return s.Notation(v) })
+}
+
+func (p Path) join(write func(Square) string) string {
 	names := make([]string, p.length)
 	for i := range names {
-		names[i] = p.squares[i].Notation(v)
+		names[i] = write(p.squares[i])
 	}
 	return strings.Join(names, p.move.separator())
 }

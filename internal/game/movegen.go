@@ -18,7 +18,7 @@ func (p Position) AppendMoves(dst []Move) []Move {
 func (p Position) AppendSteps(dst []Move) []Move {
 	empty, flying := p.Empty(), p.flying()
 	north, south := p.own&^flying, p.own&p.kings&^flying
-	if p.rules.turn == Dark {
+	if p.state.turn == Dark {
 		north, south = south, north
 	}
 	dst = steps.appendNorth(dst, north&(empty<<5), north&(empty<<4))
@@ -35,7 +35,7 @@ func (p Position) AppendSteps(dst []Move) []Move {
 
 // flying returns the flying kings of the side to move.
 func (p Position) flying() Bitboard {
-	if p.rules.variant == English {
+	if !p.state.has(kingsFly) {
 		return 0
 	}
 	return p.own & p.kings
@@ -44,7 +44,7 @@ func (p Position) flying() Bitboard {
 // KingReach returns the squares that a king on from can move to without capturing.
 func (p Position) KingReach(from Square) Bitboard {
 	empty, king := p.Empty(), from.Bit()
-	if p.rules.variant == English {
+	if !p.state.has(kingsFly) {
 		return king.Neighbours() & empty
 	}
 	return slide(king, northWest, empty) | slide(king, northEast, empty) |
@@ -64,7 +64,7 @@ func slide(from Bitboard, d direction, empty Bitboard) Bitboard {
 
 // CanStep reports whether the side to move has a move that captures nothing.
 func (p Position) CanStep() bool {
-	west, east := p.rules.turn.forward()
+	west, east := p.state.turn.forward()
 	return (p.own.shift(west)|p.own.shift(east)|(p.own&p.kings).Neighbours())&p.Empty() != 0
 }
 

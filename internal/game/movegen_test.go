@@ -50,7 +50,7 @@ func TestPerft(t *testing.T) {
 func TestGeneratorAgreesWithPlainRules(t *testing.T) {
 	r := gametest.Rand(1)
 	for i := range 6000 {
-		p := gametest.RandomPosition(r, game.Variants[i%2], game.MaxPieces)
+		p := gametest.RandomPosition(r, game.Variants[i%len(game.Variants)], game.MaxPieces)
 		want := plainPaths(p)
 		if got := pathNames(p); len(got) != len(want) {
 			t.Fatalf("%v %v: paths %v, want %v", p.Variant(), p, got, want)
@@ -79,7 +79,7 @@ func TestGeneratorAgreesWithPlainRules(t *testing.T) {
 func TestPathThroughRefusesEveryOtherStep(t *testing.T) {
 	r := gametest.Rand(2)
 	for i := range 100 {
-		p := gametest.RandomPosition(r, game.Variants[i%2], 6)
+		p := gametest.RandomPosition(r, game.Variants[i%len(game.Variants)], 6)
 		legal := plainPaths(p)
 		for from := range game.Board.All {
 			for to := range game.Board.All {

@@ -63,7 +63,7 @@ func (p Position) canStepTo(from, to Square) bool {
 		return p.KingReach(from).Has(to)
 	}
 	man := p.own & from.Bit()
-	west, east := p.rules.turn.forward()
+	west, east := p.state.turn.forward()
 	return ((man.shift(west) | man.shift(east)) & p.Empty()).Has(to)
 }
 
@@ -127,7 +127,7 @@ func (p Position) WhyNot(squares []Square) Violation {
 		return SquareTaken
 	case capturers != 0 && (!capturers.Has(from) || p.canStepTo(from, to)):
 		return MustCapture
-	case capturers == 0 && !p.kings.Has(from) && (to.Rank() < from.Rank()) == (p.rules.turn == Light) && to.Rank() != from.Rank():
+	case capturers == 0 && !p.kings.Has(from) && (to.Rank() < from.Rank()) == (p.state.turn == Light) && to.Rank() != from.Rank():
 		return ManBackwards
 	default:
 		return OutOfReach

@@ -10,15 +10,17 @@ const MaxPieces = 12
 type Position struct {
 	own, other Bitboard // the pieces of the side to move, and of its opponent
 	kings      Bitboard
-	rules      rules
+	state      state
 }
 
-// rules is a struct of its own because the compiler keeps a struct in
+// state is a struct of its own because the compiler keeps a struct in
 // registers only up to four fields.
-type rules struct {
-	variant Variant
-	turn    Side
+type state struct {
+	rules packedRules
+	turn  Side
 }
+
+func (s state) has(rule packedRules) bool { return s.rules&rule != 0 }
 
 // Start returns the opening position.
 func Start(v Variant) Position {
@@ -32,14 +34,14 @@ func NewPosition(v Variant, turn Side, light, dark, kings Bitboard) Position {
 	if turn == Dark {
 		light, dark = dark, light
 	}
-	return Position{light, dark, kings, rules{v, turn}}
+	return Position{light, dark, kings, state{v.packed(), turn}}
 }
 
 // Variant returns the rules in force.
-func (p Position) Variant() Variant { return p.rules.variant }
+func (p Position) Variant() Variant { return Variant(p.state.rules) }
 
 // Turn returns the side to move.
-func (p Position) Turn() Side { return p.rules.turn }
+func (p Position) Turn() Side { return p.state.turn }
 
 // Own returns the men and kings of the side to move.
 func (p Position) Own() Bitboard { return p.own }
@@ -49,7 +51,7 @@ func (p Position) Other() Bitboard { return p.other }
 
 // Pieces returns one side's men and kings.
 func (p Position) Pieces(s Side) Bitboard {
-	if s == p.rules.turn {
+	if s == p.state.turn {
 		return p.own
 	}
 	return p.other
@@ -67,7 +69,7 @@ func (p Position) Empty() Bitboard { return Board &^ (p.own | p.other) }
 // Play returns the position after m, which must be legal.
 func (p Position) Play(m Move) Position {
 	from, to, captured := m.From().Bit(), m.To().Bit(), m.Captured()
-	crowned := to & p.rules.turn.CrownRow()
+	crowned := to & p.state.turn.CrownRow()
 	if p.kings&from != 0 {
 		crowned = to
 	}
@@ -75,19 +77,19 @@ func (p Position) Play(m Move) Position {
 		own:   p.other &^ captured,
 		other: p.own&^from | to,
 		kings: p.kings&^(captured|from) | crowned,
-		rules: rules{p.rules.variant, p.rules.turn ^ 1},
+		state: state{p.state.rules, p.state.turn ^ 1},
 	}
 }
 
 // Pass returns the same board with the other side to move. The rules allow no
 // pass; this is for asking what the opponent threatens.
 func (p Position) Pass() Position {
-	return Position{p.other, p.own, p.kings, rules{p.rules.variant, p.rules.turn ^ 1}}
+	return Position{p.other, p.own, p.kings, state{p.state.rules, p.state.turn ^ 1}}
 }
 
 // Turned returns the same position with the colours swapped, and the board turned to match.
 func (p Position) Turned() Position {
-	return Position{p.own.Turned(), p.other.Turned(), p.kings.Turned(), rules{p.rules.variant, p.rules.turn ^ 1}}
+	return Position{p.own.Turned(), p.other.Turned(), p.kings.Turned(), state{p.state.rules, p.state.turn ^ 1}}
 }
 
 // IsQuiet reports whether m counts towards the 25-move draw: it is a king's
@@ -96,14 +98,15 @@ func (p Position) IsQuiet(m Move) bool { return !m.IsCapture() && p.kings.Has(m.
 
 // Crowns reports whether m makes a king of a man.
 func (p Position) Crowns(m Move) bool {
-	return !p.kings.Has(m.From()) && p.rules.turn.CrownRow().Has(m.To())
+	return !p.kings.Has(m.From()) && p.state.turn.CrownRow().Has(m.To())
 }
 
-// Hash returns a well-mixed digest of the position, the same on every machine.
+// Hash returns a well-mixed digest of the position. It is the same on every machine and
+// in every release, since ids and seeds are made from it.
 func (p Position) Hash() uint64 {
-	state := uint64(p.rules.variant)<<1 | uint64(p.rules.turn)
+	rest := uint64(p.Variant())<<1 | uint64(p.state.turn)
 	h := fold(uint64(p.own)^0x9e3779b97f4a7c15, uint64(p.other)^0xc2b2ae3d27d4eb4f)
-	return fold(h^uint64(p.kings)^state<<40, 0xd6e8feb86659fd93)
+	return fold(h^uint64(p.kings)^rest<<40, 0xd6e8feb86659fd93)
 }
 
 // fold multiplies to 128 bits and folds the halves together.

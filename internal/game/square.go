@@ -1,5 +1,5 @@
-// Package game holds the rules of Danish and English checkers: positions,
-// moves, draws, and their text and binary forms.
+// Package game holds the rules of checkers: variants, positions, moves,
+// draws, and their text and binary forms.
 package game
 
 import (
@@ -74,11 +74,13 @@ func (s Square) String() string { return squareNames[2*s.Number()-2:][:2] }
 
 const squareNames = "b8d8f8h8" + "a7c7e7g7" + "b6d6f6h6" + "a5c5e5g5" + "b4d4f4h4" + "a3c3e3g3" + "b2d2f2h2" + "a1c1e1g1"
 
-// Notation returns the square as the variant's players write it: a name in
-// Danish checkers, a number in English.
+// Numeral returns the square's standard number as text, such as "22".
+func (s Square) Numeral() string { return strconv.Itoa(s.Number()) }
+
+// Notation returns the square as the variant's players write it: by its name or its number.
 func (s Square) Notation(v Variant) string {
-	if v == English {
-		return strconv.Itoa(s.Number())
+	if v.Rules().NumberedSquares {
+		return s.Numeral()
 	}
 	return s.String()
 }

@@ -1,20 +1,44 @@
 package game
 
-// Variant is a set of rules.
+// Variant is the id of a set of [Rules].
 type Variant uint8
 
-// The values of Variant and Side are stored in cookies and links.
+// An id is stored in cookies, links and the database, and is part of a position's
+// hash. It never changes, and is never given to other rules.
 const (
-	// Danish has flying kings and men that capture backwards. Light begins.
-	Danish Variant = iota
-	// English has short kings and men that capture forwards only. Dark begins.
-	English
+	Danish  Variant = 0
+	English Variant = 1
+
+	// MaxVariant is the highest id that the binary form of a history has room for.
+	MaxVariant Variant = 63
 )
 
-// Variants lists the variants, the default first.
+// Rules is all that sets one variant apart from another.
+type Rules struct {
+	// Name is used in addresses, file names and the database, so it never changes either.
+	Name      string
+	FirstSide Side
+	// MenCaptureBackwards lets a man capture along all four diagonals.
+	MenCaptureBackwards bool
+	// KingsFly lets a king move and capture over any number of empty squares.
+	KingsFly bool
+	// NumberedSquares says that players write a square as 22, and not as c3.
+	NumberedSquares bool
+}
+
+var ruleSets = [...]Rules{
+	Danish:  {Name: "danish", FirstSide: Light, MenCaptureBackwards: true, KingsFly: true},
+	English: {Name: "english", FirstSide: Dark, NumberedSquares: true},
+}
+
+// Variants lists the variants in the order that they are offered, the default first.
+// The list may grow, so nothing that is stored may depend on its length or its order.
 var Variants = [...]Variant{Danish, English}
 
-// ParseVariant reads "danish" or "english".
+// PerVariant holds a value for each variant, under its id.
+type PerVariant[T any] [len(ruleSets)]T
+
+// ParseVariant returns the variant with a name, such as "danish".
 func ParseVariant(name string) (Variant, bool) {
 	for _, v := range Variants {
 		if v.String() == name {
@@ -24,48 +48,33 @@ func ParseVariant(name string) (Variant, bool) {
 	return 0, false
 }
 
-func (v Variant) String() string { return [...]string{"danish", "english"}[v] }
+// IsKnown reports whether this release has rules for the id. The other methods need it to.
+func (v Variant) IsKnown() bool { return int(v) < len(ruleSets) && ruleSets[v].Name != "" }
+
+// Rules returns the variant's rules.
+func (v Variant) Rules() Rules { return ruleSets[v] }
+
+func (v Variant) String() string { return ruleSets[v].Name }
 
 // FirstSide returns the side that begins a game.
-func (v Variant) FirstSide() Side {
-	if v == English {
-		return Dark
-	}
-	return Light
-}
+func (v Variant) FirstSide() Side { return ruleSets[v].FirstSide }
 
-// Side is one of the two colours.
-type Side uint8
+// packedRules is a variant's id in the low byte, and above it the rules that move generation
+// asks about. A position carries them along, so that asking takes one instruction.
+type packedRules uint16
 
-// Light starts on ranks 1 to 3, dark on ranks 6 to 8.
 const (
-	Light Side = iota
-	Dark
+	menCaptureBackwards packedRules = 1 << (8 + iota)
+	kingsFly
 )
 
-// Sides lists both sides.
-var Sides = [...]Side{Light, Dark}
-
-// ParseSide reads "light" or "dark".
-func ParseSide(name string) (Side, bool) {
-	for _, s := range Sides {
-		if s.String() == name {
-			return s, true
-		}
+func (v Variant) packed() packedRules {
+	packed := packedRules(v)
+	if ruleSets[v].MenCaptureBackwards {
+		packed |= menCaptureBackwards
 	}
-	return 0, false
-}
-
-func (s Side) String() string { return [...]string{"light", "dark"}[s] }
-
-// Other returns the opposing side.
-func (s Side) Other() Side { return s ^ 1 }
-
-// CrownRow returns the row on which the side's men become kings.
-func (s Side) CrownRow() Bitboard { return 0xf << (s & 1 * 31) }
-
-// forward returns the two diagonals along which the side's men step.
-func (s Side) forward() (west, east direction) {
-	south := direction(s) * (southWest - northWest)
-	return northWest + south, northEast + south
+	if ruleSets[v].KingsFly {
+		packed |= kingsFly
+	}
+	return packed
 }

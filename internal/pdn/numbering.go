@@ -51,13 +51,14 @@ func (g *sheet) declared(v game.Variant) (n numbering) {
 }
 
 // numberings returns the ways that the sheet's squares may be meant, the likelier first. A GameType
-// can be wrong about them, and an English game with named squares can be seen from either side.
+// can be wrong about them. Where dark begins, some programs name the squares from dark's side.
 func (g *sheet) numberings(v game.Variant, stated bool) []numbering {
 	var all []numbering
 	if declared := g.declared(v); declared != (numbering{}) {
 		all = append(all, declared)
 	}
-	if all = append(all, numbering{}); v == game.English && stated && g.namesSquares() {
+	all = append(all, numbering{})
+	if v.FirstSide() == game.Dark && stated && g.namesSquares() {
 		all = append(all, numbering{names: turned})
 	}
 	return all

@@ -39,11 +39,11 @@ func replay(start game.Position, moves []writtenMove, board numbering) (*game.Hi
 	if len(alive) > 1 {
 		other := alive[len(alive)-1].paths()
 		ply := firstDifference(paths, other)
-		notation := game.Danish
+		write := game.Path.String
 		if isDigit(moves[ply].text, 0) {
-			notation = game.English
+			write = game.Path.Numerals
 		}
-		stopped = &Error{Cause: Ambiguous, Text: moves[ply].text, Readings: []string{paths[ply].Notation(notation), other[ply].Notation(notation)}}
+		stopped = &Error{Cause: Ambiguous, Text: moves[ply].text, Readings: []string{write(paths[ply]), write(other[ply])}}
 		paths = paths[:ply]
 	}
 	h := game.NewHistory(start)

@@ -119,11 +119,14 @@ func tagsOf(t *match.Tree) []match.Tag {
 	return append(tags, ruleTags(t.Root.Position)...)
 }
 
+// variantTags name each variant in a file.
+var variantTags = game.PerVariant[[]match.Tag]{
+	game.Danish:  {{Name: "GameType", Value: danishType}, {Name: "Variant", Value: "Danish"}},
+	game.English: {{Name: "GameType", Value: englishType}},
+}
+
 func ruleTags(start game.Position) []match.Tag {
-	tags := []match.Tag{{Name: "GameType", Value: danishType}, {Name: "Variant", Value: "Danish"}}
-	if start.Variant() == game.English {
-		tags = []match.Tag{{Name: "GameType", Value: englishType}}
-	}
+	tags := slices.Clone(variantTags[start.Variant()])
 	if start != game.Start(start.Variant()) {
 		tags = append(tags, match.Tag{Name: "FEN", Value: start.FENIn(start.Variant())})
 	}

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"errors"
+
 	"dam/internal/game"
 	"dam/internal/match"
 )
@@ -27,6 +29,19 @@ func (r *Reader) Squares() []game.Square {
 // Side reads a count that is a side.
 func (r *Reader) Side() game.Side { return game.Side(r.Count(int(game.Dark))) }
 
+// Variant writes a variant's id.
+func (w *Writer) Variant(v game.Variant) { w.Count(int(v)) }
+
+// Variant reads an id. One that this release lacks fails the reader with [ErrLater].
+func (r *Reader) Variant() game.Variant {
+	id := r.Count(AnyCount)
+	if id > int(game.MaxVariant) || !game.Variant(id).IsKnown() {
+		r.Fail(ErrLater)
+		return game.Danish
+	}
+	return game.Variant(id)
+}
+
 // Seats writes light's seat and then dark's.
 func (w *Writer) Seats(seats match.Seats) {
 	for _, seat := range seats {
@@ -43,14 +58,19 @@ func (r *Reader) Seats() (seats match.Seats) {
 	return seats
 }
 
-// History decodes bytes that were read. If they are no legal game, the reader
-// fails and the history is an empty one.
+// History decodes bytes that were read. If they are no legal game, or one by rules
+// that this release lacks, the reader fails and the history is an empty one.
 func (r *Reader) History(data []byte) *game.History {
 	h, err := game.DecodeHistory(data)
-	if r.Require(err == nil); err != nil {
-		return game.NewHistory(game.Start(game.Danish))
+	switch {
+	case err == nil:
+		return h
+	case errors.Is(err, game.ErrUnknownVariant):
+		r.Fail(ErrLater)
+	default:
+		r.Fail(ErrDamaged)
 	}
-	return h
+	return game.NewHistory(game.Start(game.Danish))
 }
 
 // Moves writes a match's history and what can be redone.

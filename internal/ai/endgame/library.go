@@ -17,8 +17,8 @@ type Library struct {
 	pieces int
 	cache  cache
 	log    *slog.Logger
-	tables [len(game.Variants)]atomic.Pointer[Table]
-	loaded [len(game.Variants)]chan struct{}
+	tables game.PerVariant[atomic.Pointer[Table]]
+	loaded game.PerVariant[chan struct{}]
 
 	loading  sync.Mutex // held by one load at a time; it guards the rest
 	mappings []mmap.MMap

@@ -11,7 +11,7 @@ const allPieces = 2 * game.MaxPieces
 // Classic is the evaluation that the four levels share: material, a weight for
 // each square, the back row, and two terms that finish a won game.
 type Classic struct {
-	variants [len(game.Variants)]tables
+	variants game.PerVariant[weightSums]
 }
 
 // NewClassic returns the evaluation with its [TunedWeights].
@@ -25,8 +25,8 @@ var classic = sync.OnceValue(func() *Classic {
 	return c
 })
 
-// tables has one variant's weights ready for fast use.
-type tables struct {
+// weightSums has one variant's weights ready for fast use.
+type weightSums struct {
 	men, kings     [2]squareSums // by side
 	trade, closing Score
 }
@@ -51,7 +51,7 @@ func (t *squareSums) sum(b game.Bitboard) packed {
 	return t[0][uint8(b)] + t[1][uint8(b>>9)] + t[2][uint8(b>>18)] + t[3][uint8(b>>27)]
 }
 
-func (e *tables) fill(v game.Variant, w *Weights) {
+func (e *weightSums) fill(v game.Variant, w *Weights) {
 	e.trade, e.closing = w[TradeWeight], w[ClosingWeight]
 	for _, side := range game.Sides {
 		for quarter := range 4 {
@@ -79,7 +79,7 @@ func backRowIndex(men game.Bitboard) int { return int(men >> 31) }
 
 // Evaluate implements [Evaluator].
 func (c *Classic) Evaluate(p game.Position) Score {
-	e := &c.variants[p.Variant()&1]
+	e := &c.variants[p.Variant()]
 	own, other, kings := p.Own(), p.Other(), p.Kings()
 	us, them := p.Turn()&1, p.Turn().Other()&1
 	sum := e.men[us].sum(own&^kings) - e.men[them].sum(other&^kings)

@@ -75,7 +75,7 @@ func TestOnlyTheLeadersKingsCloseIn(t *testing.T) {
 func TestEvaluationIsTheSameForBothColours(t *testing.T) {
 	r := gametest.Rand(1)
 	for i := range 2000 {
-		p := gametest.RandomPosition(r, game.Variants[i%2], game.MaxPieces)
+		p := gametest.RandomPosition(r, game.Variants[i%len(game.Variants)], game.MaxPieces)
 		turned := game.NewPosition(p.Variant(), p.Turn().Other(),
 			p.Pieces(game.Dark).Turned(), p.Pieces(game.Light).Turned(), p.Kings().Turned())
 		if a, b, c := classic().Evaluate(p), classic().Evaluate(turned), -classic().Evaluate(p.Pass()); a != b || a != c {

@@ -15,7 +15,7 @@ var netFiles embed.FS
 
 // Learned is Mester's evaluation: a [Net] for each variant.
 type Learned struct {
-	nets [len(game.Variants)]*Net
+	nets game.PerVariant[*Net]
 }
 
 // NewLearned returns the evaluation with the embedded nets.
@@ -37,4 +37,4 @@ var learned = sync.OnceValue(func() *Learned {
 })
 
 // Evaluate implements [Evaluator].
-func (l *Learned) Evaluate(p game.Position) Score { return l.nets[p.Variant()&1].Evaluate(p) }
+func (l *Learned) Evaluate(p game.Position) Score { return l.nets[p.Variant()].Evaluate(p) }

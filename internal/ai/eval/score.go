@@ -3,7 +3,7 @@ package eval
 
 import "dam/internal/game"
 
-// Evaluator gives static scores, for either variant. All but a [Memo] are safe for concurrent use.
+// Evaluator gives static scores, for any variant. All but a [Memo] are safe for concurrent use.
 type Evaluator interface {
 	// Evaluate scores a position in which no capture is pending.
 	Evaluate(game.Position) Score
@@ -32,10 +32,10 @@ func (s Score) IsDecided() bool { return s.IsWin() || s.IsLoss() }
 
 // KingValue returns the material worth of a king.
 func KingValue(v game.Variant) Score {
-	if v == game.English {
-		return Man * 3 / 2
+	if v.Rules().KingsFly {
+		return Man * 3
 	}
-	return Man * 3
+	return Man * 3 / 2
 }
 
 // Material returns the lead in material of the side to move.

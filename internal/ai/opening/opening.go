@@ -25,7 +25,7 @@ func Draw(v game.Variant, random uint64) *game.History {
 	return list[random%uint64(len(list))].Slice(0, Plies)
 }
 
-var openings = sync.OnceValue(func() (all [len(game.Variants)][]*game.History) {
+var openings = sync.OnceValue(func() (all game.PerVariant[[]*game.History]) {
 	for _, v := range game.Variants {
 		var err error
 		if all[v], err = read(v); err != nil {

@@ -80,9 +80,12 @@ func parsePosition(v game.Variant, text string) (game.Position, error) {
 
 // formatMove writes a step as "22-18", and a capture as its start, its end and the squares it takes.
 func formatMove(m game.Move) string {
-	parts := []string{m.Notation(game.English)}
+	if !m.IsCapture() {
+		return m.From().Numeral() + "-" + m.To().Numeral()
+	}
+	parts := []string{m.From().Numeral(), m.To().Numeral()}
 	for s := range m.Captured().All {
-		parts = append(parts, s.Notation(game.English))
+		parts = append(parts, s.Numeral())
 	}
 	return strings.Join(parts, "x")
 }

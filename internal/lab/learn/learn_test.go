@@ -138,3 +138,11 @@ func TestTrainingLearnsAndResumes(t *testing.T) {
 		t.Errorf("error %v", err)
 	}
 }
+
+func TestEveryVariantHasAPlan(t *testing.T) {
+	for _, v := range game.Variants {
+		if len(plans[v]) == 0 {
+			t.Errorf("%v has none", v)
+		}
+	}
+}

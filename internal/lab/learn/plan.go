@@ -15,7 +15,7 @@ type Round struct {
 
 // plans begin with shallow games, which are cheap and teach enough while a net knows little.
 // The columns are batches, depth, pieces, window and hindsight, and then epochs, rate, decay and toll.
-var plans = [...][]Round{
+var plans = game.PerVariant[[]Round]{
 	game.Danish: {
 		{10, 1, 4, 1, 0.9, Lesson{3, 0.004, 0.1, 1e-5}},
 		{20, 1, 4, 1, 0.9, Lesson{2, 0.004, 0.03, 1e-5}},
