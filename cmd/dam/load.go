@@ -23,7 +23,6 @@ func loadCommand() *cli.Command {
 			&cli.IntFlag{Name: "friends", Usage: "the number of games between two people"},
 			&cli.BoolFlag{Name: "mix", Usage: "spread the players over the computer, friends and puzzles, with reviews and Statistik"},
 			&cli.IntFlag{Name: "school", Usage: "instead, `N` pupils do lessons, play Let and each other, and then all ask for a review; the server can keep its limits"},
-			&cli.BoolFlag{Name: "plain", Usage: "ask for the board after every tap, and for each reply by itself"},
 			&cli.DurationFlag{Name: "arrival", Usage: "the `time` over which the players come", DefaultText: "a few seconds"},
 			&cli.DurationFlag{Name: "pause", Usage: "the `time` from one of a player's moves to the next"},
 			&cli.DurationFlag{Name: "duration", Value: 30 * time.Second, Usage: "the `time` to play for"},
@@ -35,7 +34,7 @@ func loadCommand() *cli.Command {
 
 func playCrowd(ctx context.Context, cmd *cli.Command) error {
 	crowd := load.Crowd{
-		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.Levels(), Plain: cmd.Bool("plain"),
+		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.Levels(),
 		Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"), Arrival: cmd.Duration("arrival"),
 	}
 	if crowd.Friends = cmd.Int("friends"); crowd.Friends > 0 && !cmd.IsSet("players") {

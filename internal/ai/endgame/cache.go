@@ -125,10 +125,3 @@ func removeLeftovers(path string) {
 		}
 	}
 }
-
-// removeFormat1 removes the one file in which earlier releases kept a variant's table.
-func (c cache) removeFormat1(v game.Variant) {
-	if c.dir != "" {
-		_ = os.Remove(filepath.Join(c.dir, "endings-"+v.String()+".bin")) // mostly there is none
-	}
-}

@@ -85,14 +85,6 @@ func TestABuildGoesOnWhereItWasStopped(t *testing.T) {
 	}
 }
 
-func TestAnEarlierReleasesCacheIsRemoved(t *testing.T) {
-	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "endings-english.bin"), []byte("Dam endings, format 1, english, 4 pieces"), 0o600))
-	if _, logged := start(t, dir); logged != "" || len(names(t, dir, "*.bin")) != 0 {
-		t.Errorf("logged %q, and left %v", logged, names(t, dir, "*.bin"))
-	}
-}
-
 func TestSmallTablesDoWithoutACacheThatCannotBeWritten(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, cacheFolder), nil, 0o600))

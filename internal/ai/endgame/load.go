@@ -20,7 +20,6 @@ func (l *Library) Load(ctx context.Context, v game.Variant, pause func()) error 
 	}
 	l.loading.Lock()
 	defer l.loading.Unlock()
-	l.cache.removeFormat1(v)
 	err := loader{l, v, pause, true}.load(ctx, materials(min(l.pieces, BasePieces)))
 	if err == nil && !l.isLoaded(v) {
 		close(l.loaded[v])

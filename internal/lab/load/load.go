@@ -36,8 +36,6 @@ type Crowd struct {
 	Solvers int
 	// Curious has the players against the computer look at Statistik after one game in four, and at the review after another.
 	Curious bool
-	// Plain has every tap answered with the board, and asks for each reply by itself, as the first release's script did.
-	Plain bool
 	// Levels are dealt out to the players in turn. The variants alternate.
 	Levels []opponent.ID
 	// Pause is the time from one of a player's moves to the next, if the reply leaves any, and between the moves of two people.

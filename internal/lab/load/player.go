@@ -99,11 +99,10 @@ func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
 	for i := 0; i < len(squares) && err == nil; i++ {
 		form := p.page.form("square", squares[i])
 		form.Set("from", strings.Join(squares[:i], "-"))
-		switch {
-		case p.Plain:
-		case i == 0:
+		switch i {
+		case 0:
 			form.Set("shown", "1")
-		case i == len(squares)-1:
+		case len(squares) - 1:
 			form.Set("reply", "quick")
 		}
 		p.tapped = time.Now()
