@@ -62,6 +62,7 @@ linters:
             - dam/internal/ai
             - dam/internal/pdn
             - dam/internal/wire
+            - dam/internal/disk
             - golang.org/x/sys/cpu
             - github.com/edsrzf/mmap-go
             - github.com/klauspost/compress/zstd

@@ -11,13 +11,16 @@ import (
 )
 
 // Replace writes a private file that appears whole or not at all, and returns once it is on the disk.
-func Replace(path string, content []byte) error {
+// A large content may come in parts, so that it need not be copied into one slice.
+func Replace(path string, content ...[]byte) error {
 	f, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(f.Name())
-	_, err = f.Write(content)
+	for i := 0; i < len(content) && err == nil; i++ {
+		_, err = f.Write(content[i])
+	}
 	if err := cmp.Or(err, f.Sync(), f.Close()); err != nil {
 		return err
 	}

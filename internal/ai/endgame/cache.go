@@ -1,7 +1,6 @@
 package endgame
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/binary"
@@ -16,12 +15,13 @@ import (
 
 	"github.com/edsrzf/mmap-go"
 
+	"dam/internal/disk"
 	"dam/internal/game"
 )
 
 const (
 	cacheFolder = "endings"
-	tempSuffix  = ".tmp"
+	tempSuffix  = ".tmp" // as [disk.Replace] names an unfinished file
 
 	// By this file, backup tools such as tar, borg and restic know a folder that they may leave out.
 	tagName = "CACHEDIR.TAG"
@@ -90,28 +90,15 @@ func (c cache) store(v game.Variant, m material, parts [][]byte) (mmap.MMap, err
 }
 
 // write never changes a file in place, since another process may have it mapped.
-// It does not sync: the checksum catches what a power cut leaves.
 func write(path string, parts ...[]byte) error {
-	dir, name := filepath.Split(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	dir := filepath.Dir(path)
+	if err := disk.MakeFolder(dir); err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(dir, tagName), []byte(tagText), 0o600); err != nil {
 		return err
 	}
-	f, err := os.CreateTemp(dir, name+".*"+tempSuffix)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	w := bufio.NewWriter(f)
-	for _, part := range parts {
-		_, _ = w.Write(part) // Flush reports it
-	}
-	if err := cmp.Or(w.Flush(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
+	return disk.Replace(path, parts...)
 }
 
 // removeLeftovers removes what killed processes had written towards a file. Those

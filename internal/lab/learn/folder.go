@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"dam/internal/ai/eval"
+	"dam/internal/disk"
 	"dam/internal/lab/arena"
 )
 
@@ -26,14 +27,10 @@ func (f Folder) has(name string) bool {
 
 // write gives a file its name only once it is whole, so that a training can be stopped at any time.
 func (f Folder) write(name string, data []byte) error {
-	if err := os.MkdirAll(string(f), 0o755); err != nil {
+	if err := disk.MakeFolder(string(f)); err != nil {
 		return err
 	}
-	draft := f.path(name + ".tmp")
-	if err := os.WriteFile(draft, data, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(draft, f.path(name))
+	return disk.Replace(f.path(name), data)
 }
 
 func (f Folder) read(name string, decode func([]byte) error) error {
