@@ -109,7 +109,9 @@ func TestEncodings(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(text)) {
 		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
 	}
-	for _, data := range []string{text, "[White \"S\xf8ren\"]\n1. 11\x9615 *", string(little), string(big), "\xff\xfe" + string(little), "\xfe\xff" + string(big)} {
+	const windows = "[White \"S\xf8ren\"]\n1. 11\x9615 *"
+	ascii := strings.Repeat("A long title in ASCII.\n", 100)
+	for _, data := range []string{text, "\ufeff" + text, ascii + text, windows, ascii + windows, "\xff\xfe" + string(little), "\xfe\xff" + string(big)} {
 		if got := read(t, data); summary(got) != "english 1" || got[0].Light != "Søren" {
 			t.Errorf("%q reads as %s, by %s", data, summary(got), got[0].Light)
 		}

@@ -96,7 +96,11 @@ func open(data []byte) (*scanner, error) {
 	if len(data) == 0 {
 		return nil, &Error{Cause: Empty}
 	}
-	text := colourCode.ReplaceAllString(decode(data), "")
+	text, err := decode(data)
+	if err != nil {
+		return nil, &Error{Cause: NotText}
+	}
+	text = colourCode.ReplaceAllString(text, "")
 	s := newScanner(match.Visible(text))
 	if !s.hasTags && !strings.HasPrefix(http.DetectContentType([]byte(text)), "text/") {
 		return nil, &Error{Cause: NotText}
