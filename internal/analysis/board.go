@@ -10,7 +10,6 @@ import (
 	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/pdn"
-	"dam/internal/play"
 	"dam/internal/wire"
 )
 
@@ -47,13 +46,13 @@ func ParseLink(link string) (t *match.Tree, err error) {
 type Board struct {
 	Tree *match.Tree
 	At   *match.Node
-	Held play.Selection
+	Held game.Selection
 }
 
 // Open returns the board at a node's number. A made-up number is the start, and a made-up selection none.
 func Open(t *match.Tree, at int, held []game.Square) *Board {
 	b := &Board{Tree: t, At: t.Node(at)}
-	b.Held, _ = play.Select(b.At.Position, held)
+	b.Held, _ = game.Select(b.At.Position, held)
 	return b
 }
 
@@ -98,7 +97,7 @@ func (b *Board) Play(move string) error {
 
 func (b *Board) play(path game.Path) {
 	defer b.updateResult(b.Tree.Root.End())
-	b.At, b.Held = b.At.Play(path), play.Selection{}
+	b.At, b.Held = b.At.Play(path), game.Selection{}
 }
 
 // Promote makes the way here the main line.
@@ -114,7 +113,7 @@ func (b *Board) Delete() error {
 	}
 	defer b.updateResult(b.Tree.Root.End())
 	b.At.Cut()
-	b.At, b.Held = b.At.Parent, play.Selection{}
+	b.At, b.Held = b.At.Parent, game.Selection{}
 	return nil
 }
 

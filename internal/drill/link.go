@@ -1,8 +1,8 @@
 package drill
 
 import (
+	"dam/internal/coach"
 	"dam/internal/game"
-	"dam/internal/play"
 	"dam/internal/wire"
 )
 
@@ -19,7 +19,7 @@ func (t Try) Link() string {
 	for _, n := range [...]int{int(t.Phase), t.Shown, t.Stands} {
 		w.Count(n)
 	}
-	play.WriteReason(&w, t.Reason)
+	coach.WriteReason(&w, t.Reason)
 	w.Squares(t.Hint.Squares())
 	return w.Link()
 }
@@ -40,7 +40,7 @@ func ParseLink(link string) (t Try, err error) {
 func (t *Try) readLine(r *wire.Reader) {
 	t.Line = r.History(r.Bytes())
 	t.Phase, t.Shown = Phase(r.Count(int(phases-1))), r.Count(t.Line.Len())
-	t.Stands, t.Reason = r.Count(t.Shown), play.ReadReason(r)
+	t.Stands, t.Reason = r.Count(t.Shown), coach.ReadReason(r)
 	r.Require(t.Stands%2 == 0 && (t.Phase == Solving) == (t.Stands == t.Line.Len()) && t.Line.Slice(0, t.Stands).Ending() == game.NotEnded)
 	if squares := r.Squares(); squares != nil {
 		var legal bool

@@ -10,7 +10,6 @@ import (
 	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/opponent"
-	"dam/internal/play"
 )
 
 // Task is a position and what is to be done in it.
@@ -56,7 +55,7 @@ type Try struct {
 	// Stands and Shown count its plies: those that another go begins from, and those on the board.
 	Stands, Shown int
 	Hint          game.Path
-	Held          play.Selection
+	Held          game.Selection
 }
 
 // Board returns the moves that are on the board.
@@ -100,7 +99,7 @@ func (t *Try) Tap(ctx context.Context, task Task, square game.Square) error {
 		return nil
 	case t.Phase != Solving:
 		t.Retry()
-		t.Held, _ = play.Select(t.Line.Position(), []game.Square{square})
+		t.Held, _ = game.Select(t.Line.Position(), []game.Square{square})
 		return nil
 	}
 	held, path, err := t.Held.Tap(t.Line.Position(), square)
@@ -121,7 +120,7 @@ func (t *Try) follow(path game.Path, v Verdict) {
 	for _, m := range v.Then {
 		t.Line.PlayMove(m)
 	}
-	t.Phase, t.Reason, t.Shown, t.Hint, t.Held = v.Phase, v.Reason, t.Stands+1, game.Path{}, play.Selection{}
+	t.Phase, t.Reason, t.Shown, t.Hint, t.Held = v.Phase, v.Reason, t.Stands+1, game.Path{}, game.Selection{}
 	switch v.Phase {
 	case Solving:
 		t.Stands, t.Shown = t.Line.Len(), t.Line.Len()
@@ -138,7 +137,7 @@ func (t *Try) ShowHint(ctx context.Context, task Task) error {
 	}
 	solution, err := task.Solution(ctx, t.Line)
 	if err == nil {
-		t.Hint, t.Held = t.Line.Position().PathOf(solution[0]), play.Selection{}
+		t.Hint, t.Held = t.Line.Position().PathOf(solution[0]), game.Selection{}
 		t.Slips++
 	}
 	return err

@@ -49,7 +49,7 @@ type Command struct {
 type Outcome struct {
 	Game *Game
 	Viewer
-	Held play.Selection
+	Held game.Selection
 	// Asks is what to ask before going on, if anything.
 	Asks play.Topic
 	// Problem is what stopped the command, which has then changed nothing.
@@ -65,7 +65,7 @@ func (g *Game) Show(key player.Key, settled int, held []game.Square, asks play.T
 		return out
 	}
 	if g.IsTurnOf(out.Role) {
-		out.Held, _ = play.Select(g.Match.Position(), held) // a made-up one selects nothing
+		out.Held, _ = game.Select(g.Match.Position(), held) // a made-up one selects nothing
 	}
 	if asks == play.AskResign || asks == play.AskDraw && g.HasBegun() {
 		out.Asks = asks
@@ -82,7 +82,7 @@ func (g *Game) apply(who player.ID, cmd Command, now time.Time) Outcome {
 	switch isAnswer := cmd.Action == Accept || cmd.Action == Decline; {
 	case cmd.Action == play.Cancel, out.Asks != "":
 	case cmd.Action == play.Release, cmd.Action == play.Undo && out.Held.MidCapture():
-		out.Held = play.Selection{}
+		out.Held = game.Selection{}
 	case cmd.Action == Join:
 		out.Problem = g.join(who, cmd.Name, cmd.Pass, now)
 	case !out.Seated:
@@ -98,12 +98,12 @@ func (g *Game) apply(who player.ID, cmd Command, now time.Time) Outcome {
 		out.Problem = g.press(out.Role, cmd.Action, now)
 	}
 	if out.Viewer = g.ViewerOf(key); cmd.Settled != g.Settled {
-		out.Held = play.Selection{}
+		out.Held = game.Selection{}
 	}
 	return out
 }
 
-func (g *Game) tap(side game.Side, held play.Selection, square *game.Square, now time.Time) (play.Selection, error) {
+func (g *Game) tap(side game.Side, held game.Selection, square *game.Square, now time.Time) (game.Selection, error) {
 	if err := g.Match.CheckTurn(side); err != nil {
 		return held, err
 	}

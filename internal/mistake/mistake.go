@@ -11,7 +11,6 @@ import (
 	"dam/internal/drill"
 	"dam/internal/game"
 	"dam/internal/opponent"
-	"dam/internal/play"
 	"dam/internal/wire"
 )
 
@@ -107,8 +106,8 @@ const format = 1
 func (m Mistake) Encode() []byte {
 	w := wire.Writer{format}
 	w.Bytes(m.Best.Encode(nil))
-	play.WriteReason(&w, m.Merit)
-	play.WriteReason(&w, m.Fault)
+	coach.WriteReason(&w, m.Merit)
+	coach.WriteReason(&w, m.Fault)
 	for _, move := range append([]game.Move{m.Played}, m.Good...) {
 		w.Squares(m.Start().PathOf(move).Squares())
 	}
@@ -118,7 +117,7 @@ func (m Mistake) Encode() []byte {
 // Decode reads what [Mistake.Encode] wrote. Its error is [wire.ErrDamaged] or [wire.ErrLater].
 func Decode(data []byte) (m Mistake, _ error) {
 	r, _ := wire.NewReader(data, format)
-	m.Best, m.Merit, m.Fault = r.History(r.Bytes()), play.ReadReason(r), play.ReadReason(r)
+	m.Best, m.Merit, m.Fault = r.History(r.Bytes()), coach.ReadReason(r), coach.ReadReason(r)
 	r.Require(m.Best.Len() > 0)
 	readMove := func() game.Move {
 		path, legal := m.Start().PathThrough(r.Squares())

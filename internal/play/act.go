@@ -101,7 +101,7 @@ func apply(ctx context.Context, t Table, engine opponent.Engine, g *Game, cmd Co
 		}
 		return g, g.tapWithCare(ctx, engine, *cmd.Square)
 	case Release:
-		g.Marks.Selection, g.Marks.Doubt = Selection{}, Hint{}
+		g.Marks.Selection, g.Marks.Doubt = game.Selection{}, Hint{}
 		return g, nil
 	case Insist:
 		return g, g.insist(cmd.Doubted)

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"dam/internal/coach"
+	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/wire"
@@ -43,7 +45,7 @@ func (g *Game) encode(snapshot match.Snapshot) []byte {
 
 func writeHint(w *wire.Writer, hint Hint) {
 	if w.Squares(hint.Squares()); hint != (Hint{}) {
-		WriteReason(w, hint.Reason)
+		coach.WriteReason(w, hint.Reason)
 	}
 }
 
@@ -90,7 +92,7 @@ func (g *Game) readHelp(r *wire.Reader) {
 
 func (g *Game) readMarks(r *wire.Reader) {
 	var legal bool
-	g.Marks.Selection, legal = Select(g.Match.Position(), r.Squares())
+	g.Marks.Selection, legal = game.Select(g.Match.Position(), r.Squares())
 	r.Require(legal)
 	g.Marks.Hint = g.readHint(r)
 }
@@ -102,7 +104,7 @@ func (g *Game) readHint(r *wire.Reader) Hint {
 	}
 	path, legal := g.Match.Position().PathThrough(squares)
 	r.Require(legal)
-	reason := ReadReason(r)
+	reason := coach.ReadReason(r)
 	reason.Proved = true // only such a one is kept with a move
 	return Hint{path, reason}
 }

@@ -28,7 +28,7 @@ func TestGameSurvivesItsBytesAfterAnyAction(t *testing.T) {
 				must(t, g.Match.Play(g.Side.Other(), paths[r.IntN(len(paths))]))
 			case n == 2:
 				g.Marks.Hint = Hint{paths[0], coach.Reason{Motif: coach.Crowns, Won: 1, Kings: coach.KingMade | coach.KingConceded, Proved: true}}
-			case g.Marks.Selection == Selection{}:
+			case g.Marks.Selection == game.Selection{}:
 				must(t, g.Tap(paths[r.IntN(len(paths))].Move().From()))
 			default:
 				must(t, g.Tap(g.Marks.Selection.Targets(g.Match.Position()).First()))

@@ -77,7 +77,7 @@ type Game struct {
 
 // Marks are what the player sees on top of the position, until it changes.
 type Marks struct {
-	Selection Selection
+	Selection game.Selection
 	Hint      Hint
 	// Doubt is a move that Pas på has held back, and what it gives away.
 	Doubt Hint

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 
+	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/player"
 )
@@ -95,8 +96,8 @@ func (cmd Command) selectAsSeen(g *Game) {
 	switch {
 	case cmd.Stamp == nil || cmd.Stamp.Moment != g.Match.Moment() || g.State() != Turn:
 	case cmd.From != nil:
-		g.Marks.Selection, _ = Select(g.Match.Position(), *cmd.From) // a made-up one selects nothing
+		g.Marks.Selection, _ = game.Select(g.Match.Position(), *cmd.From) // a made-up one selects nothing
 	case cmd.Page != g.Writer && cmd.Stamp.Held == "":
-		g.Marks.Selection = Selection{}
+		g.Marks.Selection = game.Selection{}
 	}
 }

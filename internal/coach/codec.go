@@ -1,7 +1,6 @@
-package play
+package coach
 
 import (
-	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/wire"
 )
@@ -13,7 +12,7 @@ const (
 )
 
 // WriteReason writes one of the coach's reasons.
-func WriteReason(w *wire.Writer, reason coach.Reason) {
+func WriteReason(w *wire.Writer, reason Reason) {
 	first := int(reason.Motif) | int(reason.Kings)<<kingsShift
 	if reason.Proved {
 		first |= provedBit
@@ -24,12 +23,12 @@ func WriteReason(w *wire.Writer, reason coach.Reason) {
 }
 
 // ReadReason reads what [WriteReason] wrote.
-func ReadReason(r *wire.Reader) coach.Reason {
-	first := r.Count(int(coach.AllKings+1)<<kingsShift - 1)
-	reason := coach.Reason{Motif: coach.Motif(first), Proved: first&provedBit != 0, Kings: coach.Kings(first >> kingsShift)}
-	if reason.Motif >= coach.Motifs {
+func ReadReason(r *wire.Reader) Reason {
+	first := r.Count(int(AllKings+1)<<kingsShift - 1)
+	reason := Reason{Motif: Motif(first), Proved: first&provedBit != 0, Kings: Kings(first >> kingsShift)}
+	if reason.Motif >= Motifs {
 		r.Require(false)
-		return coach.Reason{}
+		return Reason{}
 	}
 	reason.Won, reason.Lost = r.Count(game.MaxPieces), r.Count(game.MaxPieces)
 	return reason
