@@ -53,7 +53,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	var background sync.WaitGroup
 	background.Go(func() { db.Run(work) })
-	background.Go(func() { expire(work, db, log) })
+	background.Go(func() { db.RunExpiry(work) })
 	background.Go(func() { reviews.Run(work) })
 	background.Go(func() { mistakes.Run(work) })
 	background.Go(func() { loadEndings(work, endings, pool.Yield, log) })

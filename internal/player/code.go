@@ -39,7 +39,8 @@ func ParseCode(code string) (l Luggage, err error) {
 		return l, wire.ErrDamaged
 	}
 	record := data[crc32.Size:]
-	if r, version := wire.NewReader(record, codeFormat); version != 1 { // which is just a record
+	r, version := wire.NewReader(record, codeFormat)
+	if version != 1 { // version 1 is a record and nothing else
 		l.ID, record = ParseID(r.Text()), r.Rest()
 		if err := r.Close(); err != nil {
 			return Luggage{}, err

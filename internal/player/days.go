@@ -88,7 +88,8 @@ func (d *days) set(day calendar.Day, result DayResult) {
 		*d = slices.Insert(*d, i, dated{day, result})
 	}
 	for i, room := len(*d)-2, maxDays-1; i >= 0; i-- {
-		if room -= 1 + min(d.gapAfter(i), longestGap); room < 0 {
+		room -= 1 + min(d.gapAfter(i), longestGap)
+		if room < 0 {
 			*d = (*d)[i+1:]
 			return
 		}
@@ -138,7 +139,8 @@ func (d *days) decodeRun(r *wire.Reader) {
 	bit := func(n int) byte { return packed[n/8] >> (n % 8) & 1 }
 	for i := range span {
 		at := i * bitsPerDay
-		if result, flagged := Result(bit(at)|bit(at+1)<<1), bit(at+2) != 0; result != NoResult || flagged {
+		result, flagged := Result(bit(at)|bit(at+1)<<1), bit(at+2) != 0
+		if result != NoResult || flagged {
 			*d = append(*d, dated{first + calendar.Day(i), DayResult{result, flagged && result != NoResult, flagged && result == NoResult}})
 		}
 	}

@@ -32,7 +32,7 @@ func (r *Record) merge(older *Record) *Record {
 		r.Tallies.Add(pairing, Loss, tally.Losses)
 	}
 	for v, step := range older.steps {
-		r.steps[v] = cmp.Or(r.steps[v], step)
+		r.steps.set(v, cmp.Or(r.steps[v], step))
 	}
 	for day, result := range older.days.played {
 		if r.Day(day).Result == NoResult {

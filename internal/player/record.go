@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"hash/crc32"
+	"maps"
 	"slices"
 
 	"dam/internal/calendar"
@@ -73,7 +74,7 @@ type Pairing struct {
 	Opponent opponent.ID
 }
 
-// Tallies has the results of each pairing that has any, also against opponents that this release lacks.
+// Tallies has the results of each pairing that has any, also under rules and against opponents that this release lacks.
 type Tallies map[Pairing]Tally
 
 // Add counts n games with one result.
@@ -125,8 +126,8 @@ const recentGames = 8
 type Record struct {
 	Tallies Tallies
 	days    days
-	steps   [len(game.Variants)]opponent.Step // Makker's; 0 until it has been played
-	recent  []Finished                        // newest first
+	steps   steps
+	recent  []Finished // newest first
 	// origin is the same in all copies that stem from one record. It is 0 until there is something in it.
 	origin uint64
 }
@@ -139,7 +140,7 @@ func (r *Record) Add(f Finished) bool {
 	r.recent = slices.Insert(r.recent[:min(len(r.recent), recentGames-1)], 0, f)
 	r.origin = cmp.Or(r.origin, f.ID)
 	if f.Opponent == opponent.Buddy {
-		r.steps[f.Variant] = StepAfter(cmp.Or(f.Step, r.Step(f.Variant)), f.Result)
+		r.steps.set(f.Variant, StepAfter(cmp.Or(f.Step, r.Step(f.Variant)), f.Result))
 	}
 	r.Tallies.Add(f.Pairing, f.Result, 1)
 	if f.Daily != nil {
@@ -174,7 +175,7 @@ func (r *Record) EffortOn(day calendar.Day) (Effort, bool) {
 // games and days have been counted, so that none counts twice for all players.
 func (r *Record) replace(with *Record) {
 	old := r.days
-	r.Tallies, r.days, r.steps = with.Tallies, slices.Clone(with.days), with.steps
+	r.Tallies, r.days, r.steps = with.Tallies, slices.Clone(with.days), maps.Clone(with.steps)
 	r.origin = cmp.Or(r.origin, uint64(crc32.ChecksumIEEE(with.Encode())))
 	for _, each := range old {
 		if r.Day(each.day).Result == NoResult {

@@ -35,8 +35,56 @@ func TestResultsAgainstAnUnknownOpponentAreKept(t *testing.T) {
 	}
 	r.Add(Finished{ID: 2, Pairing: danishEasy, Result: Win})
 	moved, err := ParseCode(Luggage{Record: r}.Code())
-	if r = moved.Record; err != nil || r.Tallies[later] != (Tally{Draws: 1}) || r.Tallies.Games() != 2 {
+	r = moved.Record
+	if err != nil || r.Tallies[later] != (Tally{Draws: 1}) || r.Tallies.Games() != 2 {
 		t.Errorf("%+v, error %v", r, err)
+	}
+}
+
+func TestResultsAndStepsUnderUnknownRulesAreKept(t *testing.T) {
+	later := Pairing{200, opponent.Buddy}
+	var stored Record
+	stored.Add(Finished{ID: 1, Pairing: later, Step: 7, Result: Win})
+	r, err := DecodeRecord(stored.Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Add(Finished{ID: 2, Pairing: Pairing{game.English, opponent.Buddy}, Step: 5, Result: Loss})
+	moved, err := ParseCode(Luggage{Record: r}.Code())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var replaced Record
+	replaced.replace(moved.Record)
+	for how, r := range map[string]*Record{"played on": r, "moved": &replaced, "merged": new(Record).merge(r)} {
+		again, err := DecodeRecord(r.Encode())
+		if err != nil || again.Tallies[later] != (Tally{Wins: 1}) || !maps.Equal(again.steps, steps{200: 8, game.English: 4}) {
+			t.Errorf("%s: %+v, error %v", how, again, err)
+		}
+	}
+}
+
+// The bytes are spelled out, so that a layout which comes to depend on the release's rule sets fails here.
+func TestEachLayoutIsFrozen(t *testing.T) {
+	const (
+		origin   = "\x01\x00\x00\x00\x00\x00\x00\x00"
+		tallies  = "\x01" + "\x01\x06expert\x03\x02\x01"
+		noGames  = "\x00"
+		emptyRun = "\x00\x00"
+		noRuns   = "\x00"
+		latest   = "\x04" + origin + tallies + noGames + noRuns
+	)
+	for stored, want := range map[string]string{
+		"\x01" + string(make([]byte, 21)) + "\x03\x02\x01" + noGames + emptyRun: latest + "\x00\x00",
+		"\x02" + origin + tallies + noGames + emptyRun:                          latest + "\x00\x00",
+		"\x03" + origin + tallies + noGames + emptyRun + "\x05\x06":             latest + "\x05\x06",
+		latest + "\x05\x06":         latest + "\x05\x06",
+		latest + "\x05\x06\x00\x07": latest + "\x05\x06\x00\x07",
+	} {
+		r, err := DecodeRecord([]byte(stored))
+		if err != nil || string(r.Encode()) != want {
+			t.Errorf("%q gives %+v, error %v", stored, r, err)
+		}
 	}
 }
 
@@ -83,7 +131,8 @@ func TestDaysTakeTheSameRoomHoweverTheyLie(t *testing.T) {
 			d.set(calendar.Last-i*apart, DayResult{Result: Win})
 		}
 		var w wire.Writer
-		if d.encode(&w); len(w) > 1510 {
+		d.encode(&w)
+		if len(w) > 1510 {
 			t.Errorf("days that are %d apart take %d bytes", apart, len(w))
 		}
 	}

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"dam/internal/calendar"
@@ -12,6 +13,13 @@ import (
 )
 
 const recordFormat = 4
+
+// firstVariants are the rule sets that the layouts have a fixed place for. The list is part of
+// the stored formats, so it stays as it is when a rule set is added to [game.Variants].
+var firstVariants = [...]game.Variant{game.Danish, game.English}
+
+// maxVariant is the highest id that a rule set can have, in this release or a later one.
+const maxVariant = math.MaxUint8
 
 // Encode returns the record's stored form.
 func (r *Record) Encode() []byte {
@@ -29,10 +37,28 @@ func (r *Record) Encode() []byte {
 		WriteFinished(&w, f)
 	}
 	r.days.encode(&w)
-	for _, step := range r.steps {
-		w.Count(int(step))
-	}
+	r.steps.encode(&w)
 	return w
+}
+
+// encode writes a step for each id, up to the highest that has one.
+func (s steps) encode(w *wire.Writer) {
+	ids := len(firstVariants)
+	for v := range s {
+		ids = max(ids, int(v)+1)
+	}
+	for id := range ids {
+		w.Count(int(s[game.Variant(id)]))
+	}
+}
+
+func (s *steps) decode(r *wire.Reader, version int) {
+	for _, v := range firstVariants {
+		s.set(v, opponent.Step(r.Count(wire.AnyCount)))
+	}
+	for id := len(firstVariants); version >= 4 && id <= maxVariant && !r.IsEmpty(); id++ {
+		s.set(game.Variant(id), opponent.Step(r.Count(wire.AnyCount)))
+	}
 }
 
 func comparePairings(a, b Pairing) int {
@@ -62,9 +88,7 @@ func DecodeRecord(data []byte) (*Record, error) {
 		record.days.decodeRun(r)
 	}
 	if version >= 3 {
-		for v := range record.steps {
-			record.steps[v] = opponent.Step(r.Count(wire.AnyCount))
-		}
+		record.steps.decode(r, version)
 	}
 	if err := r.Close(); err != nil {
 		return nil, err
@@ -75,7 +99,7 @@ func DecodeRecord(data []byte) (*Record, error) {
 // readV1 reads the fixed tallies of version 1, and its recent games, which are only IDs.
 func (r *Record) readV1(from *wire.Reader) {
 	r.origin = 1
-	for _, v := range game.Variants {
+	for _, v := range firstVariants {
 		for _, level := range opponent.Numbered {
 			r.Tallies.read(from, Pairing{v, level})
 		}
@@ -90,18 +114,20 @@ func WriteFinished(w *wire.Writer, f Finished) {
 	w.Uint64(f.ID)
 	writePairing(w, f.Pairing)
 	w.Count(int(f.Result))
-	if w.Flags(f.Daily != nil, f.OnTime); f.Daily != nil {
+	w.Flags(f.Daily != nil, f.OnTime)
+	if f.Daily != nil {
 		for _, n := range [...]int{int(*f.Daily), f.Moves, f.Hints, f.Undos} {
 			w.Count(n)
 		}
 	}
 }
 
-// ReadFinished reads what [WriteFinished] wrote.
+// ReadFinished reads what [WriteFinished] wrote. Its rule set and its opponent may be ones that this release lacks.
 func ReadFinished(r *wire.Reader) Finished {
 	f := Finished{ID: r.Uint64(), Pairing: readPairing(r), Result: Result(r.Count(int(Loss)))}
 	var isDaily bool
-	if r.Flags(&isDaily, &f.OnTime); isDaily {
+	r.Flags(&isDaily, &f.OnTime)
+	if isDaily {
 		f.Daily = new(calendar.Day(r.Count(int(calendar.Last))))
 		f.Effort = Effort{Moves: r.Count(wire.AnyCount), Hints: r.Count(wire.AnyCount), Undos: r.Count(wire.AnyCount)}
 	}
@@ -114,7 +140,7 @@ func writePairing(w *wire.Writer, p Pairing) {
 }
 
 func readPairing(r *wire.Reader) Pairing {
-	return Pairing{game.Variant(r.Count(len(game.Variants) - 1)), opponent.ID(r.Text())}
+	return Pairing{game.Variant(r.Count(maxVariant)), opponent.ID(r.Text())}
 }
 
 func (t *Tallies) read(r *wire.Reader, p Pairing) {

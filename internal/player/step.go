@@ -7,6 +7,19 @@ import (
 	"dam/internal/opponent"
 )
 
+// steps has Makker's step in each rule set that it has been played in, also those that this release lacks.
+type steps map[game.Variant]opponent.Step
+
+func (s *steps) set(v game.Variant, step opponent.Step) {
+	if step == 0 {
+		return
+	}
+	if *s == nil {
+		*s = steps{}
+	}
+	(*s)[v] = step
+}
+
 // StepAfter returns where Makker goes from a step: up after the player's win, and down after their loss.
 func StepAfter(s opponent.Step, r Result) opponent.Step {
 	return s.By([...]int{Win: 1, Loss: -1}[r])

@@ -7,7 +7,7 @@ import (
 const (
 	// maxBacklog is how many things of one kind wait in memory for a database that fails.
 	maxBacklog = 50_000
-	// batchSize keeps a transaction of them well within patience, also over a network.
+	// batchSize keeps a transaction of them well within [requestTimeout], also over a network.
 	batchSize = 25
 )
 
@@ -26,7 +26,8 @@ type backlog[K comparable, V any] struct {
 func (b *backlog[K, V]) add(key K, value V) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	switch _, known := b.waiting[key]; {
+	_, known := b.waiting[key]
+	switch {
 	case known:
 	case len(b.waiting) >= maxBacklog:
 		b.lost++
@@ -48,7 +49,7 @@ func (b *backlog[K, V]) size() (waiting, lost int) {
 
 // change replaces each thing that waits.
 func (b *backlog[K, V]) change(to func(V) V) {
-	b.draining.Lock() // or a batch on its way would be stored as it was
+	b.draining.Lock() // so that no batch is being stored with the old values
 	defer b.draining.Unlock()
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -52,7 +52,7 @@ func Copy(ctx context.Context, dir, url string) (copied []Copied, err error) {
 		return nil, err
 	}
 	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM uptime`); err != nil { // the rows' ages are told by the source's
+		if _, err := tx.Exec(ctx, `DELETE FROM uptime`); err != nil { // the copied rows' ages count from the source's uptime
 			return err
 		}
 		for _, table := range tables {
@@ -114,7 +114,7 @@ func copyTable(ctx context.Context, source *sqlx.DB, tx pgx.Tx, table string) (i
 		}
 		row, err := from.SliceScan()
 		for i, value := range row {
-			if n, isNumber := value.(int64); isNumber && columns[i].DatabaseTypeName() == "BOOLEAN" { // SQLite has none
+			if n, isNumber := value.(int64); isNumber && columns[i].DatabaseTypeName() == "BOOLEAN" { // SQLite stores a boolean as a number
 				row[i] = n != 0
 			}
 		}
@@ -137,7 +137,7 @@ func (d *digest) add(row []any) {
 	hash := sha256.New()
 	for _, value := range row {
 		if bytes, isBytes := value.([]byte); isBytes {
-			value = string(bytes) // which is quicker to print
+			value = string(bytes) // a string is quicker to print
 		}
 		fmt.Fprint(hash, value, "\x00")
 	}
@@ -146,11 +146,11 @@ func (d *digest) add(row []any) {
 
 // check returns an error unless a query gives the same rows.
 func (d *digest) check(ctx context.Context, tx pgx.Tx, query string) error {
-	found, _ := tx.Query(ctx, query) // the rows have the error
+	found, _ := tx.Query(ctx, query) // found.Err reports a failure
 	defer found.Close()
 	var stored digest
 	for found.Next() {
-		row, _ := found.Values() // as above
+		row, _ := found.Values() // found.Err reports a failure
 		stored.add(row)
 	}
 	if found.Err() == nil && stored != *d {

@@ -26,7 +26,8 @@ func (s *Store) Count(ctx context.Context, r Result) {
 		}
 		s.log.ErrorContext(ctx, "cannot count a game; results will wait", "error", err)
 	}
-	if s.spool.put(r); !s.results.add(r.ID, r) {
+	s.spool.put(r)
+	if !s.results.add(r.ID, r) {
 		s.spool.remove(r)
 	}
 }

@@ -16,6 +16,30 @@ const (
 	secondsPerDay = 24 * 60 * 60
 )
 
+// RunExpiry counts the uptime and deletes what has expired, once a minute until ctx ends.
+// It waits first, so that it adds no work to a start.
+func (s *Store) RunExpiry(ctx context.Context) {
+	const pause = time.Minute
+	sleep := func() time.Duration {
+		select {
+		case <-ctx.Done():
+			return 0
+		case <-time.After(pause):
+			return pause
+		}
+	}
+	for ctx.Err() == nil {
+		err := s.Elapse(ctx, sleep)
+		if err == nil {
+			err = errors.Join(s.ExpireUploads(ctx, time.Now().Add(pause)), s.Expire(ctx))
+		}
+		// A database that does not work at all has been logged already.
+		if err != nil && ctx.Err() == nil && s.Works() {
+			s.log.WarnContext(ctx, "cannot delete what has expired", "error", err)
+		}
+	}
+}
+
 // Expire deletes the players who have been away for [player.KeptDays] of uptime, and the
 // games between two people that have not changed for [friend.KeptDays]. It logs how many.
 func (s *Store) Expire(ctx context.Context) error {
@@ -46,7 +70,8 @@ func expire[ID any](ctx context.Context, s *Store, remove func(context.Context, 
 		}); err != nil {
 			return removed, err
 		}
-		if removed += len(ids); len(ids) < expireAtOnce {
+		removed += len(ids)
+		if len(ids) < expireAtOnce {
 			return removed, nil
 		}
 		s.tidy(ctx)

@@ -44,7 +44,8 @@ func holdFile(path string) (*heldFile, error) {
 
 // check returns what has happened to the file, if anything.
 func (f *heldFile) check() error {
-	switch now, err := os.Stat(f.Name()); {
+	now, err := os.Stat(f.Name())
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return errRemoved
 	case err == nil && !os.SameFile(now, f.identity):

@@ -35,7 +35,7 @@ func unprotectLog(path string) {
 	}
 	for _, name := range []string{path + logSuffix, path + indexSuffix} {
 		if info, err := os.Stat(name); err == nil && info.Mode()&ownerWrites == 0 {
-			_ = os.Chmod(name, info.Mode()|ownerWrites) // if not, the next write reports it
+			_ = os.Chmod(name, info.Mode()|ownerWrites) // if this fails, the next write reports it
 		}
 	}
 }

@@ -3,18 +3,28 @@ package store
 import (
 	"context"
 
-	"dam/internal/calendar"
 	"dam/internal/mistake"
 	"dam/internal/player"
 )
 
-// Unexamined implements [mistake.Store]. It leaves out the games at one device, which are two people's.
-func (s *Store) Unexamined(ctx context.Context, key player.Key) ([]mistake.Game, error) {
-	return rows[mistake.Game](ctx, s, `
-		SELECT number, link, number = last AS islatest
+// Unexamined implements [mistake.Store]. It leaves out the games at one device, which are two people's,
+// and those under rules that this release lacks, which wait for a release that has them.
+func (s *Store) Unexamined(ctx context.Context, key player.Key) (games []mistake.Game, _ error) {
+	type row struct {
+		mistake.Game
+		Variant variantColumn
+	}
+	found, err := rows[row](ctx, s, `
+		SELECT number, link, variant, number = last AS islatest
 		FROM finished_games, (SELECT max(number) AS last FROM finished_games WHERE player = $1) AS latest
 		WHERE player = $1 AND number > last - $2 AND blunders IS NULL AND result <> $3 ORDER BY number DESC`,
 		key, mistake.LookBack, player.NoResult.String())
+	for _, row := range found {
+		if row.Variant.isKnown {
+			games = append(games, row.Game)
+		}
+	}
+	return games, err
 }
 
 // KeepMistakes implements [mistake.Store]. One that is made again is due again.
@@ -43,7 +53,7 @@ func (s *Store) KeepMistakes(ctx context.Context, key player.Key, g mistake.Game
 // Mistakes returns a player's mistakes, those from the latest game first. It leaves out any that this release cannot read.
 func (s *Store) Mistakes(ctx context.Context, key player.Key) (all []mistake.Mistake, _ error) {
 	type row struct {
-		Due    string
+		Due    dayColumn
 		Misses int
 		Solved bool
 		Data   []byte
@@ -51,8 +61,7 @@ func (s *Store) Mistakes(ctx context.Context, key player.Key) (all []mistake.Mis
 	found, err := rows[row](ctx, s, `SELECT due, misses, solved, data FROM mistakes WHERE player = $1 ORDER BY game DESC, id`, key)
 	for _, row := range found {
 		if m, err := mistake.Decode(row.Data); err == nil {
-			m.Misses, m.Solved = row.Misses, row.Solved
-			m.Due, _ = calendar.ParseDay(row.Due)
+			m.Due, m.Misses, m.Solved = row.Due.Day, row.Misses, row.Solved
 			all = append(all, m)
 		}
 	}

@@ -28,7 +28,7 @@ func (s *Store) MoveSignatures(ctx context.Context, from, to player.Key) error {
 		moved, err := tx.changes(ctx, `
 			INSERT INTO signatures (player, game, side) SELECT $2, game, side FROM signatures WHERE player = $1 ON CONFLICT DO NOTHING`, from, to)
 		if moved {
-			err = enrol(ctx, tx, to) // or they would never expire
+			err = enrol(ctx, tx, to) // signatures expire with their player's row
 		}
 		if err == nil {
 			_, err = tx.exec(ctx, `DELETE FROM signatures WHERE player = $1`, from)
@@ -39,10 +39,11 @@ func (s *Store) MoveSignatures(ctx context.Context, from, to player.Key) error {
 
 // namedRow is a game between two people in one player's list.
 type namedRow struct {
-	Player                player.Key
-	Number                int
-	Game                  int64
-	Result, Link, Against string
+	Player        player.Key
+	Number        int
+	Game          int64
+	Result        resultColumn
+	Link, Against string
 }
 
 // deleteNames takes a player's names out of every list, and reports whether they had given any.
@@ -78,4 +79,4 @@ func (row *namedRow) unname(ctx context.Context, tx transaction, side game.Side)
 	return err
 }
 
-func (row *namedRow) isAtOneDevice() bool { return player.ParseResult(row.Result) == player.NoResult }
+func (row *namedRow) isAtOneDevice() bool { return row.Result.Result == player.NoResult }

@@ -33,7 +33,8 @@ func (s *Store) start(ctx context.Context, dir string) (*Store, error) {
 		s.endLife()
 		return nil, err
 	}
-	if s.report(ctx, err); exposed != nil {
+	s.report(ctx, err)
+	if exposed != nil {
 		s.log.ErrorContext(ctx, "other users of this machine may read the players' data", "error", exposed)
 	}
 	s.spool = spool{filepath.Join(dir, SpoolName), s.log}

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 
-	"dam/internal/calendar"
-	"dam/internal/game"
 	"dam/internal/opponent"
 	"dam/internal/player"
 )
@@ -44,26 +42,29 @@ func list(ctx context.Context, tx transaction, key player.Key, r player.Listed) 
 	return err
 }
 
-// Games returns a player's finished games, the newest first.
-func (s *Store) Games(ctx context.Context, id player.ID) ([]player.Listed, error) {
+// Games returns a player's finished games, the newest first. It leaves out those under rules that this release lacks.
+func (s *Store) Games(ctx context.Context, id player.ID) (games []player.Listed, _ error) {
 	type row struct {
-		Day, Variant, Level, Result, Daily, Link, Against string
-		Blunders                                          *int
+		Day, Daily    dayColumn
+		Variant       variantColumn
+		Level         opponent.ID
+		Result        resultColumn
+		Link, Against string
+		Blunders      *int
 		player.Effort
 	}
 	found, err := rows[row](ctx, s, `
 		SELECT day, variant, level, result, daily, moves, hints, undos, guarded, link, against, blunders
 		FROM finished_games WHERE player = $1 ORDER BY number DESC`, id.Key())
-	games := make([]player.Listed, len(found))
-	for i, row := range found {
-		g := &games[i]
-		g.Opponent, g.Result, g.Effort = opponent.ID(row.Level), player.ParseResult(row.Result), row.Effort
-		g.Link, g.Against, g.Blunders = row.Link, row.Against, row.Blunders
-		g.Variant, _ = game.ParseVariant(row.Variant)
-		g.On, _ = calendar.ParseDay(row.Day)
-		if day, isDaily := calendar.ParseDay(row.Daily); isDaily {
-			g.Daily = &day
+	for _, row := range found {
+		if !row.Variant.isKnown {
+			continue
 		}
+		finished := player.Finished{
+			Pairing: player.Pairing{Variant: row.Variant.Variant, Opponent: row.Level},
+			Effort:  row.Effort, Result: row.Result.Result, On: row.Day.Day, Daily: row.Daily.orNil(),
+		}
+		games = append(games, player.Listed{Finished: finished, Link: row.Link, Against: row.Against, Blunders: row.Blunders})
 	}
 	return games, err
 }

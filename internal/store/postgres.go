@@ -96,7 +96,8 @@ func (db *postgres) migrate(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if lacks, err := lacksSteps(ctx, name, steps, db.version); !lacks {
+	lacks, err := lacksSteps(ctx, name, steps, db.version)
+	if !lacks {
 		return err
 	}
 	return db.write(ctx, func(ctx context.Context, tx transaction) error {
@@ -111,7 +112,8 @@ func (db *postgres) version(ctx context.Context) (version int64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, versionTimeout)
 	defer cancel()
 	var migrated bool
-	if err = db.pool.GetContext(ctx, &migrated, `SELECT to_regclass('goose_db_version') IS NOT NULL`); migrated {
+	err = db.pool.GetContext(ctx, &migrated, `SELECT to_regclass('goose_db_version') IS NOT NULL`)
+	if migrated {
 		err = db.pool.GetContext(ctx, &version, latestStep)
 	}
 	return version, err

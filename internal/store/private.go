@@ -10,7 +10,7 @@ import (
 // createPrivate makes an empty file unless there is one. SQLite would let everyone
 // read a file that it made itself, but gives its logs the permissions of the database.
 func createPrivate(path string) {
-	if f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil { // if not, SQLite says why
+	if f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil { // SQLite reports a file that cannot be made
 		_ = f.Close()
 	}
 }

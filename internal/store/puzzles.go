@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 
-	"dam/internal/calendar"
 	"dam/internal/glicko"
 	"dam/internal/player"
 	"dam/internal/puzzle"
@@ -14,7 +13,7 @@ import (
 type tryRow struct {
 	Number  int
 	Puzzle  puzzle.ID
-	Day     string
+	Day     dayColumn
 	Outcome puzzle.Outcome
 	glicko.Rating
 }
@@ -29,8 +28,7 @@ const AllTries = 1 << 20
 func (s *Store) Tries(ctx context.Context, key player.Key, most int) (tries puzzle.Tries, _ error) {
 	found, err := rows[tryRow](ctx, s, latestTries, key, most)
 	for _, row := range found {
-		day, _ := calendar.ParseDay(row.Day)
-		tries = append(tries, puzzle.Try{Puzzle: row.Puzzle, Outcome: row.Outcome, On: day, Rating: row.Rating})
+		tries = append(tries, puzzle.Try{Puzzle: row.Puzzle, Outcome: row.Outcome, On: row.Day.Day, Rating: row.Rating})
 	}
 	return tries, err
 }

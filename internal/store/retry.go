@@ -15,7 +15,7 @@ func (s *Store) Run(ctx context.Context) {
 		select {
 		case <-ticker.C:
 			s.tidy(ctx)
-			_ = s.Retry(ctx) // which logs it
+			_ = s.Retry(ctx) // it logs its own failure
 		case <-ctx.Done():
 			err := s.storeWaiting(context.WithoutCancel(ctx))
 			if waiting, _ := s.Uncounted(); waiting > 0 {
@@ -54,12 +54,12 @@ func (s *Store) storeWaiting(ctx context.Context) error {
 	return s.storeVisits(ctx)
 }
 
-// probe tries a write. One that changes no row finds a database locked or read-only, and lets an idle disk rest.
-// It takes a real one to tell whether there is room.
+// probe tries a write. As a rule it changes no row, which is enough to find a database locked or read-only and
+// lets an idle disk rest. After a failed write it changes one, since only that shows whether the disk has room.
 func (s *Store) probe(ctx context.Context) error {
-	isReal := s.doubted.Swap(false)
+	changesARow := s.writeFailed.Swap(false)
 	return s.write(ctx, func(ctx context.Context, tx transaction) error {
-		_, err := tx.exec(ctx, `UPDATE uptime SET probed = NOT probed WHERE $1`, isReal)
+		_, err := tx.exec(ctx, `UPDATE uptime SET probed = NOT probed WHERE $1`, changesARow)
 		return err
 	})
 }

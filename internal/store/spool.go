@@ -6,9 +6,11 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"dam/internal/calendar"
 	"dam/internal/disk"
+	"dam/internal/game"
 	"dam/internal/player"
 	"dam/internal/wire"
 )
@@ -47,6 +49,7 @@ func (s spool) remove(results ...Result) {
 	}
 }
 
+// read leaves a file that it cannot read where it is, for a release that can.
 func (s spool) read() (results []Result) {
 	entries, _ := os.ReadDir(s.dir) // there is none until a result has had to wait
 	for _, entry := range entries {
@@ -78,6 +81,9 @@ func encodeResult(r Result) []byte {
 func decodeResult(data []byte) (result Result, _ error) {
 	r, _ := wire.NewReader(data, spoolFormat)
 	result.Finished = player.ReadFinished(r)
+	if !slices.Contains(game.Variants[:], result.Variant) {
+		r.Fail(wire.ErrLater)
+	}
 	result.On = calendar.Day(r.Count(int(calendar.Last)))
 	result.Moves, result.Hints, result.Undos = r.Count(wire.AnyCount), r.Count(wire.AnyCount), r.Count(wire.AnyCount)
 	r.Flags(&result.Repeat, &result.Guarded)

@@ -81,7 +81,7 @@ func (db *sqliteFile) prepare(ctx context.Context) (err error) {
 	db.note(db.writes.PingContext(ctx))
 	// A kill may have cut an erasure short, and the file still has what a migration has replaced.
 	db.erase()
-	_, _ = checkpoint(ctx, db.writes, "TRUNCATE") // or else tidy does it
+	_, _ = checkpoint(ctx, db.writes, "TRUNCATE") // if it fails, tidy does it later
 	db.file, err = holdFile(db.path)
 	return err
 }
@@ -153,7 +153,7 @@ func (db *sqliteFile) prepared(ctx context.Context, query string) (*sqlx.Stmt, e
 	}
 	statement, err := db.reads.PreparexContext(ctx, query)
 	if err == nil {
-		db.queries.Store(query, statement) // a rival's goes unused until the connections close
+		db.queries.Store(query, statement) // if two requests prepare it at once, the spare one is closed with the connections
 	}
 	return statement, err
 }
@@ -179,7 +179,8 @@ func (db *sqliteFile) close(ctx context.Context, log *slog.Logger) error {
 	err := db.detachLog(ctx, change)
 	if errors.Is(change, errRemoved) {
 		saved, failed := db.file.rescue()
-		if err = errors.Join(err, failed); failed == nil {
+		err = errors.Join(err, failed)
+		if failed == nil {
 			log.ErrorContext(ctx, "the removed database has been saved", "path", saved, "cure", "if that was a slip, stop Dam and rename it to "+FileName+"; if not, delete it")
 		}
 	}

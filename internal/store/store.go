@@ -26,8 +26,8 @@ const (
 	// FileName is the database's name in the data folder.
 	FileName = "dam.db"
 
-	// patience is the longest that a request waits for the database.
-	patience = time.Second
+	// requestTimeout is the longest that a request waits for the database.
+	requestTimeout = time.Second
 )
 
 // errNotReady reports a database that is not open at the moment.
@@ -63,14 +63,14 @@ type Store struct {
 	life    context.Context //nolint:containedctx // An opening outlasts the call that began it.
 	endLife context.CancelFunc
 
-	failure atomic.Pointer[string] // why the database does not work, as last logged
-	doubted atomic.Bool            // a write has failed since the last probe
+	failure     atomic.Pointer[string] // why the database does not work, as last logged
+	writeFailed atomic.Bool            // since the last probe
 }
 
 // IsShared reports whether other instances may use the same database.
 func (s *Store) IsShared() bool { return s.shared != nil }
 
-// use lends the database for at most [patience].
+// use lends the database for at most [requestTimeout].
 func (s *Store) use(ctx context.Context, do func(context.Context, database) error) error {
 	// Opening can take as long as a migration, which no request should wait for.
 	if !s.mu.TryRLock() {
@@ -80,7 +80,7 @@ func (s *Store) use(ctx context.Context, do func(context.Context, database) erro
 	if s.db == nil {
 		return errNotReady
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	return do(ctx, s.db)
 }
@@ -89,7 +89,7 @@ func (s *Store) use(ctx context.Context, do func(context.Context, database) erro
 func (s *Store) write(ctx context.Context, c change) error {
 	err := s.use(ctx, func(ctx context.Context, db database) error { return db.write(ctx, c) })
 	if err != nil && !errors.Is(err, friend.ErrConflict) {
-		s.doubted.Store(true)
+		s.writeFailed.Store(true)
 	}
 	return err
 }

@@ -65,7 +65,8 @@ func wipePages(first, last int) change {
 }
 
 // unusedSpace returns what lies between the pointers and the cells of a table's leaf page, and nothing of any other page.
-// See "B-tree Pages" in sqlite.org/fileformat.html. A page outside the trees begins with a page's number, and no such is as high.
+// See "B-tree Pages" in sqlite.org/fileformat.html. A page outside the trees cannot pass for a leaf:
+// it begins with a page number, and no page number is that high.
 func unusedSpace(page []byte) []byte {
 	const tableLeaf, headerSize = 13, 8
 	if len(page) < headerSize || page[0] != tableLeaf {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"dam/internal/calendar"
-	"dam/internal/game"
 	"dam/internal/opponent"
 	"dam/internal/player"
 )
@@ -13,16 +12,19 @@ import (
 
 // counted is a row of any of the tables of totals.
 type counted struct {
-	Variant, Level, Day, Result string
-	Games                       int
+	Variant variantColumn
+	Level   opponent.ID
+	Day     dayColumn
+	Result  resultColumn
+	Games   int
 }
 
-// Totals returns the results of all players.
+// Totals returns the results of all players, under the rules that this release has.
 func (s *Store) Totals(ctx context.Context) (totals player.Tallies, err error) {
 	found, err := rows[counted](ctx, s, `SELECT variant, level, result, games FROM totals`)
 	for _, row := range found {
-		if v, known := game.ParseVariant(row.Variant); known {
-			totals.Add(player.Pairing{Variant: v, Opponent: opponent.ID(row.Level)}, player.ParseResult(row.Result), row.Games)
+		if row.Variant.isKnown {
+			totals.Add(player.Pairing{Variant: row.Variant.Variant, Opponent: row.Level}, row.Result.Result, row.Games)
 		}
 	}
 	return totals, err
@@ -33,9 +35,7 @@ func (s *Store) GamesPerDay(ctx context.Context, first, last calendar.Day) (map[
 	found, err := rows[counted](ctx, s, `SELECT day, games FROM games_per_day WHERE day BETWEEN $1 AND $2`, first.String(), last.String())
 	perDay := map[calendar.Day]int{}
 	for _, row := range found {
-		if day, ok := calendar.ParseDay(row.Day); ok {
-			perDay[day] = row.Games
-		}
+		perDay[row.Day.Day] = row.Games
 	}
 	return perDay, err
 }
@@ -45,11 +45,9 @@ func (s *Store) DailyTotals(ctx context.Context, first, last calendar.Day) (map[
 	found, err := rows[counted](ctx, s, `SELECT day, result, games FROM daily_totals WHERE day BETWEEN $1 AND $2`, first.String(), last.String())
 	totals := map[calendar.Day]player.Tally{}
 	for _, row := range found {
-		if day, ok := calendar.ParseDay(row.Day); ok {
-			tally := totals[day]
-			tally.Add(player.ParseResult(row.Result), row.Games)
-			totals[day] = tally
-		}
+		tally := totals[row.Day.Day]
+		tally.Add(row.Result.Result, row.Games)
+		totals[row.Day.Day] = tally
 	}
 	return totals, err
 }

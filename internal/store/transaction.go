@@ -16,8 +16,8 @@ type transaction struct {
 	parsed statements
 }
 
-// statements has, by their text, those that one connection has parsed, which takes SQLite as long as
-// running them. A transaction holds that connection, so it leaves a nil for the next one to fill in.
+// statements caches the prepared statements of one connection by their text, since SQLite takes as long to parse one as to run it.
+// None can be prepared while a transaction holds the connection. So a new text is noted with nil, and prepared before the next transaction.
 type statements map[string]*sqlx.Stmt
 
 // transact returns the index of the change that failed, or -1 if the outcome is that of them all. With nil, no statement is kept.
