@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"dam/internal/backup"
+	"dam/internal/disk"
+	"dam/internal/keys"
 	"dam/internal/store"
 	"dam/internal/testkit/wait"
 )
@@ -16,7 +19,7 @@ import (
 // backUp runs a backup that must succeed.
 func backUp(t *testing.T, data, to string, args ...string) {
 	t.Helper()
-	if out, err := command(t, append([]string{"backup", to, "--data", data}, args...)...); err != nil || exists(filepath.Join(to, incompleteFile)) {
+	if out, err := command(t, append([]string{"backup", to, "--data", data}, args...)...); err != nil || disk.Exists(filepath.Join(to, backup.IncompleteFile)) {
 		t.Fatal(out)
 	}
 }
@@ -48,7 +51,8 @@ func TestBackupWhileServingRestores(t *testing.T) {
 			invitation := p.Post("/friend", "side=both").Tap("c3 d4")
 			backUp(t, data, copied)
 			loseAGame(p)
-			if expectPrivate(t, copied); args != nil && readFile(t, copied, keyFile) != keysOf("ba") {
+			expectPrivate(t, copied)
+			if args != nil && readFile(t, copied, keys.OwnFile) != keysOf("ba") {
 				t.Error("it does not have both keys, in their order")
 			}
 
@@ -58,7 +62,8 @@ func TestBackupWhileServingRestores(t *testing.T) {
 			if got := p.Get(invitation.URL.Path); got.Board("fen") != invitation.Board("fen") || got.Board("state") != "turn" {
 				t.Errorf("the game between two people is %s, %s", got.Board("fen"), got.Board("state"))
 			}
-			if restored.stop(); strings.Contains(restored.log.String(), "cookie key") {
+			restored.stop()
+			if strings.Contains(restored.log.String(), "cookie key") {
 				t.Error(&restored.log)
 			}
 		})
@@ -81,7 +86,7 @@ func TestBackupRestoresTheResultsThatWait(t *testing.T) {
 	entries, err := os.ReadDir(data)
 	must(t, err)
 	for _, entry := range entries {
-		if name := entry.Name(); !exists(filepath.Join(copied, name)) && !slices.Contains([]string{"endings", keptFile, "dam.db-wal", "dam.db-shm"}, name) {
+		if name := entry.Name(); !disk.Exists(filepath.Join(copied, name)) && !slices.Contains([]string{"endings", "dam.db-wal", "dam.db-shm"}, name) {
 			t.Errorf("the backup lacks %s", name)
 		}
 	}
@@ -89,49 +94,28 @@ func TestBackupRestoresTheResultsThatWait(t *testing.T) {
 	wait.Until(t, "the result is counted", func() bool { return restored.total("[data-total]") == 1 })
 }
 
-// A folder has no copy of the keys that are given until this release has been started on it.
-func TestBackupSucceedsOnlyWithEveryKeyInUse(t *testing.T) {
+// A folder that an earlier release has served has no copy of the keys that it was given.
+func TestBackupWithoutEveryKeyIsIncompleteAndCanBeRepeated(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct {
-		own, given, saved string // the keys in the data folder, those that backup is given, and those that it saves
-		remove            []string
-		succeeds          bool
-	}{
-		"kept, and given others":    {"u", "w", "ba", nil, true},
-		"kept, but no fingerprints": {"u", "", "ba", []string{fingerprintFile}, true},
-		"in the folder":             {"ba", "", "ba", []string{keptFile}, true},
-		"given":                     {"u", "ba", "ba", []string{keptFile}, true},
-		"here and there":            {"a", "b", "ba", []string{keptFile}, true},
-		"not given":                 {"u", "", "", []string{keptFile}, false},
-		"given others":              {"u", "w", "", []string{keptFile}, false},
-		"partly given":              {"u", "b", "b", []string{keptFile}, false},
-		"not known":                 {"u", "", "u", []string{keptFile, fingerprintFile}, false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			data, to := t.TempDir(), t.TempDir()
-			launch(t, data, "--cookie-keys", keysOf("ba")).stop()
-			writeFile(t, data, keyFile, keysOf(c.own))
-			for _, name := range c.remove {
-				must(t, os.Remove(filepath.Join(data, name)))
-			}
+	data, to := t.TempDir(), t.TempDir()
+	launch(t, data, "--cookie-keys", keysOf("ba")).stop()
+	leaveFingerprints(t, data)
 
-			out, err := command(t, "backup", to, "--data", data, "--cookie-keys", keysOf(c.given))
-			saved, _ := os.ReadFile(filepath.Join(to, keyFile))
-			if string(saved) != keysOf(c.saved) || (err == nil) != c.succeeds || exists(filepath.Join(to, incompleteFile)) == c.succeeds {
-				t.Errorf("it saved %q, and said %s; error %v", saved, out, err)
-			}
-			must(t, store.Check(t.Context(), to))
-			if !c.succeeds {
-				backUp(t, data, to, "--cookie-keys", keysOf("ba"))
-			}
-		})
+	out, err := command(t, "backup", to, "--data", data, "--cookie-keys", keysOf("b"))
+	if err == nil || readFile(t, to, keys.OwnFile) != keysOf("b") || !disk.Exists(filepath.Join(to, backup.IncompleteFile)) {
+		t.Errorf("it said %s; error %v", out, err)
+	}
+	must(t, store.Check(t.Context(), to))
+	backUp(t, data, to, "--cookie-keys", keysOf("ba"))
+	if saved := readFile(t, to, keys.OwnFile); saved != keysOf("ba") {
+		t.Errorf("it saved %q", saved)
 	}
 }
 
 func TestBackupWritesOverNothing(t *testing.T) {
 	data, taken, earlier := t.TempDir(), t.TempDir(), t.TempDir()
 	launch(t, data).stop()
-	writeFile(t, taken, keyFile, keysOf("x"))
+	writeFile(t, taken, keys.OwnFile, keysOf("x"))
 	backUp(t, data, earlier)
 	for to, want := range map[string]string{taken: "is not empty", earlier: "is not empty", data: "is the data folder"} {
 		if out, err := command(t, "backup", "--data", data, to); err == nil || !strings.Contains(out, want) {
@@ -147,7 +131,7 @@ func TestFailedBackupSavesTheKeyAndCanBeRepeated(t *testing.T) {
 	corrupt(t, data)
 	out, err := command(t, "backup", to, "--data", data)
 	left, _ := filepath.Glob(filepath.Join(to, store.FileName+"*"))
-	if err == nil || left != nil || !strings.Contains(out, "cannot back up the database") || readFile(t, to, keyFile) != readFile(t, data, keyFile) {
+	if err == nil || left != nil || !strings.Contains(out, "cannot back up the database") || readFile(t, to, keys.OwnFile) != readFile(t, data, keys.OwnFile) {
 		t.Fatalf("it left %v and printed %q; error %v", left, out, err)
 	}
 

@@ -13,15 +13,18 @@ import (
 	"golang.org/x/crypto/acme/autocert"
 
 	"dam/internal/ai/endgame"
+	"dam/internal/https"
+	"dam/internal/keys"
 )
 
 const defaultAddr, defaultHTTPSAddr, defaultData = "localhost:8080", ":443", "./data"
 
 type config struct {
 	addr, adminAddr     string
-	domain              domain
+	domain              https.Domain
 	httpsAddr           string
 	acmeDirectory       string
+	authority           *url.URL // acmeDirectory, parsed
 	data, database      string
 	keys, keyFile       string
 	rateLimit, maxQueue int
@@ -100,9 +103,10 @@ func (c *config) finish() error {
 		c.proxies = thisMachine
 	}
 	c.addr, c.httpsAddr, c.data = cmp.Or(c.addr, defaultAddr), cmp.Or(c.httpsAddr, defaultHTTPSAddr), cmp.Or(c.data, defaultData)
-	c.acmeDirectory = cmp.Or(c.acmeDirectory, autocert.DefaultACMEDirectory)
-	switch authority, err := url.Parse(c.acmeDirectory); {
-	case err != nil || authority.Scheme != "https" || authority.Hostname() == "":
+	var err error
+	c.authority, err = url.Parse(cmp.Or(c.acmeDirectory, autocert.DefaultACMEDirectory))
+	switch {
+	case err != nil || c.authority.Scheme != "https" || c.authority.Hostname() == "":
 		return errors.New("--acme-directory (DAM_ACME_DIRECTORY) must be an https:// URL")
 	case c.rateLimit < 0 || c.maxQueue < 0:
 		return errors.New("--rate-limit and --max-queue cannot be negative")
@@ -114,6 +118,13 @@ func (c *config) finish() error {
 		return nil
 	}
 }
+
+func (c *config) keySource() keys.Source {
+	return keys.Source{Dir: c.data, Text: c.keys, File: c.keyFile}
+}
+
+// sharesKeys reports whether the instances must agree on the cookie keys through the database.
+func (c *config) sharesKeys() bool { return c.database != "" && !c.keySource().IsGiven() }
 
 // proxies is a [cli.Value] that each use of its flag adds to.
 type proxies []netip.Prefix

@@ -19,6 +19,8 @@ import (
 	"testing"
 	"time"
 
+	"dam/internal/disk"
+	"dam/internal/https"
 	"dam/internal/testkit/acmetest"
 	"dam/internal/testkit/sitetest"
 	"dam/internal/testkit/wait"
@@ -87,12 +89,14 @@ func (h *host) handshake(name string) (*x509.Certificate, error) {
 	return state.PeerCertificates[0], nil
 }
 
-func certificatesIn(data string) string { return filepath.Join(data, certificateFolder, "127.0.0.1") }
+func certificatesIn(data string) string {
+	return filepath.Join(data, https.CertificateFolder, "127.0.0.1")
+}
 
 // awaitCertificate makes no visit, so it also shows that none is needed.
 func awaitCertificate(t *testing.T, data string) {
 	t.Helper()
-	wait.Until(t, "there is a certificate", func() bool { return exists(filepath.Join(certificatesIn(data), siteName)) })
+	wait.Until(t, "there is a certificate", func() bool { return disk.Exists(filepath.Join(certificatesIn(data), siteName)) })
 }
 
 func TestADomainIsServedOverHTTPS(t *testing.T) {
@@ -100,7 +104,7 @@ func TestADomainIsServedOverHTTPS(t *testing.T) {
 	h, data := newHost(t, 443), t.TempDir()
 	server := h.launch(data)
 	awaitCertificate(t, data)
-	expectPrivate(t, filepath.Join(data, certificateFolder))
+	expectPrivate(t, filepath.Join(data, https.CertificateFolder))
 
 	front := h.player("http://" + siteName).Get("/?variant=english")
 	if front.URL.String() != server.url+"/?variant=english" || server.url != "https://"+siteName ||
@@ -133,7 +137,8 @@ func TestADomainIsServedOverHTTPS(t *testing.T) {
 	restored := t.TempDir()
 	backUp(t, data, restored)
 	expectPrivate(t, restored)
-	if server.stop(); events.Next() != "" || !strings.Contains(server.log.String(), "the certificate is ready") || strings.Contains(server.log.String(), "cutting off") {
+	server.stop()
+	if events.Next() != "" || !strings.Contains(server.log.String(), "the certificate is ready") || strings.Contains(server.log.String(), "cutting off") {
 		t.Errorf("a stream outlasts the stop, or the log says %s", &server.log)
 	}
 	h.authority.Close()

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"dam/internal/ai/endgame"
+	"dam/internal/disk"
 	"dam/internal/testkit/wait"
 )
 
@@ -43,13 +44,13 @@ func TestEndingTablesSurviveAKillAndStayOutOfBackups(t *testing.T) {
 	data, copied := t.TempDir(), t.TempDir()
 	first, later := filepath.Join(data, "endings", "danish-1k0m-1k0m.bin"), filepath.Join(data, "endings", "danish-2k0m-1k1m.bin")
 	server := launch(t, data)
-	wait.Until(t, "the first table is cached", func() bool { return exists(first) })
+	wait.Until(t, "the first table is cached", func() bool { return disk.Exists(first) })
 	server.kill()
 	before, err := os.Stat(first)
 	must(t, err)
 
 	server = launch(t, data)
-	wait.Until(t, "a later table is cached", func() bool { return exists(later) })
+	wait.Until(t, "a later table is cached", func() bool { return disk.Exists(later) })
 	loseAGame(server.player())
 	backUp(t, data, copied)
 	server.stop()
@@ -57,7 +58,7 @@ func TestEndingTablesSurviveAKillAndStayOutOfBackups(t *testing.T) {
 	if after, err := os.Stat(first); err != nil || !after.ModTime().Equal(before.ModTime()) {
 		t.Errorf("%s was built again; error %v", first, err)
 	}
-	if exists(filepath.Join(copied, "endings")) {
+	if disk.Exists(filepath.Join(copied, "endings")) {
 		t.Error("the backup has the tables")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"dam/internal/disk"
 	"dam/internal/lab/load"
 	"dam/internal/opponent"
 	"dam/internal/store"
@@ -77,7 +78,8 @@ func TestStopLetsAReplyInFlightFinish(t *testing.T) {
 	replying.Go(func() { state = thinking.Do("reply").Board("state") })
 	wait.Until(t, "the search runs", func() bool { return strings.Contains(admin.Get("").Body, "dam_searches_running 1") })
 	server.stop()
-	if wait.For(t, "the reply", replying.Wait); state != "turn" {
+	wait.For(t, "the reply", replying.Wait)
+	if state != "turn" {
 		t.Errorf("the state is %q", state)
 	}
 }
@@ -121,7 +123,8 @@ func TestFailingDatabaseDoesNotStopPlay(t *testing.T) {
 			loseAGame(p)
 			p.Get("/daily").Expect("#status", "Dagens stilling")
 			p.Get("/stats").Expect(`[data-stat="danish/easy/losses"]`, "1").Expect("#everyone", "1 resultat mangler")
-			if server.stop(); !strings.Contains(server.log.String(), "level=ERROR") {
+			server.stop()
+			if !strings.Contains(server.log.String(), "level=ERROR") {
 				t.Errorf("the log says %s", &server.log)
 			}
 		})
@@ -172,7 +175,7 @@ func TestRemovedDatabaseIsNoticedWithoutARequest(t *testing.T) {
 	data := t.TempDir()
 	server, path := launch(t, data), filepath.Join(data, store.FileName)
 	must(t, os.Remove(path))
-	wait.Until(t, "there is a new database", func() bool { return exists(path) })
+	wait.Until(t, "there is a new database", func() bool { return disk.Exists(path) })
 	loseAGame(server.player())
 	server.stop()
 	if total := launch(t, data).total("[data-total]"); total != 1 || !strings.Contains(server.log.String(), "was removed") {

@@ -34,7 +34,8 @@ func TestStopDoesNotWaitForStreams(t *testing.T) {
 	server := launch(t, t.TempDir())
 	p := server.player()
 	events := p.Listen(p.Post("/friend", "").URL.Path + "/events")
-	if server.stop(); events.Next() != "" || strings.Contains(server.log.String(), "cutting off") {
+	server.stop()
+	if events.Next() != "" || strings.Contains(server.log.String(), "cutting off") {
 		t.Error(&server.log)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"dam/internal/datadir"
 	"dam/internal/lab/load"
 	"dam/internal/opponent"
 	"dam/internal/store"
@@ -115,7 +116,8 @@ func TestAHeldMigrationLockDoesNotHoldUpTheStart(t *testing.T) {
 	before := health()
 	must(t, holder.Close(t.Context()))
 	wait.Until(t, "the result is counted", func() bool { return health() == http.StatusOK && server.total("[data-total]") == 1 })
-	if server.stop(); before != http.StatusServiceUnavailable || !strings.Contains(server.log.String(), "holds a lock") {
+	server.stop()
+	if before != http.StatusServiceUnavailable || !strings.Contains(server.log.String(), "holds a lock") {
 		t.Errorf("its health was %d; the log says %s", before, &server.log)
 	}
 }
@@ -143,7 +145,7 @@ func TestAFolderThatIsServedFromPostgresHasMoved(t *testing.T) {
 	second.stop()
 	expectMoved(t, data)
 
-	must(t, os.Remove(filepath.Join(data, movedFile)))
+	must(t, os.Remove(filepath.Join(data, datadir.MovedFile)))
 	if total := launch(t, data).total("[data-total]"); total != 1 {
 		t.Errorf("back on SQLite there are %d games, want the one from before the move", total)
 	}

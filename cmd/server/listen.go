@@ -14,11 +14,7 @@ type listeners struct{ plain, secure, admin net.Listener }
 func openListeners(ctx context.Context, cfg *config) (_ *listeners, err error) {
 	open := func(flag, addr string, isWanted bool) (l net.Listener) {
 		if err == nil && isWanted {
-			if l, err = new(net.ListenConfig).Listen(ctx, "tcp", addr); errors.Is(err, os.ErrPermission) {
-				err = fmt.Errorf("cannot listen (a port below 1024 takes CAP_NET_BIND_SERVICE, which deploy/dam.service gives): %w", err)
-			} else if err != nil {
-				err = fmt.Errorf("cannot listen (choose another --%s): %w", flag, err)
-			}
+			l, err = openPort(ctx, flag, addr)
 		}
 		return l
 	}
@@ -32,6 +28,18 @@ func openListeners(ctx context.Context, cfg *config) (_ *listeners, err error) {
 		return nil, err
 	}
 	return ports, nil
+}
+
+func openPort(ctx context.Context, flag, addr string) (net.Listener, error) {
+	l, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
+	switch {
+	case errors.Is(err, os.ErrPermission):
+		return nil, fmt.Errorf("cannot listen (a port below 1024 takes CAP_NET_BIND_SERVICE, which deploy/dam.service gives): %w", err)
+	case err != nil:
+		return nil, fmt.Errorf("cannot listen (choose another --%s): %w", flag, err)
+	default:
+		return l, nil
+	}
 }
 
 func (ports *listeners) close() {

@@ -4,7 +4,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +18,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 	"golang.org/x/sync/errgroup"
+
+	"dam/internal/backup"
+	"dam/internal/datadir"
+	"dam/internal/https"
 )
 
 // version is set by the release script.
@@ -58,7 +61,7 @@ func newCommand(cfg *config) *cli.Command {
 				if cmd.NArg() != 1 || cmd.Args().First() == "" {
 					return errors.New("backup takes one folder to write to (see --help)")
 				}
-				return backup(ctx, cfg, cmd.Args().First(), cmd.Writer)
+				return runBackup(ctx, cfg, cmd.Args().First(), cmd.Writer)
 			},
 		}, {
 			Name: "copy", Usage: "copy the data folder's SQLite database into the empty PostgreSQL of --database, and check it", OnUsageError: oneLine,
@@ -72,6 +75,17 @@ func newCommand(cfg *config) *cli.Command {
 	}
 }
 
+func runBackup(ctx context.Context, cfg *config, to string, stdout io.Writer) error {
+	if cfg.database != "" || datadir.HasMoved(cfg.data) {
+		return errors.New("backup is for SQLite, and this database is in PostgreSQL: back it up with pg_dump, as docs/backup.md shows")
+	}
+	if err := backup.Make(ctx, cfg.keySource(), to); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(stdout, "Backed up the database, the cookie keys and all else that a restore needs to %s.\n", to)
+	return err
+}
+
 // start serves until ctx ends.
 func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger) error {
 	ports, err := openListeners(ctx, cfg)
@@ -79,10 +93,10 @@ func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger)
 		return err
 	}
 	defer ports.close()
-	if err := prepareDataFolder(cfg.data); err != nil {
+	if err := datadir.Prepare(cfg.data); err != nil {
 		return err
 	}
-	unlock, err := lockFolder(cfg)
+	unlock, err := datadir.Lock(cfg.data, cfg.database != "")
 	if err != nil {
 		return err
 	}
@@ -99,10 +113,10 @@ func start(ctx context.Context, cfg *config, stdout io.Writer, log *slog.Logger)
 		run(ports.plain, s.public)
 		announce(stdout, ports.plain.Addr())
 	} else {
-		certificates := newCertificates(cfg, log)
-		run(ports.plain, certificates.HTTPHandler(cfg.domain.toHTTPS(s.public)))
-		run(tls.NewListener(ports.secure, certificates.TLSConfig()), cfg.domain.only(s.public))
-		go watchCertificate(ctx, certificates, cfg.domain, log) // a stop does not wait for the authority
+		certificates := https.NewCertificates(cfg.domain, cfg.authority, cfg.data, log)
+		run(ports.plain, certificates.PlainHandler(s.public))
+		run(certificates.Listen(ports.secure), cfg.domain.Only(s.public))
+		go certificates.Watch(ctx) // a stop does not wait for the authority
 		fmt.Fprintf(stdout, "Dam is ready at https://%s\n", cfg.domain)
 	}
 	if ports.admin != nil {

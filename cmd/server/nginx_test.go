@@ -35,7 +35,8 @@ func TestTwoInstancesBehindNginxServeOneGameTurnAbout(t *testing.T) {
 	}
 
 	for _, server := range []*process{first, second} {
-		if server.stop(); strings.Count(server.log.String(), "method=POST route=/ ") < 10 {
+		server.stop()
+		if strings.Count(server.log.String(), "method=POST route=/ ") < 10 {
 			t.Errorf("an instance had few of the taps:\n%s", &server.log)
 		}
 	}

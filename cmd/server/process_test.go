@@ -110,7 +110,8 @@ func launchUnder(t *testing.T, wrapper []string, data string, args ...string) *p
 func (p *process) nextURL() string {
 	p.t.Helper()
 	var printed bool
-	if wait.For(p.t, "the server to print its address", func() { printed = p.printed.Scan() }); !printed {
+	wait.For(p.t, "the server to print its address", func() { printed = p.printed.Scan() })
+	if !printed {
 		p.t.Fatalf("the server ended: %v\n%s", p.end(), &p.log)
 	}
 	_, url, _ := strings.Cut(p.printed.Text(), " at ")
@@ -149,7 +150,8 @@ func (p *process) end() error {
 func (p *process) total(selector string) (sum int) {
 	p.t.Helper()
 	p.player().Get("/stats").Find(selector).Each(func(_ int, cell *goquery.Selection) {
-		n, _ := strconv.Atoi(cell.Text())
+		n, err := strconv.Atoi(cell.Text())
+		must(p.t, err)
 		sum += n
 	})
 	return sum

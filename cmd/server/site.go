@@ -17,6 +17,7 @@ import (
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/limits"
+	"dam/internal/keys"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
 	"dam/internal/opponent"
@@ -30,11 +31,11 @@ type site struct {
 }
 
 func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error) {
-	keys, db, err := openStorage(ctx, cfg, log)
+	ring, db, err := openStorage(ctx, cfg, log)
 	if err != nil {
 		return nil, err
 	}
-	keys.report(log) // only now, so that a start that stops says one thing
+	ring.Report(log) // not earlier, so that a start that fails prints only why
 
 	// With a thread to spare beyond the searches, a tap is seen at once. Go would otherwise look for it only every 10 ms.
 	cores := runtime.GOMAXPROCS(0)
@@ -62,9 +63,9 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	hub := friend.NewHub()
 	context.AfterFunc(ctx, hub.Close)
 	background.Go(func() { db.Relay(work, hub) })
-	signer := cookies.NewSigner(keys.all())
+	signer := cookies.NewSigner(ring.All().Bytes())
 	if cfg.sharesKeys() {
-		background.Go(func() { followKeys(work, cfg, db, signer, keys.carried) })
+		background.Go(func() { ring.Follow(work, db, func(all keys.List) { signer.Use(all.Bytes()) }) })
 	}
 
 	return &site{

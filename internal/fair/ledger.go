@@ -41,7 +41,8 @@ func (l *ledger[Key]) close(key Key, took time.Duration) bool {
 	}
 	l.even += took / time.Duration(all)
 	a.used += took / time.Duration(l.weight(a))
-	if a.turns--; a.turns == 0 {
+	a.turns--
+	if a.turns == 0 {
 		delete(l.accounts, key)
 	}
 	return a.turns == 0

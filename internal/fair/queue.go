@@ -66,7 +66,8 @@ func (q *Queue[Tool]) join(a Asker) (*Turn[Tool], error) {
 	if len(q.idle) == 0 && !a.MayJoin(q.count(func(t *Turn[Tool]) bool { return t.asker.Address == a.Address }), q.maxWaiting-len(q.waiting)) {
 		return nil, ErrBusy
 	}
-	if q.joined++; a.Player == "" {
+	q.joined++
+	if a.Player == "" {
 		a.Player = strconv.Itoa(q.joined)
 	}
 	if q.players[a.Address] == nil {
@@ -127,10 +128,12 @@ func (t *Turn[Tool]) leave() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	var took time.Duration
-	if q.remove(t); !t.began.IsZero() {
+	q.remove(t)
+	if !t.began.IsZero() {
 		took, q.idle = time.Since(t.began), append(q.idle, t.tool)
 	}
-	if q.players[t.asker.Address].close(t.asker.Player, took); q.addresses.close(t.asker.Address, took) {
+	q.players[t.asker.Address].close(t.asker.Player, took)
+	if q.addresses.close(t.asker.Address, took) {
 		delete(q.players, t.asker.Address)
 	}
 	q.callNext()
@@ -150,7 +153,8 @@ func (t *Turn[Tool]) Place() int {
 		byAge := cmp.Compare(i, at)
 		switch {
 		case other.address != t.address:
-			if rivals[other.address]++; cmp.Or(cmp.Compare(other.address.used, t.address.used), byAge) < 0 {
+			rivals[other.address]++
+			if cmp.Or(cmp.Compare(other.address.used, t.address.used), byAge) < 0 {
 				isSooner[other.address] = 1
 			}
 		case cmp.Or(cmp.Compare(other.player.used, t.player.used), byAge) < 0:

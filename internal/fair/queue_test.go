@@ -33,7 +33,8 @@ func onBench(t *testing.T, run func(context.Context, *bench)) {
 		ctx, stop := context.WithCancel(t.Context())
 		run(ctx, b)
 		stop()
-		if b.busy.Wait(); len(b.players)+len(b.addresses.accounts)+len(b.waiting) != 0 || len(b.idle) != 1 {
+		b.busy.Wait()
+		if len(b.players)+len(b.addresses.accounts)+len(b.waiting) != 0 || len(b.idle) != 1 {
 			t.Errorf("left behind: %+v", b.Queue)
 		}
 	})
@@ -143,7 +144,8 @@ func TestPupilsKeepTheirPlaces(t *testing.T) {
 			t.Errorf("places %v", got)
 		}
 		time.Sleep(200 * time.Second)
-		if synctest.Wait(); len(order) != 300 || !slices.IsSorted(order) {
+		synctest.Wait()
+		if len(order) != 300 || !slices.IsSorted(order) {
 			t.Errorf("served in the order %v", order)
 		}
 	})

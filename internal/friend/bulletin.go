@@ -42,7 +42,8 @@ func (h *Hub) Bulletins(everyone bool) (all []Bulletin) {
 // Hear takes another instance's news. Someone who has just come there is told who is here.
 func (h *Hub) Hear(b Bulletin, now time.Time) {
 	h.inRoom(b.Game, func(r *room) {
-		if r.advance(b.Version); 0 < b.Version && b.Version < r.Version {
+		r.advance(b.Version)
+		if 0 < b.Version && b.Version < r.Version {
 			r.Doubts++
 			r.wake()
 		}

@@ -97,7 +97,8 @@ func (g *Game) apply(who player.ID, cmd Command, now time.Time) Outcome {
 	default:
 		out.Problem = g.press(out.Role, cmd.Action, now)
 	}
-	if out.Viewer = g.ViewerOf(key); cmd.Settled != g.Settled {
+	out.Viewer = g.ViewerOf(key)
+	if cmd.Settled != g.Settled {
 		out.Held = game.Selection{}
 	}
 	return out

@@ -139,11 +139,13 @@ func TestHubKnowsOfThoseWhoPollUntilTheyStop(t *testing.T) {
 			h.Poll("A")
 			h.Glance("A", Guest, time.Now())
 			h.Listen("A").Leave()
-			if time.Sleep(glanceLasts - time.Second); !h.News("A", time.Now()).There[Guest] {
+			time.Sleep(glanceLasts - time.Second)
+			if !h.News("A", time.Now()).There[Guest] {
 				t.Error("the guest is away")
 			}
 		}
-		if time.Sleep(2 * time.Second); len(h.Followed()) > 0 {
+		time.Sleep(2 * time.Second)
+		if len(h.Followed()) > 0 {
 			t.Error("the room is kept")
 		}
 	})

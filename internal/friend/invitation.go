@@ -47,7 +47,8 @@ func (s *Service) Begin(ctx context.Context, in Invitation, host player.ID) (*Ga
 		return nil, err
 	}
 	var names [2]string
-	if names[Host], _ = tidyName(in.Names[Host]); in.OneDevice {
+	names[Host], _ = tidyName(in.Names[Host])
+	if in.OneDevice {
 		names[Guest], _ = tidyName(in.Names[Guest])
 	}
 	side, pass := cmp.Or(in.HostSide, &game.Sides[s.Random()%2]), in.hostPass()

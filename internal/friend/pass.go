@@ -58,7 +58,8 @@ func (g *Game) fitLock(who player.ID) bool {
 		return false
 	}
 	person := &g.People[role]
-	if person.locks = append(person.locks, g.ownPass(who, role).lock()); len(person.locks) > maxLocks {
+	person.locks = append(person.locks, g.ownPass(who, role).lock())
+	if len(person.locks) > maxLocks {
 		person.locks = slices.Delete(person.locks, 2, 3)
 	}
 	return true

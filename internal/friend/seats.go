@@ -90,7 +90,8 @@ func (g *Game) admit(who player.ID, pass Pass) error {
 	}
 	if person, key := &g.People[role], who.Key(); !slices.Contains(person.Devices, key) {
 		g.unseat(key)
-		if person.Devices = append(person.Devices, key); len(person.Devices) > maxDevices {
+		person.Devices = append(person.Devices, key)
+		if len(person.Devices) > maxDevices {
 			person.Devices = slices.Delete(person.Devices, 1, 2)
 		}
 		g.fitLock(who)
@@ -117,10 +118,12 @@ func (g *Game) follow(from, to player.Key) {
 // forget takes a browser out of the game. A seat that nobody holds then loses its name and its link, and resigns.
 func (g *Game) forget(key player.Key, now time.Time) {
 	role, seated := g.seatOf(key)
-	if g.unseat(key); !seated || len(g.People[role].Devices) > 0 {
+	g.unseat(key)
+	if !seated || len(g.People[role].Devices) > 0 {
 		return
 	}
-	if g.People[role] = (Person{locks: []lock{NewPass().lock()}}); g.OneDevice {
+	g.People[role] = (Person{locks: []lock{NewPass().lock()}})
+	if g.OneDevice {
 		g.People[Guest].Name = ""
 	}
 	if g.Match.Resign(g.SideOf(role)) == nil {

@@ -85,7 +85,8 @@ func (s *Service) Admit(ctx context.Context, id ID, who player.ID, pass Pass) er
 // GivePass returns the game with a [Game.PassOf] for a browser that has come by its seat without one.
 func (s *Service) GivePass(ctx context.Context, id ID, who player.ID) (changed *Game, err error) {
 	err = s.change(ctx, id, func(g *Game) {
-		if changed = g; g.fitLock(who) {
+		changed = g
+		if g.fitLock(who) {
 			g.Version++
 		}
 	})
@@ -129,7 +130,8 @@ func (s *Service) change(ctx context.Context, id ID, edit func(*Game)) error {
 			return err
 		}
 		c, devices, names, wasOver := Change{Game: g, Replaces: g.Version, At: s.Now()}, g.Devices(), g.Names(), g.Match.IsOver()
-		if edit(g); g.Version == c.Replaces {
+		edit(g)
+		if g.Version == c.Replaces {
 			return nil
 		}
 		c.Reseated, c.Unnamed = !slices.Equal(devices, g.Devices()), len(g.Names()) < len(names)
@@ -157,7 +159,8 @@ func (s *Service) list(g *Game, today calendar.Day) map[player.Key]player.Listed
 		entry := player.Listed{Link: s.ReviewLink(sheet, side), Against: sheet.Seats[side.Other()].Name}
 		entry.ID, entry.On = g.matchID(g.Earlier.Games()), today
 		entry.Variant, entry.Moves = sheet.Variant(), (sheet.History.Len()+1)/2
-		if entry.Result = player.ResultOf(sheet.Outcome, side); g.OneDevice {
+		entry.Result = player.ResultOf(sheet.Outcome, side)
+		if g.OneDevice {
 			entry.Result, entry.Against = player.NoResult, g.Names()
 		}
 		for _, key := range person.Devices {

@@ -41,7 +41,8 @@ func (s Step) By(steps int) Step { return min(max(s+Step(steps), 1), TopStep) }
 
 // Opponent returns Makker at this step.
 func (s Step) Opponent() Opponent {
-	if s = s.By(0); s == TopStep {
+	s = s.By(0)
+	if s == TopStep {
 		return Opponent{ID: Buddy, Style: ai.Style{Selective: true}, ThinkTime: longTime}
 	}
 	return Opponent{ID: Buddy, Style: ladder[s-1], ThinkTime: quickTime}

@@ -61,7 +61,8 @@ func (l *lane) admit(t *turn) error {
 	switch last := len(l.idle) - 1; {
 	case last >= 0:
 		t.call(l.idle[last])
-		if l.idle = l.idle[:last]; last == 0 {
+		l.idle = l.idle[:last]
+		if last == 0 {
 			l.room = make(chan struct{})
 		}
 	case !t.asker.MayJoin(l.byAddress[t.asker.Address], l.maxWaiting-len(l.waiting)):
@@ -82,7 +83,8 @@ func (l *lane) count(t *turn, change int) {
 	address := t.asker.Address
 	before := l.byAddress[address]
 	l.rivals += min(before+change, fair.Class) - min(before, fair.Class)
-	if l.byAddress[address] += change; l.byAddress[address] == 0 {
+	l.byAddress[address] += change
+	if l.byAddress[address] == 0 {
 		delete(l.byAddress, address)
 	}
 }
@@ -106,7 +108,8 @@ func (t *turn) leave() {
 		l.count(l.waiting[0], -1)
 		l.waiting = slices.Delete(l.waiting, 0, 1)
 	default:
-		if l.idle = append(l.idle, t.searcher); len(l.idle) == 1 {
+		l.idle = append(l.idle, t.searcher)
+		if len(l.idle) == 1 {
 			close(l.room)
 		}
 	}

@@ -159,7 +159,8 @@ func TestFullLane(t *testing.T) {
 		if result, err := p.Reply(t.Context(), Request{History: req.History, Opponent: Hard.Opponent()}); err != nil || result.Depth != 6 {
 			t.Errorf("Svær beside them: %+v, error %v", result, err)
 		}
-		if cancel(); !errors.Is(<-waiter, context.Canceled) {
+		cancel()
+		if !errors.Is(<-waiter, context.Canceled) {
 			t.Error("the waiting search outlived its request")
 		}
 		running.leave()
@@ -182,7 +183,8 @@ func TestBackgroundWorkGetsHalfTheTimeWhileEveryCoreIsInUse(t *testing.T) {
 		}
 		running, _ := p.timed.enter(t.Context(), time.Hour)
 		beside := inASecond()
-		if running.leave(); beside != time.Second/2 || inASecond() != time.Second {
+		running.leave()
+		if beside != time.Second/2 || inASecond() != time.Second {
 			t.Errorf("it worked for %v beside a search, and %v alone", beside, inASecond())
 		}
 	})
@@ -196,7 +198,8 @@ func TestBackgroundWorkGoesOnAsSoonAsACoreIsFree(t *testing.T) {
 		time.Sleep(backgroundRound / 2)
 		began := time.Now()
 		time.AfterFunc(time.Millisecond, running.leave)
-		if p.Yield(t.Context()); time.Since(began) != time.Millisecond {
+		p.Yield(t.Context())
+		if time.Since(began) != time.Millisecond {
 			t.Errorf("it waited for %v", time.Since(began))
 		}
 	})
@@ -205,7 +208,8 @@ func TestBackgroundWorkGoesOnAsSoonAsACoreIsFree(t *testing.T) {
 func TestTimedAndBackgroundWorkGiveWay(t *testing.T) {
 	p, times := NewPool(PoolConfig{Cores: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()}), 0
 	p.giveWay = func() { times++; giveWay() }
-	if p.Yield(t.Context()); times != 1 {
+	p.Yield(t.Context())
+	if times != 1 {
 		t.Errorf("background work gave way %d times", times)
 	}
 	found, err := p.Analyse(t.Context(), game.NewHistory(game.Start(game.Danish)), nil, ai.Limits{Depth: 10})

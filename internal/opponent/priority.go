@@ -13,7 +13,8 @@ const runnable = "/sched/goroutines/runnable:goroutines"
 // Unlike a lower priority in the operating system, that gives nothing away to other programs on the host.
 func giveWay() {
 	waiting := []metrics.Sample{{Name: runnable}}
-	if metrics.Read(waiting); waiting[0].Value.Uint64() > 0 {
+	metrics.Read(waiting)
+	if waiting[0].Value.Uint64() > 0 {
 		time.Sleep(time.Millisecond) // runtime.Gosched would take no work from the other threads
 	}
 }

@@ -42,7 +42,7 @@ func TestResultsAgainstAnUnknownOpponentAreKept(t *testing.T) {
 }
 
 func TestResultsAndStepsUnderUnknownRulesAreKept(t *testing.T) {
-	later := Pairing{200, opponent.Buddy}
+	later := Pairing{game.MaxVariant, opponent.Buddy}
 	var stored Record
 	stored.Add(Finished{ID: 1, Pairing: later, Step: 7, Result: Win})
 	r, err := DecodeRecord(stored.Encode())
@@ -58,7 +58,7 @@ func TestResultsAndStepsUnderUnknownRulesAreKept(t *testing.T) {
 	replaced.replace(moved.Record)
 	for how, r := range map[string]*Record{"played on": r, "moved": &replaced, "merged": new(Record).merge(r)} {
 		again, err := DecodeRecord(r.Encode())
-		if err != nil || again.Tallies[later] != (Tally{Wins: 1}) || !maps.Equal(again.steps, steps{200: 8, game.English: 4}) {
+		if err != nil || again.Tallies[later] != (Tally{Wins: 1}) || !maps.Equal(again.steps, steps{game.MaxVariant: 8, game.English: 4}) {
 			t.Errorf("%s: %+v, error %v", how, again, err)
 		}
 	}

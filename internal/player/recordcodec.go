@@ -3,7 +3,6 @@ package player
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 
 	"dam/internal/calendar"
@@ -17,9 +16,6 @@ const recordFormat = 4
 // firstVariants are the rule sets that the layouts have a fixed place for. The list is part of
 // the stored formats, so it stays as it is when a rule set is added to [game.Variants].
 var firstVariants = [...]game.Variant{game.Danish, game.English}
-
-// maxVariant is the highest id that a rule set can have, in this release or a later one.
-const maxVariant = math.MaxUint8
 
 // Encode returns the record's stored form.
 func (r *Record) Encode() []byte {
@@ -56,7 +52,7 @@ func (s *steps) decode(r *wire.Reader, version int) {
 	for _, v := range firstVariants {
 		s.set(v, opponent.Step(r.Count(wire.AnyCount)))
 	}
-	for id := len(firstVariants); version >= 4 && id <= maxVariant && !r.IsEmpty(); id++ {
+	for id := len(firstVariants); version >= 4 && id <= int(game.MaxVariant) && !r.IsEmpty(); id++ {
 		s.set(game.Variant(id), opponent.Step(r.Count(wire.AnyCount)))
 	}
 }
@@ -140,7 +136,7 @@ func writePairing(w *wire.Writer, p Pairing) {
 }
 
 func readPairing(r *wire.Reader) Pairing {
-	return Pairing{game.Variant(r.Count(maxVariant)), opponent.ID(r.Text())}
+	return Pairing{game.Variant(r.Count(int(game.MaxVariant))), opponent.ID(r.Text())}
 }
 
 func (t *Tallies) read(r *wire.Reader, p Pairing) {

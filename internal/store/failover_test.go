@@ -54,7 +54,8 @@ func TestFirstWriteWorksOncePostgresIsWritableAgain(t *testing.T) {
 
 	setDefault(t, admin, "default_transaction_read_only = off")
 	must(t, s.count(t.Context(), win(1)))
-	if must(t, s.Retry(t.Context())); !s.Works() {
+	must(t, s.Retry(t.Context()))
+	if !s.Works() {
 		t.Error("it is still said not to work")
 	}
 }
@@ -95,7 +96,8 @@ func TestHeldMigrationLockHoldsUpNeitherStartNorStop(t *testing.T) {
 	})
 	wait.For(t, "the stop", func() { stores[0].Close() })
 	s := stores[1]
-	if s.Count(t.Context(), win(1)); s.Works() || !strings.Contains(log.String(), "holds a lock") {
+	s.Count(t.Context(), win(1))
+	if s.Works() || !strings.Contains(log.String(), "holds a lock") {
 		t.Errorf("it works: %t; the log says %s", s.Works(), &log)
 	}
 

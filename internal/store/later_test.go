@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"dam/internal/friend"
+	"dam/internal/game"
 	"dam/internal/player"
 	"dam/internal/wire"
 )
@@ -19,8 +20,8 @@ import (
 func TestRowsUnderUnknownRulesAreLeftAlone(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
 		ctx, id := t.Context(), player.NewID()
-		count := func(game uint64) {
-			r := win(game)
+		count := func(n uint64) {
+			r := win(n)
 			r.Player = id.Key()
 			must(t, s.count(ctx, r))
 		}
@@ -48,7 +49,7 @@ func TestRowsUnderUnknownRulesAreLeftAlone(t *testing.T) {
 
 func TestWaitingResultUnderUnknownRulesIsLeftAlone(t *testing.T) {
 	dir, later := t.TempDir(), win(1)
-	later.Variant = 200
+	later.Variant = game.MaxVariant
 	waiting := spool{dir: filepath.Join(dir, SpoolName)}
 	waiting.put(later)
 	waiting.put(win(2))

@@ -79,7 +79,8 @@ func FuzzMessage(f *testing.F) {
 		r := relay{hub: friend.NewHub(), name: "own"}
 		defer r.hub.Listen("A").Leave()
 		r.pass(message{News: []friend.Bulletin{{Game: "A", Version: 5}}}.String())
-		if r.pass(text); r.hub.News("A", time.Now()).Version < 5 || len(r.hub.Followed()) != 1 {
+		r.pass(text)
+		if r.hub.News("A", time.Now()).Version < 5 || len(r.hub.Followed()) != 1 {
 			t.Errorf("the hub has %+v, and follows %v", r.hub.News("A", time.Now()), r.hub.Followed())
 		}
 	})
@@ -95,14 +96,16 @@ func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
 		kept := func() (tokens string) {
 			for _, token := range []string{"A", "B", "C", "\x00"} {
 				u, found, err := s.Upload(t.Context(), token, now)
-				if must(t, err); found && string(u.Content) == "\x00\xff" {
+				must(t, err)
+				if found && string(u.Content) == "\x00\xff" {
 					tokens += token
 				}
 			}
 			return tokens
 		}
 		before := kept()
-		if must(t, s.ExpireUploads(t.Context(), now.Add(UploadLifetime+90*time.Second))); before != "BC" || kept() != "C" {
+		must(t, s.ExpireUploads(t.Context(), now.Add(UploadLifetime+90*time.Second)))
+		if before != "BC" || kept() != "C" {
 			t.Errorf("first %s, and then %s", before, kept())
 		}
 	})
@@ -121,7 +124,8 @@ func TestNoClockKeepsAnUploadForLong(t *testing.T) {
 			must(t, err)
 			must(t, s.ExpireUploads(t.Context(), now))
 			_, stays, err := s.Upload(t.Context(), token, now.Add(ahead))
-			if must(t, err); u.Lifetime != want || stays != (want > 0) {
+			must(t, err)
+			if u.Lifetime != want || stays != (want > 0) {
 				t.Errorf("dated %v ahead, it has %v left, and stays: %t", ahead, u.Lifetime, stays)
 			}
 		}
@@ -137,7 +141,8 @@ func TestCopyBringsEverythingOrNothing(t *testing.T) {
 	must(t, err)
 
 	copied, err := Copy(t.Context(), dir, url)
-	if must(t, err); !slices.Contains(copied, Copied{"mistakes", 1}) {
+	must(t, err)
+	if !slices.Contains(copied, Copied{"mistakes", 1}) {
 		t.Error(copied)
 	}
 	target := openShared(t, url)

@@ -132,13 +132,15 @@ func TestPlainCopyPutOverTheFileIsNoticedAndUsed(t *testing.T) {
 	s, log := open(t, dir)
 	for id := range uint64(3) {
 		s.Count(t.Context(), winBy("one", id))
-		if s.tidy(t.Context()); id == 0 {
+		s.tidy(t.Context())
+		if id == 0 {
 			copyFile(t, s.path, plain)
 		}
 	}
 	edition := s.file().file.edition.Load()
 	must(t, s.Retry(t.Context()))
-	if s.tidy(t.Context()); s.file().file.edition.Load() != edition || log.Len() > 0 {
+	s.tidy(t.Context())
+	if s.file().file.edition.Load() != edition || log.Len() > 0 {
 		t.Errorf("an idle database is written to; the log says %s", log)
 	}
 
@@ -147,7 +149,8 @@ func TestPlainCopyPutOverTheFileIsNoticedAndUsed(t *testing.T) {
 	s.Count(t.Context(), winBy("one", 4))
 	must(t, s.Retry(t.Context()))
 	expectListed(t, s, "one", 2)
-	if must(t, Check(t.Context(), dir)); !strings.Contains(log.String(), errOverwritten.Error()) {
+	must(t, Check(t.Context(), dir))
+	if !strings.Contains(log.String(), errOverwritten.Error()) {
 		t.Errorf("the log says %s", log)
 	}
 }
@@ -159,7 +162,8 @@ func TestEarlierEditionThatComesByTheLogIsNoCopy(t *testing.T) {
 	s.tidy(t.Context())
 	exec(t, outsider(t, dir), `PRAGMA user_version = 0`)
 	s.tidy(t.Context())
-	if must(t, s.Retry(t.Context())); log.Len() > 0 {
+	must(t, s.Retry(t.Context()))
+	if log.Len() > 0 {
 		t.Errorf("the log says %s", log)
 	}
 }

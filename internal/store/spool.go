@@ -6,11 +6,9 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"dam/internal/calendar"
 	"dam/internal/disk"
-	"dam/internal/game"
 	"dam/internal/player"
 	"dam/internal/wire"
 )
@@ -81,7 +79,7 @@ func encodeResult(r Result) []byte {
 func decodeResult(data []byte) (result Result, _ error) {
 	r, _ := wire.NewReader(data, spoolFormat)
 	result.Finished = player.ReadFinished(r)
-	if !slices.Contains(game.Variants[:], result.Variant) {
+	if !result.Variant.IsKnown() {
 		r.Fail(wire.ErrLater)
 	}
 	result.On = calendar.Day(r.Count(int(calendar.Last)))

@@ -109,7 +109,8 @@ func TestTidyingMovesTheLogIntoTheFile(t *testing.T) {
 		return bytes.Contains(data, []byte(player.ID("one").Key()))
 	}
 	before := inFile()
-	if s.tidy(t.Context()); before || !inFile() {
+	s.tidy(t.Context())
+	if before || !inFile() {
 		t.Errorf("the file has the player: first %v, and then %v", before, inFile())
 	}
 }

@@ -47,7 +47,8 @@ func TestErasingLeavesNoCopyOfRowsThatHaveMoved(t *testing.T) {
 
 	s.erase()
 	wait.Until(t, "no copy is left", func() bool { s.tidy(t.Context()); return copies() == 0 })
-	if must(t, Check(t.Context(), dir)); contents() != before {
+	must(t, Check(t.Context(), dir))
+	if contents() != before {
 		t.Error("the rows have changed")
 	}
 }

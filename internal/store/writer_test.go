@@ -31,7 +31,8 @@ func TestAFailedWriteTakesNoOtherWithIt(t *testing.T) {
 	s.file().writer.commit(t.Context(), slices.Clone(batch))
 	for id, w := range batch {
 		var err error
-		if wait.For(t, "the outcome of a write", func() { err = <-w.done }); errors.Is(err, errRefused) != (id%3 == 0) {
+		wait.For(t, "the outcome of a write", func() { err = <-w.done })
+		if errors.Is(err, errRefused) != (id%3 == 0) {
 			t.Errorf("write %d: error %v", id, err)
 		}
 	}

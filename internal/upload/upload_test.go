@@ -112,7 +112,8 @@ func TestNeitherSizeOfFilePushesTheOtherOut(t *testing.T) {
 	add := func(name string, f *File, count int) {
 		for i := range count {
 			s.Add(fmt.Sprint(name, i), f, time.Hour)
-			if s.get("in use"); s.small.size+s.large.size > room {
+			s.get("in use")
+			if s.small.size+s.large.size > room {
 				t.Fatalf("the shelves hold %d and %d bytes", s.small.size, s.large.size)
 			}
 		}
@@ -125,7 +126,8 @@ func TestNeitherSizeOfFilePushesTheOtherOut(t *testing.T) {
 			t.Fatalf("pupil %d has lost their file", i)
 		}
 	}
-	if add("more", small, 1000); s.get("large99") == nil || s.get("in use") == nil || s.get("large0") != nil || s.get("pupil0") != nil {
+	add("more", small, 1000)
+	if s.get("large99") == nil || s.get("in use") == nil || s.get("large0") != nil || s.get("pupil0") != nil {
 		t.Error("the files that made way are not those used longest ago")
 	}
 }
@@ -136,7 +138,8 @@ func TestAFileGoesWhenItsTimeIsUp(t *testing.T) {
 		s.Add("A", &File{size: 1}, time.Hour)
 		time.Sleep(59 * time.Minute)
 		before := s.get("A")
-		if time.Sleep(2 * time.Minute); before == nil || s.get("A") != nil || s.small.size != 0 {
+		time.Sleep(2 * time.Minute)
+		if before == nil || s.get("A") != nil || s.small.size != 0 {
 			t.Errorf("first %v, and then %v", before, s.get("A"))
 		}
 	})
@@ -168,7 +171,8 @@ func TestManyWhoAskAtOnceFetchOnceEvenIfTheFirstLeaves(t *testing.T) {
 		}
 		synctest.Wait()
 		leave()
-		if asking.Wait(); fetches != 1 {
+		asking.Wait()
+		if fetches != 1 {
 			t.Errorf("%d fetches", fetches)
 		}
 	})

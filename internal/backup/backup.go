@@ -1,28 +1,28 @@
-package main
+// Package backup copies a data folder that is served from SQLite, also while it is.
+package backup
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"dam/internal/disk"
+	"dam/internal/https"
+	"dam/internal/keys"
 	"dam/internal/store"
 )
 
-// incompleteFile is in a backup until that is whole. It lets the same command be run again.
-const incompleteFile = "INCOMPLETE"
+// IncompleteFile is in a backup until that is whole. It lets the same command be run again.
+const IncompleteFile = "INCOMPLETE"
 
-// backup makes a folder that can be used as the data folder as it is. The ending tables are only a cache.
-func backup(ctx context.Context, cfg *config, to string, stdout io.Writer) error {
-	if cfg.database != "" || hasMoved(cfg.data) {
-		return errors.New("backup is for SQLite, and this database is in PostgreSQL: back it up with pg_dump, as docs/backup.md shows")
-	}
-	if err := beginBackup(cfg.data, to); err != nil {
+// Make copies the source's data folder and cookie keys to a folder that can be used as the data folder as it is.
+// It leaves out the ending tables, which are only a cache.
+func Make(ctx context.Context, from keys.Source, to string) error {
+	if err := begin(from.Dir, to); err != nil {
 		return fmt.Errorf("cannot back up: %w", err)
 	}
 	// A part that fails is no reason to go without the others.
@@ -33,25 +33,24 @@ func backup(ctx context.Context, cfg *config, to string, stdout io.Writer) error
 		return nil
 	}
 	err := errors.Join(
-		failed("the cookie keys", backUpKeys(cfg, to)),
-		failed("the certificates", copyFolder(cfg.data, to, certificateFolder)),
+		failed("the cookie keys", keys.BackUp(from, to)),
+		failed("the certificates", copyFolder(from.Dir, to, https.CertificateFolder)),
 		// These go before the database: a result that is stored meanwhile is then in both, and counts once.
-		failed("the results that wait", copyFolder(cfg.data, to, store.SpoolName)),
-		failed("the database", store.Backup(ctx, cfg.data, to)),
+		failed("the results that wait", copyFolder(from.Dir, to, store.SpoolName)),
+		failed("the database", store.Backup(ctx, from.Dir, to)),
 		disk.SyncFolder(to),
 	)
 	if err == nil {
-		err = cmp.Or(os.Remove(filepath.Join(to, incompleteFile)), disk.SyncFolder(to))
+		err = cmp.Or(os.Remove(filepath.Join(to, IncompleteFile)), disk.SyncFolder(to))
 	}
 	if err != nil {
 		return fmt.Errorf("the backup in %s is incomplete: %w", to, err)
 	}
-	_, err = fmt.Fprintf(stdout, "Backed up the database, the cookie keys and all else that a restore needs to %s.\n", to)
-	return err
+	return nil
 }
 
-// beginBackup takes a folder that is new or empty, or holds an incomplete backup, and makes it private.
-func beginBackup(data, to string) error {
+// begin takes a folder that is new or empty, or holds an incomplete backup, and makes it private.
+func begin(data, to string) error {
 	from, err := os.Stat(data)
 	if err != nil {
 		return err
@@ -60,14 +59,14 @@ func beginBackup(data, to string) error {
 		return fmt.Errorf("%s is the data folder", to)
 	}
 	entries, _ := os.ReadDir(to) // making the folder reports what is wrong with it
-	if len(entries) > 0 && !exists(filepath.Join(to, incompleteFile)) {
+	if len(entries) > 0 && !disk.Exists(filepath.Join(to, IncompleteFile)) {
 		return fmt.Errorf("%s is not empty", to)
 	}
 	if err := disk.MakeFolder(to); err != nil {
 		return err
 	}
-	_ = os.Chmod(to, 0o700) // only its owner may, and what goes into it is private anyway
-	return os.WriteFile(filepath.Join(to, incompleteFile), nil, 0o600)
+	_ = os.Chmod(to, 0o700) // this fails for another user's folder, but each file in it is private too
+	return os.WriteFile(filepath.Join(to, IncompleteFile), nil, 0o600)
 }
 
 // copyFolder copies a folder of the data folder, if it is there, while the server adds and removes files.

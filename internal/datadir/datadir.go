@@ -1,4 +1,5 @@
-package main
+// Package datadir decides whether a server may use a data folder: it must be writable, free, and not left behind by a move to PostgreSQL.
+package datadir
 
 import (
 	"errors"
@@ -9,12 +10,13 @@ import (
 	"dam/internal/disk"
 )
 
-// prepareDataFolder makes the folder and tries writing in it. A full disk is no reason not to play.
-func prepareDataFolder(dir string) error {
+// Prepare makes the folder and tries writing in it. A full disk is no reason not to play.
+func Prepare(dir string) error {
 	err := disk.MakeFolder(dir)
 	if err == nil {
 		var trial *os.File
-		if trial, err = os.CreateTemp(dir, "trial-*"); err == nil {
+		trial, err = os.CreateTemp(dir, "trial-*")
+		if err == nil {
 			err = errors.Join(trial.Close(), os.Remove(trial.Name()))
 		}
 	}
@@ -22,9 +24,4 @@ func prepareDataFolder(dir string) error {
 		return fmt.Errorf("cannot use the data folder %s (choose another --data): %w", dir, err)
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
