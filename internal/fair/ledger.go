@@ -2,8 +2,8 @@ package fair
 
 import "time"
 
-// ledger counts the time that each of some rivals has had, for as long as it has a turn. A newcomer begins
-// at what the others would have had if all were even, so nobody can save up, and nobody owes for idle time.
+// ledger counts the time that each rival, an address or a player, has had while it has turns in the queue. A newcomer begins
+// at what each would have had if the time were shared evenly, so nobody can save up, and nobody owes for idle time.
 type ledger[Key comparable] struct {
 	// mostWeight is how many of a rival's turns count towards its share.
 	mostWeight int

@@ -29,7 +29,7 @@ type Turn[Tool any] struct {
 	queue           *Queue[Tool]
 	asker           Asker
 	address, player *account
-	ahead           int // as last told
+	ahead           int // the lowest that [Turn.Place] has counted
 
 	called chan struct{} // closed once tool and began are set
 	tool   Tool

@@ -43,7 +43,12 @@ func New(pool *opponent.Pool, reviews *review.Reviewer, db *store.Store) *Metric
 	gauge("dam_searches_waiting", "Searches in the queue.", func() int { _, waiting := pool.Load(); return waiting })
 	gauge("dam_reviews_waiting", "Reviews in the queue.", func() int { _, waiting := reviews.Load(); return waiting })
 	gauge("dam_results_waiting", "Results that the database has not taken yet.", func() int { waiting, _ := db.Uncounted(); return waiting })
-	gauge("dam_database_up", "1 while the database takes changes.", func() int { return map[bool]int{true: 1}[db.Works()] })
+	gauge("dam_database_up", "1 while the database takes changes.", func() int {
+		if db.Works() {
+			return 1
+		}
+		return 0
+	})
 	seconds := []float64{.001, .005, .01, .025, .05, .1, .25, .5, 1, 1.6, 1.8, 2.5, 5}
 	return &Metrics{
 		registry: registry,

@@ -22,7 +22,7 @@ type Game struct {
 	Guessed, TurnGuessed bool
 	// Crowned says that a man stood on its crowning row.
 	Crowned bool
-	// LacksNotes says that no link can hold them, so that only the moves are kept.
+	// LacksNotes says that its comments and variations are too long for a link, so that only the moves are kept.
 	LacksNotes bool
 
 	readings [][]byte // each a tree, as a link has it
@@ -32,7 +32,7 @@ type Game struct {
 func newGame(number int, read pdn.Game) *Game {
 	g := &Game{
 		Number: number, Stopped: detach(read.Stopped), Guessed: read.Guessed, TurnGuessed: read.TurnGuessed,
-		Header: pdn.Header{Event: front(read.Event), Date: front(read.Date), Light: front(read.Light), Dark: front(read.Dark), Result: front(read.Result)},
+		Header: pdn.Header{Event: excerpt(read.Event), Date: excerpt(read.Date), Light: excerpt(read.Light), Dark: excerpt(read.Dark), Result: excerpt(read.Result)},
 	}
 	g.names = searchable(g.Light + " " + g.Dark + " " + g.Event)
 	if read.History == nil {
@@ -59,15 +59,16 @@ func (g *Game) addReading(read pdn.Game, h *game.History) bool {
 	return fits
 }
 
-// front returns a copy of more of a text than any page shows.
-func front(text string) string { return fmt.Sprintf("%.200s", text) }
+// excerpt copies the beginning of a text, which is more than any page shows.
+func excerpt(text string) string { return fmt.Sprintf("%.200s", text) }
 
+// detach copies an error, so that it does not point into the file's text.
 func detach(e *pdn.Error) *pdn.Error {
 	if e == nil {
 		return nil
 	}
 	own := *e
-	own.Text = front(e.Text)
+	own.Text = excerpt(e.Text)
 	if bad, ok := errors.AsType[*game.FENError](e.Err); ok {
 		own.Err = &game.FENError{Cause: bad.Cause, Token: strings.Clone(bad.Token)}
 	}
@@ -84,7 +85,7 @@ func (g *Game) size() int {
 	if g.Stopped != nil {
 		size += errorBytes + len(g.Stopped.Error()) + len(g.Stopped.Text)
 	}
-	return gameBytes + size + size/8 // which is as much as an allocation is rounded up
+	return gameBytes + size + size/8 // an allocation is rounded up by at most an eighth
 }
 
 // Sheets returns nothing if not even the start could be read, and otherwise the

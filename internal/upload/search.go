@@ -12,7 +12,8 @@ import (
 // Search returns the games whose players and event have all the words of a query
 // between them, and the game that has the query for its number.
 func (f *File) Search(query string) (found []*Game) {
-	number, _ := strconv.Atoi(strings.TrimSpace(query))
+	number, err := strconv.Atoi(strings.TrimSpace(query))
+	isNumber := err == nil
 	var words [][2]string
 	for word := range strings.FieldsFuncSeq(norm.NFC.String(query), isBetweenWords) {
 		words = append(words, spellings(word))
@@ -21,7 +22,7 @@ func (f *File) Search(query string) (found []*Game) {
 		lacks := func(word [2]string) bool {
 			return !strings.Contains(g.names, word[0]) && !strings.Contains(g.names, word[1])
 		}
-		if g.Number == number || !slices.ContainsFunc(words, lacks) {
+		if isNumber && g.Number == number || !slices.ContainsFunc(words, lacks) {
 			found = append(found, g)
 		}
 	}

@@ -33,7 +33,7 @@ type shelf struct {
 type place struct {
 	file   *File
 	shelf  *shelf
-	turn   *list.Element
+	entry  *list.Element
 	expiry *time.Timer
 }
 
@@ -49,7 +49,7 @@ func (s *Shelves) Add(token string, f *File, lifetime time.Duration) {
 	if f.size > largeFile {
 		p.shelf = &s.large
 	}
-	p.turn, p.shelf.size, s.places[token] = p.shelf.tokens.PushBack(token), p.shelf.size+f.size, p
+	p.entry, p.shelf.size, s.places[token] = p.shelf.tokens.PushBack(token), p.shelf.size+f.size, p
 	p.expiry = time.AfterFunc(lifetime, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -74,7 +74,8 @@ func (s *Shelves) Find(ctx context.Context, token string, fetch func() (*File, e
 			}
 			return fetch()
 		})
-		if firstHasLeft := errors.Is(err, context.Canceled) && ctx.Err() == nil; !firstHasLeft {
+		firstHasLeft := errors.Is(err, context.Canceled) && ctx.Err() == nil
+		if !firstHasLeft {
 			return file.(*File), err
 		}
 	}
@@ -87,14 +88,14 @@ func (s *Shelves) get(token string) *File {
 	if p == nil {
 		return nil
 	}
-	p.shelf.tokens.MoveToBack(p.turn)
+	p.shelf.tokens.MoveToBack(p.entry)
 	return p.file
 }
 
 func (s *Shelves) remove(token string) {
 	if p := s.places[token]; p != nil {
 		p.expiry.Stop()
-		p.shelf.tokens.Remove(p.turn)
+		p.shelf.tokens.Remove(p.entry)
 		p.shelf.size -= p.file.size
 		delete(s.places, token)
 	}
