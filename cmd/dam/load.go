@@ -37,7 +37,8 @@ func playCrowd(ctx context.Context, cmd *cli.Command) error {
 		URL: cmd.String("url"), Players: cmd.Int("players"), Levels: opponent.Levels(),
 		Pause: cmd.Duration("pause"), Duration: cmd.Duration("duration"), Arrival: cmd.Duration("arrival"),
 	}
-	if crowd.Friends = cmd.Int("friends"); crowd.Friends > 0 && !cmd.IsSet("players") {
+	crowd.Friends = cmd.Int("friends")
+	if crowd.Friends > 0 && !cmd.IsSet("players") {
 		crowd.Players = 0
 	}
 	if cmd.Bool("mix") {
@@ -62,7 +63,8 @@ func playCrowd(ctx context.Context, cmd *cli.Command) error {
 		crowd.Levels = nil
 		for name := range strings.SplitSeq(cmd.String("level"), ",") {
 			level, known := opponent.Parse(name)
-			if crowd.Levels = append(crowd.Levels, level); !known {
+			crowd.Levels = append(crowd.Levels, level)
+			if !known {
 				return usageError{errors.New("the levels are " + opponent.Names(opponent.IDs(), ", "))}
 			}
 		}

@@ -65,7 +65,8 @@ func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 	result := s.searchSelectively(p, equals, tieDepth)
 	s.ending = table
 
-	if result.Exact = true; reply.Outcome == endgame.Draw || !result.Score.IsDecided() {
+	result.Exact = true
+	if reply.Outcome == endgame.Draw || !result.Score.IsDecided() {
 		result.Score = -tableScore(reply.Outcome.Verdict(), 1)
 	}
 	return result

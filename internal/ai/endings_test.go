@@ -71,7 +71,8 @@ func TestGamesLastAsLongAsTheTablesSay(t *testing.T) {
 		for h.Ending() == game.NotEnded {
 			playByAllTables(t, s, h)
 		}
-		if expectWon(t, h); !known || h.Len() != plies {
+		expectWon(t, h)
+		if !known || h.Len() != plies {
 			t.Errorf("%v %v should last %d plies, not %d: %s", h.At(0).Variant(), h.At(0), plies, h.Len(), h.Line())
 		}
 	})

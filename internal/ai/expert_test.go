@@ -45,7 +45,8 @@ func TestWonTablePositionsAreWonAgainstBestDefence(t *testing.T) {
 			}
 			// Every other game is one of the longest wins met so far.
 			distance := table.Probe(p, 0).Distance()
-			if longest = max(longest, distance); played%2 == 1 && distance < longest*2/3 {
+			longest = max(longest, distance)
+			if played%2 == 1 && distance < longest*2/3 {
 				continue
 			}
 			played++
@@ -70,7 +71,8 @@ func TestThreeKingsBeatTwoInEnglish(t *testing.T) {
 		}
 		played++
 		h, won := playOut(t, s, p, Limits{Nodes: 500_000}) // about 50 ms
-		if t.Logf("%v: %d plies", p, h.Len()); !won {
+		t.Logf("%v: %d plies", p, h.Len())
+		if !won {
 			t.Errorf("not won: %s", h.Line())
 		}
 	}

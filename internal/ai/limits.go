@@ -48,7 +48,8 @@ func (l *Limits) spent(nodes uint64) bool {
 // visit counts a node and now and then checks the limits. Once the search is
 // stopped, every loop over moves must end, and the scores returned mean nothing.
 func (s *Searcher) visit() {
-	if s.nodes++; s.nodes%pollEvery == 0 {
+	s.nodes++
+	if s.nodes%pollEvery == 0 {
 		s.poll()
 	}
 }

@@ -52,7 +52,8 @@ func (s *Searcher) Rank(ctx context.Context, h *game.History, few int, limits Li
 		if candidates == nil {
 			break
 		}
-		if r = (Ranking{Candidates: candidates, Depth: depth}); r.IsSettled() || limits.spent(s.nodes) {
+		r = (Ranking{Candidates: candidates, Depth: depth})
+		if r.IsSettled() || limits.spent(s.nodes) {
 			break
 		}
 	}

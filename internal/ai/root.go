@@ -31,7 +31,8 @@ func (s *Searcher) searchSelectively(p game.Position, moves []game.Move, most in
 	}
 	var result Result
 	for depth, last := 1, most; depth <= last; depth++ {
-		if s.aspire(p, moves, depth, &result); s.stopped {
+		s.aspire(p, moves, depth, &result)
+		if s.stopped {
 			break
 		}
 		result.Depth, s.deepEnough = depth, depth >= MinSelectiveDepth
@@ -82,7 +83,8 @@ func (s *Searcher) searchRoot(p game.Position, moves []game.Move, depth int, alp
 		if s.stopped {
 			break
 		}
-		if best = max(best, score); score > alpha {
+		best = max(best, score)
+		if score > alpha {
 			alpha, result.Move, result.Score = score, m, score
 			s.best.extend(0, m)
 			moveToFront(moves, i)

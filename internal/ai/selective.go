@@ -75,7 +75,8 @@ func (s *Searcher) searchMoves(p game.Position, moves []game.Move, remembered sh
 		if s.stopped {
 			return eval.Draw
 		}
-		if best = max(best, score); score <= alpha {
+		best = max(best, score)
+		if score <= alpha {
 			continue
 		}
 		alpha, bestMove, kind = score, shorten(m), exact
@@ -174,7 +175,8 @@ func (s *Searcher) horizon(p game.Position, ply int, alpha, beta Score, mayAnswe
 	best := -infinity
 	s.draws.quiet[ply+1] = 0
 	for _, m := range moves {
-		if best = max(best, -s.horizon(p.Play(m), ply+1, -beta, -max(alpha, best), false)); best >= beta || s.stopped {
+		best = max(best, -s.horizon(p.Play(m), ply+1, -beta, -max(alpha, best), false))
+		if best >= beta || s.stopped {
 			break
 		}
 	}

@@ -31,7 +31,8 @@ func (s *Searcher) chooseWithVariety(p game.Position, moves []game.Move, margin 
 	scores := make([]Score, len(moves))
 	for depth := 1; depth <= most; depth++ {
 		for i, m := range moves {
-			if scores[i] = s.tryMove(p, m, 0, depth, 0, -infinity, infinity); s.stopped {
+			scores[i] = s.tryMove(p, m, 0, depth, 0, -infinity, infinity)
+			if s.stopped {
 				return result
 			}
 		}

@@ -22,7 +22,8 @@ func TestVarietyChoosesAmongNearlyEqualMoves(t *testing.T) {
 		best := ask(s, Style{Selective: true, Variety: 1}, 0)
 		for seed := range uint64(12) {
 			got, again := ask(s, style, seed), ask(NewSearcher(eval.NewLearned(), nil), style, seed)
-			if played[got.Move] = true; got.Move != again.Move || got.Score < best.Score-style.Variety {
+			played[got.Move] = true
+			if got.Move != again.Move || got.Score < best.Score-style.Variety {
 				t.Errorf("%v, seed %d: %+v, then %+v; the best scores %d", v, seed, got, again, best.Score)
 			}
 		}

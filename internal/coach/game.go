@@ -91,7 +91,8 @@ func TurningPoint(verdicts []Verdict) (Verdict, bool) {
 	standing := func(chances float64) int { return int(min(max(chances/clearly, -1), 1)) }
 	bestSince := -1
 	for _, v := range slices.Backward(verdicts) {
-		if bestSince = max(bestSince, standing(v.After)); standing(v.Before) > bestSince && (v.Grade == Blunder || v.Grade == Mistake) {
+		bestSince = max(bestSince, standing(v.After))
+		if standing(v.Before) > bestSince && (v.Grade == Blunder || v.Grade == Mistake) {
 			return v, true
 		}
 	}

@@ -96,7 +96,8 @@ func (a *advice) isSafe() bool { return !a.line.costs() && a.holds() }
 
 // isThreatened reports whether the side to move would lose a piece at once if it could pass.
 func (a *advice) isThreatened(p game.Position) bool {
-	if p = p.Pass(); p.Capturers() == 0 {
+	p = p.Pass()
+	if p.Capturers() == 0 {
 		return false
 	}
 	h := game.NewHistory(p)

@@ -78,7 +78,8 @@ func (c Coach) Judge(ctx context.Context, h *game.History, m game.Move) (Verdict
 		return Verdict{}, err
 	}
 	v := Verdict{Ply: h.Len() + 1, Before: max(e.chances(best), e.chances(played)), After: e.chances(played), found: played}
-	switch v.Grade = gradeOf(v.Drop()); {
+	v.Grade = gradeOf(v.Drop())
+	switch {
 	case v.Grade.IsFault():
 		var told bool
 		if v.Story, told = e.forced(played, best); !told {

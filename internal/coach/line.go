@@ -42,7 +42,8 @@ func LineOf(h *game.History, moves []game.Move) Line {
 		}
 		h.PlayMove(m)
 	}
-	if line.Ending = h.Ending(); line.Ending != game.NotEnded && !line.Ending.IsDraw() {
+	line.Ending = h.Ending()
+	if line.Ending != game.NotEnded && !line.Ending.IsDraw() {
 		line.Result = len(moves)%2*2 - 1 // whoever moved last has won
 	}
 	return line

@@ -81,7 +81,8 @@ type node struct {
 // after reports whether the claim holds after a move in the last position.
 func (s *prover) after(m game.Move, n node) bool {
 	p := s.positions[len(s.positions)-1]
-	if n.ply, n.plies, n.quiet = n.ply+1, n.plies-1, n.quiet+1; !p.IsQuiet(m) {
+	n.ply, n.plies, n.quiet = n.ply+1, n.plies-1, n.quiet+1
+	if !p.IsQuiet(m) {
 		n.quiet = 0
 	}
 	s.positions = append(s.positions, p.Play(m))
@@ -93,7 +94,8 @@ func (s *prover) after(m game.Move, n node) bool {
 // holds reports whether the claim holds in the last position.
 func (s *prover) holds(n node) bool {
 	p := s.positions[len(s.positions)-1]
-	if s.nodes++; s.nodes > proofNodes || !p.CanMove() {
+	s.nodes++
+	if s.nodes > proofNodes || !p.CanMove() {
 		return s.nodes <= proofNodes && p.Turn() != s.side
 	}
 	if draw := s.draw(n.quiet); draw != game.NotEnded {

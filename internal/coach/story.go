@@ -57,7 +57,8 @@ func (e *examination) forced(played, better ai.Result) (Story, bool) {
 	// Where one loss leads to the next, the first is the one to show.
 	if (!ok || len(s.Played.Moves) > plainStory) && bad.end().pieces() <= bad[0].pieces() && bad[0].losesMaterial() {
 		if first, differs := compare(e.variant, bad[0], good[0]); differs && good.end().pieces() > bad[0].pieces() {
-			if s, ok = first, true; len(good) > 1 {
+			s, ok = first, true
+			if len(good) > 1 {
 				s.Merit = Reason{}
 			}
 		}

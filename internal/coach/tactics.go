@@ -113,7 +113,8 @@ func pending(p game.Position, line []game.Move) (captures []game.Move) {
 // search returns what the side to move gains from here on.
 func (t *tactician) search(p game.Position, depth, ply, alpha, beta int) int {
 	t.best[ply] = t.best[ply][:0]
-	if t.nodes++; p.Capturers() == 0 && p.CanStep() && (depth <= 0 || ply >= deepestPly) {
+	t.nodes++
+	if p.Capturers() == 0 && p.CanStep() && (depth <= 0 || ply >= deepestPly) {
 		return 0
 	}
 	moves := p.AppendMoves(t.moves[ply][:0])
@@ -126,7 +127,8 @@ func (t *tactician) search(p game.Position, depth, ply, alpha, beta int) int {
 	best := -2 * gameWon
 	for _, m := range t.sound(p, moves) {
 		gain := captured(p, m, ply)
-		if gain -= t.search(p.Play(m), depth, ply+1, gain-beta, gain-max(alpha, best)); gain > best {
+		gain -= t.search(p.Play(m), depth, ply+1, gain-beta, gain-max(alpha, best))
+		if gain > best {
 			best, t.best[ply] = gain, append(append(t.best[ply][:0], m), t.best[ply+1]...)
 		}
 		if best >= beta || t.isSpent() {

@@ -17,7 +17,8 @@ import (
 
 func expect(t *testing.T, about, text, says, doesNotSay string) {
 	t.Helper()
-	if t.Log(text); !strings.Contains(text, says) || doesNotSay != "" && strings.Contains(text, doesNotSay) {
+	t.Log(text)
+	if !strings.Contains(text, says) || doesNotSay != "" && strings.Contains(text, doesNotSay) {
 		t.Errorf("%s: %q", about, text)
 	}
 }
@@ -95,7 +96,8 @@ func TestARefutationIsShortAndGivesThePrice(t *testing.T) {
 		p, _ := puzzle.Find(test.id)
 		e := newExam(t, p.Start().Variant(), endgametest.Whole())
 		line, text := e.refute(game.NewHistory(p.Start()), gametest.Path(t, p.Start(), test.move).Move())
-		if expect(t, string(test.id), text, test.says, ""); len(line.Moves) != test.plies {
+		expect(t, string(test.id), text, test.says, "")
+		if len(line.Moves) != test.plies {
 			t.Errorf("%s: %d plies", test.id, len(line.Moves))
 		}
 	}

@@ -25,7 +25,8 @@ var voice = commentary.ToPlayer(i18n.English)
 type share struct{ some, all int }
 
 func (s *share) count(is bool) {
-	if s.all++; is {
+	s.all++
+	if is {
 		s.some++
 	}
 }
@@ -83,14 +84,16 @@ func (e *exam) deepResult(h *game.History, m game.Move) int {
 
 // rule counts a text, and fails if the referee has found something false in it.
 func (e *exam) rule(place string, h *game.History, m game.Move, text string, err error) string {
-	if e.share("false in " + place).count(err != nil); err != nil {
+	e.share("false in " + place).count(err != nil)
+	if err != nil {
 		e.Errorf("%s of %v after %q from %v: %s\n%v", place, h.Position().PathOf(m), h.Slice(h.Len()-h.Quiet(), h.Len()).Line(), h.At(h.Len()-h.Quiet()), text, err)
 	}
 	return text
 }
 
 func (e *exam) must(err error) {
-	if e.Helper(); err != nil {
+	e.Helper()
+	if err != nil {
 		e.Fatal(err)
 	}
 }
@@ -147,7 +150,8 @@ func (e *exam) refute(h *game.History, m game.Move) (coach.Line, string) {
 
 func (e *exam) hint(h *game.History, found ai.Result) {
 	text := voice.Reason(coach.Why(h, found))
-	if e.share("hints with a reason").count(text != ""); text != "" {
+	e.share("hints with a reason").count(text != "")
+	if text != "" {
 		e.rule("Tip", h, found.Move, text, e.referee.Advice(h, found.Move, text))
 	}
 }
@@ -156,7 +160,8 @@ func (e *exam) hint(h *game.History, found ai.Result) {
 func (e *exam) doubt(h *game.History, m game.Move) string {
 	_, reason, asks := coach.Gift(h, m)
 	if p := h.Position(); h.Quiet() < 4 && (referee.GivesAway(p, m, referee.ShortSight) || referee.GivesAway(p, m, referee.LongSight)) {
-		if e.share("gifts that Pas på asks about").count(asks); !asks {
+		e.share("gifts that Pas på asks about").count(asks)
+		if !asks {
 			e.Errorf("Pas på is silent before %v in %v", p.PathOf(m), p)
 		}
 	}
@@ -169,7 +174,8 @@ func (e *exam) doubt(h *game.History, m game.Move) string {
 
 // followUp does what a player can do about a move and its verdict: be warned of it, see it refuted, and try another.
 func (e *exam) followUp(h *game.History, m game.Move, v coach.Verdict, r *rand.Rand) {
-	if e.doubt(h, m); !v.Grade.IsFault() {
+	e.doubt(h, m)
+	if !v.Grade.IsFault() {
 		return
 	}
 	if v.Drop() >= 0.3 { // as in a puzzle

@@ -140,7 +140,8 @@ func (e *exam) review(whole *game.History, side game.Side, r *rand.Rand) {
 		}
 		if remark := e.remark(h, m, v); v.Grade == coach.Blunder {
 			isConcrete := !strings.Contains(remark, "harder position")
-			if e.share(blundersExplained).count(isConcrete); !isConcrete {
+			e.share(blundersExplained).count(isConcrete)
+			if !isConcrete {
 				e.Logf("no reason for %v in %v; chances %.2f to %.2f", h.Position().PathOf(m), h.Position(), v.Before, v.After)
 			}
 		}
@@ -154,7 +155,8 @@ func (e *exam) review(whole *game.History, side game.Side, r *rand.Rand) {
 // countGift takes a move that is a piece down after six plies. If it has won the piece back by force after ten, it has lost none.
 func (e *exam) countGift(p game.Position, m game.Move, v coach.Verdict) {
 	isRemarked := v.Grade != coach.Ungraded
-	if e.share(giftsRemarked + ", with those won back").count(isRemarked); referee.Keeps(p, m, 10) {
+	e.share(giftsRemarked + ", with those won back").count(isRemarked)
+	if referee.Keeps(p, m, 10) {
 		return
 	}
 	e.share("gifts blamed").count(v.Grade.IsFault())

@@ -87,7 +87,8 @@ func (m *Match) Play(side game.Side, path game.Path) error {
 	m.s.History.Play(path)
 	m.s.Undone = nil
 	offer := m.s.Offer
-	if m.changed(); offer == (Offer{DrawOffered, side}) && !m.IsOver() {
+	m.changed()
+	if offer == (Offer{DrawOffered, side}) && !m.IsOver() {
 		m.s.Offer = offer
 	}
 	return nil

@@ -38,7 +38,8 @@ func (s Snapshot) Shortened(bytes int) (Snapshot, bool) {
 	for ply, path := range h.Paths()[:max(h.Len()-2, 0)] {
 		bytes -= path.EncodedLen()
 		if !h.At(ply).IsQuiet(path.Move()) || h.Len()-ply > game.QuietLimit+2 {
-			if cut = ply + 1; bytes <= 0 {
+			cut = ply + 1
+			if bytes <= 0 {
 				break
 			}
 		}

@@ -57,7 +57,8 @@ func (s *scanner) readComment(g *sheet) (closed bool) {
 
 // readLineComment reads from a semicolon to the end of its line or its variation, unless it only parts two moves.
 func (s *scanner) readLineComment(g *sheet) {
-	if s.text = s.text[1:]; !s.newLine && goesOnWithMoves(strings.TrimLeft(s.text, " \t")) {
+	s.text = s.text[1:]
+	if !s.newLine && goesOnWithMoves(strings.TrimLeft(s.text, " \t")) {
 		return
 	}
 	inVariation := len(g.open) > 0 && !s.newLine

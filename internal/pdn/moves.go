@@ -92,7 +92,8 @@ func cutMoveNumber(text string) (number, rest string, ok bool) {
 // readMoveText reads a result, a move, a move number or a sign, if one comes next.
 func (s *scanner) readMoveText(g *sheet) bool {
 	if result, rest, ok := cutResult(s.text); ok {
-		if s.text = rest; len(g.open) == 0 {
+		s.text = rest
+		if len(g.open) == 0 {
 			g.result = result
 		}
 		return true

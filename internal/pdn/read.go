@@ -71,7 +71,8 @@ func Games(ctx context.Context, data []byte) iter.Seq2[Game, error] {
 		count := 0
 		for err == nil && s.findGame() {
 			var g *sheet
-			if g, err = s.readGame(); count == MaxGames {
+			g, err = s.readGame()
+			if count == MaxGames {
 				err = &Error{Cause: TooManyGames}
 			}
 			if err = cmp.Or(err, ctx.Err()); err == nil && !yield(g.play(), nil) {
@@ -124,7 +125,8 @@ func (g *sheet) play() Game {
 	if best.Stopped != nil && best.Stopped.Cause == Illegal && !stated && g.looksForeign(best.plies()) {
 		best = Game{Stopped: &Error{Cause: Foreign}}
 	}
-	if best.Stopped = cmp.Or(best.Stopped, g.flaw); best.Stopped != nil && best.History != nil {
+	best.Stopped = cmp.Or(best.Stopped, g.flaw)
+	if best.Stopped != nil && best.History != nil {
 		best.Stopped.Move = g.moveNumber(best.History)
 	}
 	best.Header, best.Guessed, best.sheet = g.header(best.History, best.board), !stated, g

@@ -27,8 +27,10 @@ func replay(start game.Position, moves []writtenMove, board numbering) (*game.Hi
 			stopped = &Error{Cause: Illegal, Text: m.text, Err: violation}
 			break
 		}
-		if alive = next; len(alive) > maxReadings {
-			if alive = settle(alive, moves); len(alive) > maxReadings {
+		alive = next
+		if len(alive) > maxReadings {
+			alive = settle(alive, moves)
+			if len(alive) > maxReadings {
 				break
 			}
 		}
@@ -77,7 +79,8 @@ func advance(alive []*reading, m writtenMove, board numbering) (next []*reading,
 // landing between the first square and the last may be left out.
 func matches(p game.Position, squares []game.Square) (found []game.Path) {
 	if path, ok := p.PathThrough(squares); ok {
-		if found = append(found, path); len(squares) > 2 || !path.Move().IsCapture() {
+		found = append(found, path)
+		if len(squares) > 2 || !path.Move().IsCapture() {
 			return found
 		}
 	}

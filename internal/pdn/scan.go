@@ -21,7 +21,8 @@ type scanner struct {
 func newScanner(text string) *scanner {
 	s := &scanner{text: text, newLine: true}
 	for line := range strings.Lines(text) {
-		if s.hasTags = startsTag(trimSpace(line)); s.hasTags {
+		s.hasTags = startsTag(trimSpace(line))
+		if s.hasTags {
 			break
 		}
 	}
@@ -34,7 +35,8 @@ func (s *scanner) skipSpace() bool {
 		rest := trimSpace(s.text)
 		ends := strings.Count(s.text[:len(s.text)-len(rest)], "\n")
 		s.newLine, s.newParagraph = s.newLine || ends > 0, ends > 1
-		if s.text = rest; !strings.HasPrefix(rest, "%") {
+		s.text = rest
+		if !strings.HasPrefix(rest, "%") {
 			return rest != ""
 		}
 		_, s.text, _ = strings.Cut(rest, "\n")
@@ -108,7 +110,8 @@ func (s *scanner) readGame() (*sheet, error) {
 		case ';':
 			s.readLineComment(g)
 		case '(':
-			if g.open = append(g.open, &variation{source: s.text}); len(g.open) > MaxNesting {
+			g.open = append(g.open, &variation{source: s.text})
+			if len(g.open) > MaxNesting {
 				return nil, &Error{Cause: TooDeep}
 			}
 			s.text = s.text[1:]
@@ -151,7 +154,8 @@ func (s *scanner) tagBeginsAnother(g *sheet) bool {
 	if name := strings.ToLower(t.Name); !g.hasTag(t) || name != "event" {
 		return g.hasTag(t) && name == "fen"
 	}
-	if rest = trimSpace(rest); startsTag(rest) {
+	rest = trimSpace(rest)
+	if startsTag(rest) {
 		if next, _ := cutTag(rest); g.hasTag(next) {
 			return true
 		}

@@ -102,7 +102,8 @@ func spelled(name string) string {
 func tagsOf(t *match.Tree) []match.Tag {
 	header, others := HeaderOf(t), t.Tags
 	if result := header.Result; t.Tag("ResultFormat") == "" {
-		if header.Result = plainResult(result); header.Result == "*" && strings.Trim(result, "*?- ") != "" {
+		header.Result = plainResult(result)
+		if header.Result == "*" && strings.Trim(result, "*?- ") != "" {
 			others = append(slices.Clip(others), match.Tag{Name: "ResultText", Value: result})
 		}
 	}

@@ -59,7 +59,8 @@ func (w *Writer) line(from *match.Node, line []*match.Node) {
 	h := game.NewHistory(from.Position)
 	var noted []int
 	for i, n := range line {
-		if h.Play(n.Path); n.Lead+n.Marks+n.WholeComment() != "" || len(n.Alternatives()) > 0 {
+		h.Play(n.Path)
+		if n.Lead+n.Marks+n.WholeComment() != "" || len(n.Alternatives()) > 0 {
 			noted = append(noted, i)
 		}
 	}
@@ -113,7 +114,8 @@ func (r *Reader) notes(line []*match.Node) {
 		n.SetComment(r.prose())
 		for range r.Count(len(r.data)) {
 			h := r.History(r.Bytes())
-			if r.Require(h.At(0) == n.Parent.Position && h.Len() > 0); r.err != nil {
+			r.Require(h.At(0) == n.Parent.Position && h.Len() > 0)
+			if r.err != nil {
 				return
 			}
 			r.notes(n.Parent.Grow(h.Paths()))

@@ -90,7 +90,8 @@ func (r *Reader) Close() error {
 
 // Take returns the next n bytes, where n is small.
 func (r *Reader) Take(n int) []byte {
-	if r.Require(n <= len(r.data)); r.err != nil {
+	r.Require(n <= len(r.data))
+	if r.err != nil {
 		return make([]byte, n)
 	}
 	taken := r.data[:n]
@@ -107,7 +108,8 @@ func (r *Reader) Rest() []byte { return r.Take(len(r.data)) }
 // Count reads a number from 0 to most.
 func (r *Reader) Count(most int) int {
 	n, size := binary.Uvarint(r.data)
-	if r.Require(size > 0 && n <= uint64(most)); r.err != nil {
+	r.Require(size > 0 && n <= uint64(most))
+	if r.err != nil {
 		return 0
 	}
 	r.data = r.data[size:]

@@ -65,7 +65,8 @@ func TestABuildGoesOnWhereItWasStopped(t *testing.T) {
 	defer cancel()
 	l := NewLibrary(3, dir, silent)
 	err := l.Load(ctx, game.English, func() {
-		if pauses++; pauses == whole/2 {
+		pauses++
+		if pauses == whole/2 {
 			cancel()
 		}
 	})

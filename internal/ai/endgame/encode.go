@@ -48,7 +48,8 @@ func (e *encoder) add(next entry) {
 		e.page[plane][e.added%pageSize] = next[plane]
 	}
 	e.last = next
-	if e.added++; e.added%pageSize == 0 {
+	e.added++
+	if e.added%pageSize == 0 {
 		e.flush(pageSize)
 	}
 }

@@ -140,7 +140,8 @@ func (s winSearch) likeliestFirst(at standing) []game.Move {
 		}
 		return unhurried
 	}
-	if slices.SortFunc(moves, func(a, b game.Move) int { return length(a) - length(b) }); !at.isWinners {
+	slices.SortFunc(moves, func(a, b game.Move) int { return length(a) - length(b) })
+	if !at.isWinners {
 		slices.Reverse(moves)
 	}
 	return moves

@@ -112,7 +112,8 @@ func (r *referee) replay(start game.Position) int {
 	g := r.explore(start)
 	scores, entries := make([]score, len(g.positions)), make([]entry, len(g.positions))
 	for i, p := range g.positions {
-		if entries[i] = r.entry(p); !p.CanMove() {
+		entries[i] = r.entry(p)
+		if !p.CanMove() {
 			scores[i] = -mate
 		}
 	}
@@ -179,7 +180,8 @@ func scatter(r *rand.Rand, v game.Variant, m material) game.Position {
 			if (pieces[0] | pieces[1]).Has(s) || !isKing && side.CrownRow().Has(s) {
 				continue
 			}
-			if pieces[side] |= s.Bit(); isKing {
+			pieces[side] |= s.Bit()
+			if isKing {
 				kings |= s.Bit()
 			}
 		}

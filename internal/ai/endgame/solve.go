@@ -62,7 +62,8 @@ func newSolver(v game.Variant, m material, outside func(game.Position) length, p
 }
 
 func (s *solver) tick() {
-	if s.ticks++; s.ticks%pauseEvery == 0 {
+	s.ticks++
+	if s.ticks%pauseEvery == 0 {
 		s.pause()
 	}
 }
@@ -123,13 +124,15 @@ func (s *solver) begin(n node, p game.Position) {
 			st.exit = max(st.exit, after+1)
 		}
 	}
-	if st.open = quiet + safe; st.open == 0 {
+	st.open = quiet + safe
+	if st.open == 0 {
 		st.next = st.exit
 	}
 	if quiet == 0 {
 		st.open = fixed
 	}
-	if s.states[n] = st; st.next != endless {
+	s.states[n] = st
+	if st.next != endless {
 		s.changing = append(s.changing, newChange(n, endless))
 	}
 }
@@ -148,7 +151,8 @@ func (s *solver) spread(c change) {
 		case isLost(now):
 			s.propose(n, shorter(st.next, now+1))
 		case c.was() == endless:
-			if st.open--; st.open == 0 {
+			st.open--
+			if st.open == 0 {
 				s.propose(n, s.longestDefence(n))
 			}
 		case st.next == c.was()+1: // this may have been the best defence

@@ -37,7 +37,8 @@ func (g Game) Positions(v game.Variant) (positions []game.Position, fresh []bool
 	positions, fresh = []game.Position{game.Start(v)}, []bool{true}
 	quiet := 0
 	for i, ply := range g.Plies {
-		if quiet++; !positions[i].IsQuiet(ply.Move) {
+		quiet++
+		if !positions[i].IsQuiet(ply.Move) {
 			quiet = 0
 		}
 		positions, fresh = append(positions, positions[i].Play(ply.Move)), append(fresh, quiet < stale)

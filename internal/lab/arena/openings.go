@@ -65,7 +65,8 @@ func Balanced(ctx context.Context, v game.Variant, f Fairness, wanted int) ([]*g
 			return nil, err
 		}
 		if max(result.Score, -result.Score) <= f.Margin {
-			if balanced = append(balanced, h); len(balanced) == wanted {
+			balanced = append(balanced, h)
+			if len(balanced) == wanted {
 				break
 			}
 		}

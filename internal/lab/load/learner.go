@@ -47,7 +47,8 @@ func (p *player) solveOne(ctx context.Context) error {
 // drill posts the forms that solve the puzzle or lesson on the page.
 func (p *player) drill(ctx context.Context, steps []url.Values) error {
 	for _, form := range steps {
-		if sleep(ctx, p.Pause); ctx.Err() != nil {
+		sleep(ctx, p.Pause)
+		if ctx.Err() != nil {
 			return nil //nolint:nilerr // The time is up, and all solvers would hurry to the end at once.
 		}
 		if err := p.send(ctx, tap, p.page.action, form); err != nil {

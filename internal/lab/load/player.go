@@ -65,7 +65,8 @@ func (p *player) playOut(ctx context.Context) (err error) {
 		if err == nil && p.page.state == "thinking" {
 			err = p.send(ctx, reply, "/", p.page.form("do", "reply"))
 		}
-		if isOver = p.page.state != "turn"; isOver && err == nil {
+		isOver = p.page.state != "turn"
+		if isOver && err == nil {
 			p.report.addGame(p.page.state)
 			err = p.lookBack(ctx)
 		}
@@ -88,7 +89,8 @@ func (p *player) move(ctx context.Context) error {
 	moved := before.Play(path.Move())
 	shown, _ := game.ParseFEN(p.variant, p.page.fen)
 	isReply := func(m game.Move) bool { return p.table == "/" && moved.Play(m) == shown }
-	if p.report.addMove(); shown.FEN() != p.page.fen || shown != moved && !slices.ContainsFunc(moved.AppendMoves(nil), isReply) {
+	p.report.addMove()
+	if shown.FEN() != p.page.fen || shown != moved && !slices.ContainsFunc(moved.AppendMoves(nil), isReply) {
 		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen)
 	}
 	return nil

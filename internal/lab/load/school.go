@@ -26,7 +26,8 @@ func (t *pair) attendSchool(ctx context.Context, playing *sync.WaitGroup) error 
 		err = t.together(ctx, t.playOut)
 	}
 	playing.Done()
-	if playing.Wait(); err != nil || ctx.Err() != nil {
+	playing.Wait()
+	if err != nil || ctx.Err() != nil {
 		return err
 	}
 	return t.each(func(p *player) error { return p.awaitReview(ctx) })
@@ -51,7 +52,8 @@ func (p *player) practise(ctx context.Context) error {
 			err = p.doLesson(ctx, l)
 		}
 	}
-	if p.table, p.level = "/", opponent.Easy; err == nil {
+	p.table, p.level = "/", opponent.Easy
+	if err == nil {
 		err = p.playOut(ctx)
 	}
 	return err

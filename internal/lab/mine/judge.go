@@ -70,7 +70,8 @@ func (j Judge) solve(ctx context.Context, start game.Position) (*game.History, e
 		if only, err := j.isOnly(ctx, h, m, chances, finding); !only {
 			return nil, err
 		}
-		if h.PlayMove(m); hasGained(h) {
+		h.PlayMove(m)
+		if hasGained(h) {
 			return h, nil
 		}
 		if m, _, err = j.best(ctx, h, nil, finding); err != nil {

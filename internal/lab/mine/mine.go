@@ -157,7 +157,8 @@ func (m *miner) lacksAny(themes []puzzle.Theme) bool {
 }
 
 func (m *miner) note(p puzzle.Puzzle) {
-	if m.size++; p.Solution.Len() == 1 {
+	m.size++
+	if p.Solution.Len() == 1 {
 		m.short++
 	}
 	for _, theme := range p.Themes() {
