@@ -70,3 +70,96 @@ func TestSnapshotAndMatchGoTheirOwnWays(t *testing.T) {
 		t.Errorf("%s, %s and %s", snapshot.History.Line(), m.History().Line(), other.History().Line())
 	}
 }
+
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func play(t *testing.T, m *Match, path string) {
+	t.Helper()
+	must(t, m.Play(m.Position().Turn(), gametest.Path(t, m.Position(), path)))
+}
+
+func TestUndoTakesBackAMoveWithItsReply(t *testing.T) {
+	m := New(Seats{}, gametest.History(t, game.Danish, "", "c3-d4 f6-e5"))
+	if m.CanUndo(game.Light) || m.CanUndo(game.Dark) || m.HasMoved(game.Light) {
+		t.Error("the given moves count as the seats' own")
+	}
+	before := m.Moment()
+	play(t, m, "d4xf6")
+	play(t, m, "g7xe5")
+	after := m.Moment()
+
+	must(t, m.Undo(game.Light))
+	if m.History().Len() != 2 || m.Moment() != before {
+		t.Errorf("undone to %s", m.History().Line())
+	}
+	must(t, m.Redo())
+	if m.History().Len() != 4 || m.Moment() != after {
+		t.Errorf("redone to %s", m.History().Line())
+	}
+	must(t, m.Undo(game.Dark))
+	play(t, m, "e7xg5")
+	if m.CanRedo() {
+		t.Error("a new move left the old one to be redone")
+	}
+}
+
+func TestUndoOfAResignationLeavesTheMoves(t *testing.T) {
+	m := between(t, "", "c3-d4 f6-e5")
+	must(t, m.Resign(game.Light), m.Undo(game.Light))
+	if m.IsOver() || m.History().Len() != 2 {
+		t.Errorf("outcome %v after %s", m.Outcome(), m.History().Line())
+	}
+}
+
+func TestOnlyADrawOfferOutlastsItsOwnMove(t *testing.T) {
+	for kind, want := range map[OfferKind]OfferKind{DrawOffered: DrawOffered, TakeBackAsked: NothingOffered} {
+		m := between(t, "", "c3-d4 f6-g5")
+		must(t, m.Ask(Offer{kind, game.Light}))
+		play(t, m, "a3-b4")
+		if m.Offer().Kind != want {
+			t.Errorf("after the move, an offer of %v is %v", kind, m.Offer().Kind)
+		}
+	}
+}
+
+func TestTakeBackNeedsAYes(t *testing.T) {
+	for accept, want := range map[bool]string{true: "c3-d4", false: "c3-d4 f6-g5 a3-b4"} {
+		m := between(t, "", "c3-d4 f6-g5 a3-b4")
+		must(t, m.Ask(Offer{TakeBackAsked, game.Dark}), m.Answer(game.Light, accept))
+		if m.History().Line() != want || m.Offer() != (Offer{}) {
+			t.Errorf("answered %v: %s, with the offer %v", accept, m.History().Line(), m.Offer())
+		}
+	}
+}
+
+func TestRematchIsTheOnlyOfferAfterTheEnd(t *testing.T) {
+	m, rematch := between(t, "", "c3-d4"), Offer{RematchOffered, game.Light}
+	if err := m.Ask(rematch); !errors.Is(err, NotOver) {
+		t.Errorf("a rematch during the game: error %v", err)
+	}
+	must(t, m.Abandon(game.Dark), m.Ask(rematch))
+	if err := m.OfferDraw(game.Dark); !errors.Is(err, GameOver) || m.Outcome() != LightWon || m.Reason() != "abandoned" {
+		t.Errorf("error %v, outcome %v by %s", err, m.Outcome(), m.Reason())
+	}
+}
+
+func TestShorteningKeepsTheDrawCountsAndOneUndo(t *testing.T) {
+	whole := gametest.LongGame(t, 120)
+	for plies := 3; plies <= whole.Len(); plies++ {
+		h := whole.Slice(0, plies)
+		short, _ := Snapshot{History: h}.Shortened(1000)
+		kept := short.History
+		if short.Dropped+kept.Len() != plies || kept.Len() < 2 || kept.Position() != h.Position() ||
+			kept.Quiet() != h.Quiet() || kept.Occurrences() != h.Occurrences() {
+			t.Fatalf("of %d plies it dropped %d and kept %d", plies, short.Dropped, kept.Len())
+		}
+	}
+	if short, went := (Snapshot{History: whole}).Shortened(1); !went || short.Dropped == 0 {
+		t.Error("it dropped nothing from a long game")
+	}
+}
