@@ -14,7 +14,7 @@ func guess(moves []game.Move) Result {
 }
 
 // quiesce follows captures to their end and judges the position there. Since
-// capturing is compulsory, there is no standing pat.
+// capturing is compulsory, a side cannot settle for its static score instead.
 func (s *Searcher) quiesce(p game.Position, ply int, alpha, beta Score) Score {
 	capturers := p.Capturers()
 	if capturers == 0 {

@@ -9,7 +9,7 @@ import (
 
 // Style is a way to choose a move: how far to look, and how often to err.
 type Style struct {
-	// Selective looks as far as the limits allow, and uses the ending tables. Depth, Noise and RandomPer then have no say.
+	// Selective looks as far as the limits allow, and uses the ending tables. Depth, Noise and RandomPer are then ignored.
 	Selective bool
 	// Variety is how much a selective style may give up in a game's first moves, so that it does not always open alike.
 	Variety Score
@@ -22,15 +22,15 @@ type Style struct {
 	Noise Score
 	// RandomPer makes one move in so many a random one, unless it is 0.
 	RandomPer int
-	// Lapse has so many moves in a hundred chosen by a plain, short look instead, with the same Noise.
+	// Lapse replaces the style with a shallow search for a share of the moves, with the same Noise.
 	Lapse Lapse
 	// Nodes bounds the search whatever its limits are, unless it is 0. Unlike a
 	// time, it ends the search at the same place on every machine.
 	Nodes uint64
 }
 
-// Lapse is the way that people err: by not looking far enough. At a depth of 0
-// it does not even see what the opponent can capture next.
+// Lapse makes a style err as people do, by searching only to Depth in Percent of its
+// moves. At a depth of 0 it does not even see what the opponent can capture next.
 type Lapse struct{ Percent, Depth int }
 
 // Request asks for a move.
@@ -94,8 +94,8 @@ func (s *Searcher) AnalyseWith(ctx context.Context, req Request, limits Limits) 
 // chooseWithNoise scores every move exactly and picks the best after blurring
 // the scores. Proven results stay sharp, so the faster win is still preferred.
 //
-// Exact scores are dear. If half of the nodes do not buy them all, the other
-// half goes to a plain search of whatever depth it can finish.
+// Exact scores take many nodes. If half of the limit is not enough for them all,
+// the other half goes to a plain search of whatever depth it can finish.
 func (s *Searcher) chooseWithNoise(p game.Position, moves []game.Move, style Style, dice *rand.Rand) Result {
 	limits := s.limits
 	s.proceed(limits.within(limits.Nodes / 2))

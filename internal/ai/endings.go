@@ -16,13 +16,13 @@ const (
 	tieDepth = 8
 )
 
-// useEndings picks the style's table. What was learnt from another is forgotten.
+// useEndings picks the style's ending table. Scores that were found with a table of another size are forgotten.
 func (s *Searcher) useEndings(v game.Variant, style Style) {
 	pieces := cmp.Or(style.Endings, endgame.BasePieces)
 	if pieces != s.pieces {
 		s.Forget()
 	}
-	s.ending, s.pieces = s.endings.TableUpTo(v, pieces), pieces
+	s.endingTable, s.pieces = s.endings.TableUpTo(v, pieces), pieces
 }
 
 func tableScore(v endgame.Verdict, ply int) Score {
@@ -37,9 +37,9 @@ func tableScore(v endgame.Verdict, ply int) Score {
 }
 
 // consultTable chooses in a position that the table covers: the shortest game
-// when winning, the longest when losing, and in a draw what makes it hardest.
+// when winning, the longest when losing, and among equal moves the one that a short search prefers.
 func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
-	p, table := h.Position(), s.ending
+	p, table := h.Position(), s.endingTable
 	var equals []game.Move
 	var reply endgame.Forecast
 	best := math.MinInt
@@ -54,16 +54,16 @@ func (s *Searcher) consultTable(h *game.History, moves []game.Move) Result {
 		}
 	}
 
-	// The way by distance can be a roundabout one where the game could simply be ended.
+	// Without a length the table only leads to the next capture or man's move, and may pass by a quick win.
 	if _, known := reply.Length(); reply.Outcome.IsLoss() && !known {
 		if result := s.searchFullWidth(p, moves, finishDepth); result.Score.IsWin() {
 			equals = []game.Move{result.Move}
 		}
 	}
 	s.proceed(s.limits)
-	s.ending = nil
+	s.endingTable = nil
 	result := s.searchSelectively(p, equals, tieDepth)
-	s.ending = table
+	s.endingTable = table
 
 	result.Exact = true
 	if reply.Outcome == endgame.Draw || !result.Score.IsDecided() {

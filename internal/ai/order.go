@@ -2,8 +2,8 @@ package ai
 
 import "dam/internal/game"
 
-// shortMove is a move's start and end. That tells a position's moves apart, but
-// for a few captures, and there a mix-up only costs time.
+// shortMove is a move's start and end. Only a few captures share both with
+// another move, and mixing those up costs nothing but time.
 type shortMove uint16
 
 func shorten(m game.Move) shortMove { return shortMove(m.From()&63) | shortMove(m.To()&63)<<6 }

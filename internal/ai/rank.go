@@ -17,7 +17,7 @@ type Ranking struct {
 	Candidates []Candidate
 	// Depth is how far they were all searched.
 	Depth int
-	// Exact says that the scores are the ending tables' word.
+	// Exact says that the scores come from the ending tables.
 	Exact bool
 }
 
@@ -41,11 +41,11 @@ func (s *Searcher) Rank(ctx context.Context, h *game.History, few int, limits Li
 		return r, err
 	}
 	few = min(few, len(moves))
-	if s.ending.Covers(h.Position()) {
+	if s.endingTable.Covers(h.Position()) {
 		if !h.HasRepeated() {
-			return Ranking{Candidates: rankByTable(s.ending, h, moves, few), Exact: true}, nil
+			return Ranking{Candidates: rankByTable(s.endingTable, h, moves, few), Exact: true}, nil
 		}
-		s.ending = nil // it does not know that some positions would draw
+		s.endingTable = nil // the table does not know which positions would draw by repetition
 	}
 	for depth := MinSelectiveDepth; depth <= cmp.Or(limits.Depth, maxDepth); depth++ {
 		candidates := s.rankTo(depth, h.Position(), moves, few, limits)

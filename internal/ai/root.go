@@ -15,7 +15,7 @@ const (
 
 // analyse chooses among moves by the ending tables, or else by the selective search.
 func (s *Searcher) analyse(h *game.History, moves []game.Move) Result {
-	if s.ending.Covers(h.Position()) {
+	if s.endingTable.Covers(h.Position()) {
 		return s.consultTable(h, moves)
 	}
 	return s.searchSelectively(h.Position(), moves, maxDepth)

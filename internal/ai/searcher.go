@@ -19,7 +19,7 @@ const (
 type Score = eval.Score
 
 const (
-	// tableWin, less the plies to get there, scores reaching an ending that the tables know is won.
+	// tableWin is the score of a position that the ending tables know is won. The plies to get there are taken off.
 	tableWin Score = 25000
 	infinity       = eval.Win + 1
 )
@@ -37,14 +37,14 @@ type Result struct {
 	Nodes uint64
 	// CutShort says that the limits ran out in a tangle of captures, before the
 	// search had its least depth or the end of its line. The move is legal and the
-	// best known, but there is no line, and the score is nothing to tell a player.
+	// best known, but there is no line, and the score is too unsure to show to a player.
 	CutShort bool
 
 	// The rest comes only from the selective search.
 
 	// Line is the play that the search expects, from Move until no capture is pending.
 	Line []game.Move
-	// Exact says that the score is the ending tables' word.
+	// Exact says that the score comes from the ending tables.
 	Exact bool
 }
 
@@ -53,10 +53,10 @@ type Searcher struct {
 	evaluator eval.Evaluator
 	endings   *endgame.Library
 
-	ending *endgame.Table
-	pieces int // the most that ending was asked to cover
-	limits Limits
-	done   <-chan struct{}
+	endingTable *endgame.Table
+	pieces      int // the most pieces that endingTable was asked to cover
+	limits      Limits
+	done        <-chan struct{}
 
 	nodes      uint64
 	deepEnough bool // the search has finished its least depth
@@ -81,9 +81,9 @@ func NewSearcher(evaluator eval.Evaluator, endings *endgame.Library) *Searcher {
 // Forget makes the next search independent of all before it.
 func (s *Searcher) Forget() { s.transpositions.clear() }
 
-// Table returns all the ending tables that the searcher has for a variant by now. It may be nil.
-func (s *Searcher) Table(v game.Variant) *endgame.Table {
-	return s.endings.TableUpTo(v, endgame.MaxPieces)
+// EndingTable returns a variant's ending table of up to so many pieces, as far as it is built. It may be nil.
+func (s *Searcher) EndingTable(v game.Variant, pieces int) *endgame.Table {
+	return s.endings.TableUpTo(v, pieces)
 }
 
 // begin resets the searcher and returns the moves to choose from.

@@ -28,7 +28,7 @@ func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Sc
 	case s.draws.isDraw(p, ply):
 		s.visit()
 		return eval.Draw
-	case depth <= 0 || ply >= maxSearchPly || s.ending.Covers(p):
+	case depth <= 0 || ply >= maxSearchPly || s.endingTable.Covers(p):
 		return s.horizon(p, ply, alpha, beta, true)
 	}
 	s.visit()
@@ -161,8 +161,8 @@ func (s *Searcher) horizon(p game.Position, ply int, alpha, beta Score, mayAnswe
 	s.visit()
 	moves := s.moves[ply][:0]
 	switch capturers := p.Capturers(); {
-	case s.ending.Covers(p) && p.Own() != 0:
-		return tableScore(s.ending.Verdict(p, s.draws.quiet[ply]), ply)
+	case s.endingTable.Covers(p) && p.Own() != 0:
+		return tableScore(s.endingTable.Verdict(p, s.draws.quiet[ply]), ply)
 	case capturers != 0:
 		moves = p.AppendCaptures(moves, capturers)
 	case !p.CanStep():

@@ -2,8 +2,8 @@ package ai
 
 import "dam/internal/game"
 
-// tableEntries take 8 MB.
-const tableEntries = 1 << 19
+// transpositionEntries take 8 MB.
+const transpositionEntries = 1 << 19
 
 // transpositionTable holds what earlier searching found out about positions.
 type transpositionTable struct {
@@ -32,7 +32,7 @@ type entry struct {
 
 func (t *transpositionTable) beginSearch() {
 	if t.entries == nil {
-		t.entries = make([]entry, tableEntries)
+		t.entries = make([]entry, transpositionEntries)
 	}
 	t.age++
 }
@@ -62,7 +62,7 @@ func (t *transpositionTable) store(hash uint64, e entry, score Score, ply int) {
 	}
 }
 
-// settles returns the entry's score if that makes a search needless. A score
+// settles returns the entry's score, and whether it can be used in place of a search. A score
 // found with another 25-move count holds only if neither count can run out.
 func (e *entry) settles(depth, ply, quiet int, alpha, beta Score) (Score, bool) {
 	if int(e.depth) < depth || int(e.quiet) != quiet && max(int(e.quiet), quiet)+int(e.depth)+quietSlack >= game.QuietLimit {

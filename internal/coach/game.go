@@ -32,7 +32,7 @@ func (c Coach) Review(ctx context.Context, s match.Sheet, side game.Side) iter.S
 		for _, ply := range plies {
 			v, err := c.Judge(ctx, h.Slice(0, ply), h.Paths()[ply].Move())
 			if v.Grade == Combination {
-				// Within the last one, it is only a part of that.
+				// A move inside a combination that has been praised is not praised again.
 				if line, ok := seenThrough(h, ply); ok && ply >= praisedUntil {
 					v.Story, praisedUntil = Story{Merit: line.shows(Sacrifice), Played: line}, ply+len(line.Moves)
 				} else {

@@ -7,11 +7,11 @@ import (
 	"dam/internal/game"
 )
 
-// A beginner sees beginnersSight plies ahead, and the captures that follow. What is won back
-// only after that is lost, as far as they can tell. A trap is looked for up to trapSight.
+// A beginner sees beginnersSight plies ahead, and the captures that follow, so a piece that
+// is won back later than that counts as lost. A trap is looked for up to trapSight.
 const beginnersSight, trapSight = 4, 6
 
-// leastDifference is less than any two losses differ by, and more than waiting can make up for.
+// leastDifference separates two different losses from the same loss at different plies.
 const leastDifference = leastGain / 2
 
 // Gift returns what a move at the end of h gives away within a beginner's sight, and a line

@@ -20,7 +20,7 @@ const (
 	// NodesPerMove is the search that a move is judged by. A count of nodes, unlike
 	// a time, gives the same verdict on every machine.
 	NodesPerMove = 60_000
-	// secondLook is how many times that each of two moves gets in a close call.
+	// secondLook multiplies the nodes that each of two moves gets in a close call.
 	secondLook = 2
 	// realLoss is the least that the engine must hold against a move that gives material away. With less, it is a sound sacrifice.
 	realLoss eval.Score = 25
@@ -66,7 +66,7 @@ type examination struct {
 
 func (c Coach) examine(h *game.History) *examination {
 	v := h.Position().Variant()
-	return &examination{Coach: c, h: h, variant: v, tactics: tactician{table: c.Searcher.Table(v)}}
+	return &examination{Coach: c, h: h, variant: v, tactics: tactician{table: c.Searcher.EndingTable(v, endgame.MaxPieces)}}
 }
 
 // Judge judges a move in the last position of h. Its error is the context's, or [ErrTangled].
@@ -99,7 +99,7 @@ func (c Coach) Judge(ctx context.Context, h *game.History, m game.Move) (Verdict
 	return v, nil
 }
 
-// notice says what a move that is not to blame gives up: for more, or at no real cost.
+// notice grades a move that is no fault but gives up material: a Combination if it wins more, or else a Note.
 func (e *examination) notice(played ai.Result) (Grade, Story) {
 	c := e.follow(played)
 	if len(c) == 0 {
@@ -127,7 +127,7 @@ func (l Line) isSacrifice() bool { return l.pieces() > 0 && l.Result >= 0 && l.f
 func (e *examination) weigh(ctx context.Context, m game.Move) (played, best ai.Result, err error) {
 	limits := ai.Limits{Nodes: e.Nodes}
 	if len(e.h.Position().AppendMoves(nil)) == 1 {
-		limits.Nodes /= 4 // it is only for the graph
+		limits.Nodes /= 4 // a forced move's score is only needed for the review's graph
 	}
 	if best, err = e.search(ctx, e.h, nil, limits); err != nil || best.Move == m {
 		return best, best, err

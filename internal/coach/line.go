@@ -97,13 +97,13 @@ func (t Tally) beats(other Tally, v game.Variant) bool {
 // firstCapture returns the ply of the first capture, from 0, or -1 if there is none.
 func (l Line) firstCapture() int { return slices.IndexFunc(l.Moves, game.Move.IsCapture) }
 
-// course is a line at each point where it is calm, the shortest first.
-type course []Line
+// stages are a line cut at each point where the board is calm, the shortest first.
+type stages []Line
 
-func (c course) end() Line { return c[len(c)-1] }
+func (c stages) end() Line { return c[len(c)-1] }
 
 // after returns the shortest line that shows all that has happened after so many plies.
-func (c course) after(plies int) Line {
+func (c stages) after(plies int) Line {
 	i := slices.IndexFunc(c, func(l Line) bool { return len(l.Moves) >= plies })
 	if i < 0 {
 		i = len(c) - 1

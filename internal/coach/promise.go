@@ -8,8 +8,8 @@ import (
 	"dam/internal/game"
 )
 
-// promise returns what a motif says that a side can force in a line that the mover begins.
-// It reports false for one that promises nothing, or is only given with its proof.
+// promise returns the claim that a motif makes about a line that the mover begins. It reports
+// false for a motif that claims nothing, or that is only ever used once it has been proved.
 func (m Motif) promise(mover game.Side, t Tally) (c claim, _ bool) {
 	switch m {
 	case WinsGame, Sacrifice, WinsPieces, WinsExchange, WinsKing, Crowns, KeepsAll, LosesLess, TradesEvenly:
@@ -37,7 +37,7 @@ func (m Motif) limitsLoss() bool {
 	return slices.Contains([]Motif{KeepsAll, LosesLess, WinsExchange, LosesPieces, LosesKing, LosesExchange, LosesExchangeLater}, m)
 }
 
-// IsUnproved reports whether the reason tells what its line shows, though another defence might show something else.
+// IsUnproved reports whether the reason holds for its own line, but perhaps not against another defence.
 func (r Reason) IsUnproved() bool {
 	_, isPromise := r.Motif.promise(game.Light, Tally{})
 	return isPromise && !r.Proved

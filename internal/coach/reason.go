@@ -60,7 +60,7 @@ const (
 	KeepsBackRow
 	Safe
 
-	Motifs // is their number
+	Motifs // the number of motifs
 )
 
 func (m Motif) String() string {

@@ -30,12 +30,12 @@ func (c Coach) Refute(ctx context.Context, h *game.History, m game.Move) (Line, 
 		line, isLoss = forced.end().firstLoss(h)
 	}
 	if !isLoss || len(line.Moves) > plainStory || e.tactics.isSpent() {
-		course, err := e.playOut(ctx, found, look{refutationPlies, c.Nodes / 4})
+		played, err := e.playOut(ctx, found, look{refutationPlies, c.Nodes / 4})
 		if err != nil {
 			return Line{}, Reason{}, err
 		}
-		if line, isLoss = course.after(refutationPlies).firstLoss(h); !isLoss {
-			line = course.answered()
+		if line, isLoss = played.after(refutationPlies).firstLoss(h); !isLoss {
+			line = played.answered()
 		}
 	}
 	reason := line.vouch(h, harm(line, Line{}), found.Score)
@@ -70,9 +70,9 @@ func (l Line) firstLoss(h *game.History) (Line, bool) {
 	return first, true
 }
 
-// answered returns the shortest line with a reply in it that shows all that a short course has to show.
+// answered returns the shortest line with a reply in it that shows everything that happens in the first plies.
 // If that would be a long line in which nothing happens, it is the first move alone.
-func (c course) answered() Line {
+func (c stages) answered() Line {
 	line := c.after(refutationPlies)
 	i := slices.IndexFunc(c, func(l Line) bool { return len(l.Moves) > 1 })
 	if len(line.Moves) == 1 && i >= 0 && c[i].Tally == line.Tally && len(c[i].Moves) <= refutationPlies {

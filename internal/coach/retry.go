@@ -22,7 +22,7 @@ const (
 	Costly     // better, and no move is clearly better still, but it may lose material
 	Hopeless   // better, but the game is as good as lost
 
-	Attempts // is their number
+	Attempts // the number of attempts
 )
 
 func (a Attempt) String() string {
@@ -51,7 +51,7 @@ func (c Coach) Retry(ctx context.Context, h *game.History, first, tried game.Mov
 	tactics := &c.examine(h).tactics
 	line := tactics.follow(h, tried)[0]
 	order := rank(now, then, line.pieces()-tactics.follow(h, first)[0].pieces())
-	if then.Grade.IsFault() && then.Better.Moves[0] == tried { // the review has said so
+	if then.Grade.IsFault() && then.Better.Moves[0] == tried { // the review named this move as the better one
 		order, now.Grade = 1, Ungraded
 	}
 	return attempt(now, then, order, costOf(h, line, now)), nil

@@ -19,8 +19,8 @@ const (
 )
 
 // follow plays out what can be forced after a move. A search for captures will throw the game away for the
-// sake of a piece, so the course ends before any result that the engine does not expect. It may then be empty.
-func (e *examination) follow(found ai.Result) course {
+// sake of a piece, so the stages end before any result that the engine does not expect. There may then be none.
+func (e *examination) follow(found ai.Result) stages {
 	c := e.tactics.follow(e.h, found.Move)
 	if i := slices.IndexFunc(c, func(l Line) bool { return e.strays(l, found.Score) }); i >= 0 {
 		return c[:i]
@@ -47,7 +47,7 @@ func (e *examination) strays(l Line, score eval.Score) bool {
 	return wins != score.IsWin() || loses != score.IsLoss()
 }
 
-// forced tells how two moves differ in what can be captured by force, if they do.
+// forced explains how two moves differ in what can be captured by force. It reports false if they do not.
 func (e *examination) forced(played, better ai.Result) (Story, bool) {
 	bad, good := e.follow(played), e.follow(better)
 	if len(bad) == 0 || len(good) == 0 {
@@ -89,7 +89,7 @@ func (e *examination) foreseen(ctx context.Context, played, better ai.Result, gr
 	return s, err
 }
 
-// foreseenTo takes the first difference that lasts for so many plies. Only a blunder
+// foreseenTo finds the first difference that lasts to the end of the look. Only a blunder
 // may take them all to show: after a small slip, a far-off gain is mostly chance.
 func (e *examination) foreseenTo(ctx context.Context, l look, played, better ai.Result, grade Grade) (s Story, _ error) {
 	bad, err := e.playOut(ctx, played, l)
@@ -119,7 +119,7 @@ func (r Reason) IsConcrete() bool {
 }
 
 // playOut follows the line that a search has found, and searches on from where that gets unsure.
-func (e *examination) playOut(ctx context.Context, found ai.Result, l look) (c course, err error) {
+func (e *examination) playOut(ctx context.Context, found ai.Result, l look) (c stages, err error) {
 	var moves []game.Move
 	for h, score := recent(e.h), found.Score; ; {
 		for _, m := range sure(found) {

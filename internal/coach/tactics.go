@@ -17,10 +17,10 @@ const (
 	// tacticalNodes is all that the captures around one move may take. Only a tangle of kings needs as many.
 	tacticalNodes = 600_000
 
-	// Within a search, these are what a capture is worth at the start. It is worth
-	// a little less for each ply that it waits, so that a line comes to its point.
+	// These are what a capture is worth at the first ply of a search. It is worth a
+	// little less at each later ply, so that the search prefers the shortest line.
 	manCaptured, kingCaptured, gameWon = 1000, 1400, 100_000
-	// leastGain is less than a king for a man, and more than waiting can make up for.
+	// leastGain separates the smallest real gain, a king for a man, from an even trade whose captures come at different plies.
 	leastGain = (kingCaptured - manCaptured) / 2
 )
 
@@ -42,7 +42,7 @@ type tactician struct {
 func (t *tactician) isSpent() bool { return t.nodes > tacticalNodes }
 
 // follow plays a move, and then all that either side can force, until the board is calm.
-func (t *tactician) follow(h *game.History, m game.Move) (c course) {
+func (t *tactician) follow(h *game.History, m game.Move) (c stages) {
 	line := LineOf(h, []game.Move{m})
 	for p := h.Position().Play(m); line.Ending == game.NotEnded && len(line.Moves) < longestTactic; {
 		more := t.force(p)
@@ -56,7 +56,7 @@ func (t *tactician) follow(h *game.History, m game.Move) (c course) {
 		c = append(c, line)
 	}
 	if c == nil {
-		return course{line}
+		return stages{line}
 	}
 	return c
 }

@@ -2,7 +2,7 @@ package commentary
 
 import "dam/internal/coach"
 
-// hedges has the words for a promise that is not proved. One that has none is left unsaid.
+// hedges has the words for a promise that is not proved. A motif that is missing here is not mentioned unless it is proved.
 var hedges = map[coach.Motif]string{
 	coach.WinsPieces: "maybe.win", coach.WinsKing: "maybe.win-king", coach.Crowns: "maybe.crown", coach.LosesLess: "maybe.lose-less",
 	coach.Sacrifice: "maybe.win-for", coach.WinsExchange: "maybe.win-for", coach.TradesEvenly: "maybe.win-for",
@@ -14,8 +14,8 @@ var hedges = map[coach.Motif]string{
 	coach.Trades: "why.weakens",
 }
 
-// price says what a line holds on the other side of the scales, where its reason's own sentence leaves that out.
-// Beside the result of the game, nothing weighs.
+// price says what a line loses beside its gain, or gains beside its loss, where the reason's
+// own sentence leaves that out. A line that decides the game has no price.
 func (v Voice) price(r coach.Reason) string {
 	say := func(key string, holds bool) string {
 		if !holds {

@@ -43,7 +43,7 @@ func (v Voice) Verdict(p game.Position, verdict coach.Verdict) string {
 		return v.Remark(verdict)
 	}
 	if merit := verdict.Merit; merit.Motif == coach.KeepsAll && merit.Won == 0 {
-		verdict.Merit = coach.Reason{} // beside the fault, the move alone says it
+		verdict.Merit = coach.Reason{} // "keeps all" would only repeat the fault
 	}
 	return sentences(v.Remark(verdict), v.Better(p, verdict))
 }

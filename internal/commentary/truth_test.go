@@ -138,7 +138,8 @@ func (e *exam) review(whole *game.History, side game.Side, r *rand.Rand) {
 		if referee.GivesAway(h.Position(), m, 6) {
 			e.countGift(h.Position(), m, v)
 		}
-		if remark := e.remark(h, m, v); v.Grade == coach.Blunder {
+		remark := e.remark(h, m, v)
+		if v.Grade == coach.Blunder {
 			isConcrete := !strings.Contains(remark, "harder position")
 			e.share(blundersExplained).count(isConcrete)
 			if !isConcrete {

@@ -36,7 +36,10 @@ func TestPathsAgreeWithReferee(t *testing.T) {
 
 func TestPerft(t *testing.T) {
 	for _, row := range gametest.Table(t, "testdata/perft.tsv") {
-		depth, _ := strconv.Atoi(row[1])
+		depth, err := strconv.Atoi(row[1])
+		if err != nil {
+			t.Fatal(err)
+		}
 		if depth > 8 && !*deep {
 			continue
 		}

@@ -111,7 +111,8 @@ func (m plainMover) finish(path string, at cell, jumped map[cell]bool) {
 	var pieces [2]game.Bitboard
 	var kings game.Bitboard
 	for c, pc := range after {
-		if s, _ := game.SquareAt(c.file, c.rank); !jumped[c] {
+		if !jumped[c] {
+			s, _ := game.SquareAt(c.file, c.rank)
 			pieces[pc.side] |= s.Bit()
 			if pc.king {
 				kings |= s.Bit()

@@ -43,7 +43,7 @@ func (e ending) Solution(ctx context.Context, h *game.History) (line []game.Move
 // consult takes its turn with the engine, which counts as busy until the tables are built.
 func (e ending) consult(ctx context.Context, ask func(*endgame.Table)) error {
 	return e.engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
-		table := s.BaseTable(e.start.Variant())
+		table := s.EndingTable(e.start.Variant(), endgame.BasePieces)
 		if !table.Covers(e.start) {
 			return fair.ErrBusy
 		}

@@ -12,7 +12,7 @@ const (
 	DrawAgreed
 	Abandoned
 
-	StopKinds // is their number
+	StopKinds // the number of kinds
 )
 
 // Stop is how a side ended the game.

@@ -51,7 +51,8 @@ func (m *Match) Dropped() int { return m.s.Dropped }
 // Chosen returns the moves of the history that the seats made themselves.
 func (m *Match) Chosen() []game.Path { return m.s.History.Paths()[m.s.Given:] }
 
-// Beginning returns the history that the match began with, unless its end has been dropped.
+// Beginning returns the history that the match began with. It is not known
+// once so many plies have been dropped that none of the given ones is left.
 func (m *Match) Beginning() (h *game.History, known bool) {
 	return m.s.History.Slice(0, m.s.Given), m.s.Given > 0 || m.s.Dropped == 0
 }
@@ -79,7 +80,8 @@ func (m *Match) CheckTurn(side game.Side) error {
 	}
 }
 
-// Play makes a side's move, which ends any chance to redo. The path must be one of the position's.
+// Play makes a side's move. What was undone can then no longer be redone.
+// The path must be one of the position's.
 func (m *Match) Play(side game.Side, path game.Path) error {
 	if err := m.CheckTurn(side); err != nil {
 		return err

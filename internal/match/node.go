@@ -11,12 +11,13 @@ type Node struct {
 	Parent   *Node
 	Path     game.Path
 	Position game.Position
-	// Next is the move that goes on with the line, and after it those that begin variations.
+	// Next are the moves from here. The first continues the line, and each other begins a variation.
 	Next []*Node
 
 	// Lead is a comment before the move, and Comment one after it.
 	Lead, Comment string
-	// Commands are what the comment after it has for programs. They are kept for the file, and not shown.
+	// Commands are the parts of the comment that are meant for programs, such as [%clk 0:09:58].
+	// They are written back to a file, but not shown.
 	Commands string
 	// Marks are signs of its strength, such as "!?" or "$14", with spaces between them.
 	Marks string
@@ -44,7 +45,7 @@ func (n *Node) Size() (size int) {
 	return size
 }
 
-// Grow adds a line of legal paths after any that n has, and returns its nodes.
+// Grow adds a line of legal paths from n, as a variation if n already has a next move. It returns the new nodes.
 func (n *Node) Grow(paths []game.Path) []*Node {
 	line := make([]*Node, len(paths))
 	for i, path := range paths {
@@ -54,7 +55,7 @@ func (n *Node) Grow(paths []game.Path) []*Node {
 	return line
 }
 
-// Play returns the node that a legal path leads to from n. It adds one unless the move is there.
+// Play returns the node that a legal path leads to from n. It adds the node if the tree lacks it.
 func (n *Node) Play(path game.Path) *Node {
 	if i := slices.IndexFunc(n.Next, func(next *Node) bool { return next.Path.Move() == path.Move() }); i >= 0 {
 		return n.Next[i]

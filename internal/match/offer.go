@@ -11,7 +11,7 @@ const (
 	DrawOffered
 	TakeBackAsked // of the asker's last move, and any reply to it
 	RematchOffered
-	OfferKinds // is their number
+	OfferKinds // the number of kinds
 )
 
 func (k OfferKind) String() string { return [...]string{"nothing", "draw", "take-back", "rematch"}[k] }
@@ -44,7 +44,7 @@ func (m *Match) Ask(o Offer) error {
 // OfferDraw asks the other side for a draw.
 func (m *Match) OfferDraw(side game.Side) error { return m.Ask(Offer{DrawOffered, side}) }
 
-// Answer accepts or declines the other side's offer. A rematch is for the caller to begin.
+// Answer accepts or declines the other side's offer. If a rematch is accepted, the caller must begin it.
 func (m *Match) Answer(side game.Side, accept bool) error {
 	switch o := m.s.Offer; {
 	case o.Kind == NothingOffered || o.By == side:

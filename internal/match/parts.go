@@ -1,9 +1,6 @@
 package match
 
-import (
-	"iter"
-	"strconv"
-)
+import "strconv"
 
 // PartKind is what a [Part] is.
 type PartKind uint8
@@ -24,24 +21,23 @@ type Part struct {
 	Text string
 }
 
-// Parts yields the moves, comments and variations in the order that they are read.
-func (t *Tree) Parts() iter.Seq[Part] {
-	return func(yield func(Part) bool) {
-		w := partWriter{yield: yield}
-		w.remark(t.Root.Comment)
-		w.line(t.Root.Line()[1:], 1)
-	}
+// NumberedParts yields the moves, comments and variations in the order that they are read.
+func (t *Tree) NumberedParts(yield func(Part) bool) {
+	w := partWriter{yield: yield}
+	w.remark(t.Root.Comment)
+	w.line(t.Root.Line()[1:], t.Skipped+1)
 }
 
 type partWriter struct {
 	yield   func(Part) bool
 	stopped bool
-	// inStep says that the last part was a move, so that its answer needs no number.
-	inStep bool
+	// afterMove says that the last part was a move, so the reply to it needs no number.
+	afterMove bool
 }
 
 func (w *partWriter) write(p Part) {
-	w.stopped, w.inStep = w.stopped || !w.yield(p), p.Kind == Played
+	w.stopped = w.stopped || !w.yield(p)
+	w.afterMove = p.Kind == Played
 }
 
 func (w *partWriter) remark(text string) {
@@ -58,7 +54,7 @@ func (w *partWriter) line(line []*Node, number int) {
 		begins, label := before.Turn() == before.Variant().FirstSide(), ""
 		if begins {
 			label = strconv.Itoa(number) + "."
-		} else if !w.inStep {
+		} else if !w.afterMove {
 			label = strconv.Itoa(number) + "..."
 		}
 		w.write(Part{Played, n, label})

@@ -6,8 +6,8 @@ import (
 	"unicode"
 )
 
-// Visible drops the characters that show nothing, but can command a terminal or
-// turn the text around them backwards. It keeps white space, and the joiners of emoji and scripts.
+// Visible drops invisible characters, since they can control a terminal or reverse
+// the text around them. It keeps white space, and the joiners of emoji and scripts.
 func Visible(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -28,7 +28,7 @@ func OneLine(text string) string { return strings.Join(strings.Fields(Visible(te
 
 var command = regexp.MustCompile(`\[%[A-Za-z][^\[\]]*\]`)
 
-// SplitComment parts what a comment says to people from its commands to programs, such as [%clk 0:09:58].
+// SplitComment separates a comment's text for people from its commands for programs, such as [%clk 0:09:58].
 func SplitComment(text string) (prose, commands string) {
 	text = OneLine(text)
 	return OneLine(command.ReplaceAllString(text, " ")), strings.Join(command.FindAllString(text, -1), " ")

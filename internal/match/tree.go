@@ -3,7 +3,6 @@ package match
 import (
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"dam/internal/game"
@@ -14,7 +13,7 @@ type Tree struct {
 	Tags []Tag
 	// Root is the start. It has no move.
 	Root *Node
-	// Skipped is the number of moves before the start, where a file takes a game up midway.
+	// Skipped is the number of moves before the start, for a file that begins in the middle of a game.
 	Skipped int
 }
 
@@ -82,17 +81,4 @@ func (t *Tree) Numbers() map[*Node]int {
 		numbers[n] = i
 	}
 	return numbers
-}
-
-// NumberedParts is [Tree.Parts] with the moves that the tree skips counted in.
-func (t *Tree) NumberedParts(yield func(Part) bool) {
-	for part := range t.Parts() {
-		digits := strings.TrimRight(part.Text, ".")
-		if number, err := strconv.Atoi(digits); err == nil && part.Kind == Played {
-			part.Text = strconv.Itoa(number+t.Skipped) + part.Text[len(digits):]
-		}
-		if !yield(part) {
-			return
-		}
-	}
 }

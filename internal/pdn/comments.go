@@ -23,7 +23,7 @@ func cutComment(text string) (rest string, closed bool) {
 	return text[nextGame:], false
 }
 
-// goesOnWithMoves tells more of a game from prose, also prose that begins with a move.
+// goesOnWithMoves reports whether the text continues a game. Prose does not, even if it begins with a move.
 func goesOnWithMoves(text string) bool {
 	if _, isNote := cutAny(text, "{("); isNote {
 		return true
@@ -55,7 +55,7 @@ func (s *scanner) readComment(g *sheet) (closed bool) {
 	return closed
 }
 
-// readLineComment reads from a semicolon to the end of its line or its variation, unless it only parts two moves.
+// readLineComment reads from a semicolon to the end of its line or its variation, unless the semicolon only separates two moves.
 func (s *scanner) readLineComment(g *sheet) {
 	s.text = s.text[1:]
 	if !s.newLine && goesOnWithMoves(strings.TrimLeft(s.text, " \t")) {
@@ -70,9 +70,9 @@ func (s *scanner) readLineComment(g *sheet) {
 	s.text = s.text[n:]
 }
 
-// readLastWords reads the comments after a game's result: those on its line, or at
+// readClosingComments reads the comments after a game's result: those on its line, or at
 // the end of its paragraph. Any other is the title of the next game.
-func (s *scanner) readLastWords(g *sheet) {
+func (s *scanner) readClosingComments(g *sheet) {
 	for s.newLine = false; s.skipSpace() && !s.newParagraph; s.newLine = false {
 		switch {
 		case s.text[0] == ';' && !s.newLine:

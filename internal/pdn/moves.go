@@ -44,11 +44,14 @@ func cutMove(text string) (m writtenMove, rest string, ok bool) {
 	}
 	for m.squares = append(m.squares, square); len(m.squares) <= window; m.squares = append(m.squares, square) {
 		next, separated := cutAny(trimSpace(rest), separators)
+		if !separated && isDigit(square, 0) {
+			break
+		}
 		if separated {
 			next, _ = cutAny(next, dashes) // two hyphens for a dash
 			next = trimSpace(next)
-		} else if next = rest; isDigit(square, 0) {
-			break
+		} else {
+			next = rest
 		}
 		if square, next, ok = cutSquare(next); !ok {
 			break
@@ -128,7 +131,7 @@ func (s *scanner) readMove(g *sheet, m writtenMove, rest string) {
 	g.addMark(marks)
 }
 
-// readNumber reports false for bare digits that can be no move's number, and so may be a move that is mistyped.
+// readNumber reads a move's number. It reports false for bare digits that cannot be one, since they may be a mistyped move.
 func (s *scanner) readNumber(g *sheet, number, rest string) bool {
 	switch isBare := len(number)+len(rest) == len(s.text); {
 	case isBare && g.isInProse():
@@ -141,7 +144,8 @@ func (s *scanner) readNumber(g *sheet, number, rest string) bool {
 	return true
 }
 
-// isLikeAMoveNumber reports whether bare digits come before a move, or are few and come before no other digits but a result's.
+// isLikeAMoveNumber reports whether bare digits can be a move's number: a move follows them,
+// or they are at most two and what follows is a result or not a number.
 func isLikeAMoveNumber(number, rest string) bool {
 	_, _, isResult := cutResult(rest)
 	return startsAnyMove(rest) || len(number) <= 2 && (isResult || !isDigit(rest, 0))

@@ -69,7 +69,10 @@ func (n numbering) square(written string) (game.Square, bool) {
 	if game.IsCoordinate(written) {
 		return game.ParseSquare(n.name(written))
 	}
-	number, _ := strconv.Atoi(written)
+	number, err := strconv.Atoi(written)
+	if err != nil {
+		return 0, false
+	}
 	return n.numbered(number)
 }
 

@@ -198,7 +198,10 @@ func TestPublicFiles(t *testing.T) {
 			files[row[0]] = file(row[0])
 			games += len(files[row[0]])
 		}
-		n, _ := strconv.Atoi(row[1])
+		n, err := strconv.Atoi(row[1])
+		if err != nil {
+			t.Fatal(err)
+		}
 		g := files[row[0]][n-1]
 		if g.Stopped != nil || strconv.Itoa(g.History.Len()) != row[2] || g.LastFEN() != row[3] {
 			t.Errorf("%v reads as %s", row, summary([]Game{g}))

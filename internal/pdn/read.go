@@ -64,7 +64,8 @@ func Read(ctx context.Context, data []byte) (games []Game, _ error) {
 	return games, nil
 }
 
-// Games is like [Read], but holds only one game at a time. An error comes last, and refuses the games before it too.
+// Games is like [Read], but holds only one game at a time. An error comes last,
+// and means that the whole file is refused, including the games that came before it.
 func Games(ctx context.Context, data []byte) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
 		s, err := open(data)

@@ -104,8 +104,8 @@ func passes(path game.Path, squares []game.Square) bool {
 	return len(squares) == 0
 }
 
-// settle drops the readings that take a single jump for a longer capture, where
-// the single jump is possible too: it has no fuller way to be written.
+// settle prefers a capture that lands on just the written squares to a longer one
+// that passes them, since the shorter one could not have been written more fully.
 func settle(alive []*reading, moves []writtenMove) []*reading {
 	if len(alive) == 1 {
 		return alive

@@ -108,7 +108,8 @@ func (g *sheet) looksForeign(plies int) bool {
 	return false
 }
 
-// looksInternational goes by the opening move, or by more squares above 32 than a slip would give.
+// looksInternational reports whether a game seems to be on 50 squares: it opens from one of 31 to 35,
+// or has more squares above 32 than a typing error would explain.
 func (g *sheet) looksInternational() bool {
 	squares := digits.FindAllString(g.tags["fen"], game.Squares*2)
 	for _, m := range g.moves {
@@ -116,7 +117,10 @@ func (g *sheet) looksInternational() bool {
 	}
 	beyond := map[int]bool{}
 	for i, square := range squares {
-		n, _ := strconv.Atoi(square)
+		n, err := strconv.Atoi(square)
+		if err != nil {
+			continue // a named square
+		}
 		if i == 0 && n > 30 && n <= 35 && g.tags["fen"] == "" {
 			return true
 		}

@@ -11,7 +11,7 @@ import (
 // scanner splits a text into sheets.
 type scanner struct {
 	text string
-	// hasTags makes it stricter about what, outside a game, begins one.
+	// hasTags says that the file has tags. Moves in the prose between its games then seldom begin a game.
 	hasTags bool
 	newLine bool // nothing but space has been read on this line
 	// newParagraph says that an empty line was among the space that was skipped last.
@@ -75,7 +75,7 @@ func startsFirstMove(text string) bool {
 	return number == "1" && startsAnyMove(trimSpace(rest))
 }
 
-// startsAnyMove is for after a move's number, where four digits are no year.
+// startsAnyMove also takes four digits for a move. Use it after a move's number, where they cannot be a year.
 func startsAnyMove(text string) bool {
 	_, _, isJoined := cutJoinedMove(text)
 	return isJoined || startsMoves(text)
@@ -128,12 +128,12 @@ func (s *scanner) readGame() (*sheet, error) {
 		g.stop(&Error{Cause: Unclosed, Text: "("})
 	}
 	if g.result != "" {
-		s.readLastWords(g)
+		s.readClosingComments(g)
 	}
 	return g, nil
 }
 
-// beginsAnother is for the games that have no result to end them.
+// beginsAnother reports whether a new game begins here, although g has had no result to end it.
 func (s *scanner) beginsAnother(g *sheet) bool {
 	begun := len(g.moves) > 0 || g.flaw != nil || len(g.open) > 0
 	if startsTag(s.text) {

@@ -36,7 +36,7 @@ type line struct {
 type variation struct {
 	line
 	source string // with its parentheses; until it has ended, the rest of the file
-	// hasProse makes it a remark, of which the moves may be only a part.
+	// hasProse says that it holds words, so it is kept as a comment and not played.
 	hasProse bool
 }
 
@@ -72,12 +72,14 @@ func (g *sheet) addMove(m writtenMove) {
 	}
 }
 
-// addNumber takes the number of the move to come. A game's first ends any title.
+// addNumber takes the number of the move to come. Words before move 1 are a title, and no fault.
 func (g *sheet) addNumber(digits string) {
 	if g.flaw != nil {
 		return
 	}
-	g.current().number, _ = strconv.Atoi(digits[:min(len(digits), 4)]) // it is digits
+	if number, err := strconv.Atoi(digits[:min(len(digits), 4)]); err == nil {
+		g.current().number = number
+	}
 	if len(g.moves) == 0 && g.number == 1 {
 		g.stray = ""
 	}

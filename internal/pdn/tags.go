@@ -101,7 +101,8 @@ func spelled(name string) string {
 // tagsOf returns the tags to write: the usual ones, then the tree's others, and then those about the rules.
 func tagsOf(t *match.Tree) []match.Tag {
 	header, others := HeaderOf(t), t.Tags
-	if result := header.Result; t.Tag("ResultFormat") == "" {
+	if t.Tag("ResultFormat") == "" {
+		result := header.Result
 		header.Result = plainResult(result)
 		if header.Result == "*" && strings.Trim(result, "*?- ") != "" {
 			others = append(slices.Clip(others), match.Tag{Name: "ResultText", Value: result})

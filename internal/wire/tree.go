@@ -14,8 +14,10 @@ import (
 const (
 	// MaxTreeMoves is the most moves that a tree can have, with its variations.
 	MaxTreeMoves = 6000
-	// maxTreeBytes leaves room in a link for the rest, and maxPlainBytes bounds what they unpack to.
-	maxTreeBytes, maxPlainBytes = 10_000, 64 << 10
+	// maxTreeBytes bounds a deflated tree, and leaves room for the link's other fields.
+	maxTreeBytes = 10_000
+	// maxPlainBytes bounds a tree before it is deflated, and so what a link can unpack to.
+	maxPlainBytes = 64 << 10
 	// packFrom is the size at which deflating begins to pay.
 	packFrom = 1000
 	// maxSkipped is the highest move number that a file is read with.
@@ -44,7 +46,7 @@ func EncodeTree(t *match.Tree) ([]byte, bool) {
 	if len(plain) < packFrom {
 		return append([]byte{0}, plain...), true
 	}
-	// Neither the level nor a buffer can fail.
+	// The errors are dropped because the level is valid, and writing to a buffer cannot fail.
 	packed := bytes.NewBuffer([]byte{1})
 	packer, _ := flate.NewWriter(packed, flate.DefaultCompression)
 	_, _ = packer.Write(plain)
@@ -79,7 +81,7 @@ func (w *Writer) line(from *match.Node, line []*match.Node) {
 }
 
 // Tree reads all that is left as a tree. If that fails, so does the reader.
-// Only the later versions of a link are numbered: they say how many moves the tree skips.
+// isNumbered is false for the early versions of a link, which lack the count of skipped moves.
 func (r *Reader) Tree(isNumbered bool) *match.Tree {
 	var isPacked bool
 	r.Flags(&isPacked)

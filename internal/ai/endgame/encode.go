@@ -54,7 +54,7 @@ func (e *encoder) add(next entry) {
 	}
 }
 
-// skip passes an index that is no position. A repeat is what packs best.
+// skip fills an index that is no position. It repeats the last entry, which compresses best.
 func (e *encoder) skip() { e.add(e.last) }
 
 // flush packs the page, which has so many entries.

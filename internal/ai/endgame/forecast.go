@@ -40,8 +40,8 @@ func (t *Table) Forecast(h *game.History) Forecast {
 	if outcome == Draw {
 		return Forecast{}
 	}
-	// The quickest win comes to no position twice, so only one that has already
-	// stood twice can be in its way.
+	// The quickest win repeats no position, so it can only draw by passing
+	// through one that has already stood twice.
 	return Forecast{outcome, e.plies(), e.lengthHolds(quiet) && !t.hasRepeated(h, quiet)}
 }
 

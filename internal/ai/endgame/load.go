@@ -29,8 +29,8 @@ func (l *Library) Load(ctx context.Context, v game.Variant, pause func()) error 
 
 // LoadUpTo is like [Library.Load], and goes on to as many pieces as given and as
 // the library is for. Each material is cached and put to use as it is finished.
-// Those beyond [BasePieces] are too large to keep on the heap unasked, so it
-// also fails if it has a cache and cannot write them there.
+// Those beyond [BasePieces] would take too much of the heap, so it also fails if
+// the library has a cache and cannot write them there.
 func (l *Library) LoadUpTo(ctx context.Context, v game.Variant, pieces int, pause func()) error {
 	if err := l.Load(ctx, v, pause); err != nil {
 		return err
@@ -94,7 +94,7 @@ func (l loader) obtain(ctx context.Context, m material) ([]byte, error) {
 			l.log.WarnContext(ctx, "rebuilding an ending table", "error", err)
 		}
 		if m.light.pieces()+m.dark.pieces() > BasePieces {
-			// The collector would let the next build be laid on top of what this one leaves.
+			// Otherwise the next build's memory would come on top of this one's garbage.
 			defer debug.FreeOSMemory()
 		}
 		built, err := buildSlice(ctx, l.tables[l.variant].Load(), m, l.pause)

@@ -137,7 +137,7 @@ func (s *solver) begin(n node, p game.Position) {
 	}
 }
 
-// shorter returns the shorter of two lengths. Less one, endless wraps round to the longest.
+// shorter returns the shorter of two lengths. Subtracting one wraps endless, which is 0, round to the longest.
 func shorter(a, b length) length { return min(a-1, b-1) + 1 }
 
 // spread passes a change on to the nodes that reach it by a king's move.

@@ -16,9 +16,9 @@ const (
 	BasePieces = 4
 )
 
-// Table knows the endings of one variant up to a number of pieces, or some of
-// them: but with a position it has all that can follow. It never changes, so it
-// is safe for concurrent use. A nil Table covers nothing.
+// Table is an ending table: the results of one variant's positions up to a number
+// of pieces. It may lack some materials, but if it covers a position, it covers all
+// that can follow. It never changes, so it is safe for concurrent use. A nil Table covers nothing.
 type Table struct {
 	variant game.Variant
 	pieces  int

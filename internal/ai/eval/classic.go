@@ -66,7 +66,8 @@ func (e *weightSums) fill(v game.Variant, w *Weights) {
 					*men += pack(w[manOpening+i], w[manEnding+i], Man)
 					*kings += pack(w[kingOpening+i], w[kingEnding+i], KingValue(v))
 				}
-				if i := backRowIndex(squares); quarter == home {
+				if quarter == home {
+					i := backRowIndex(squares)
 					*men += pack(w[backRowOpening+i], w[backRowEnding+i], 0)
 				}
 			}

@@ -6,7 +6,7 @@ import "dam/internal/game"
 // same positions again and again. Unlike other evaluators, it serves one search at a time.
 type Memo struct {
 	evaluator Evaluator
-	// An entry is a position's hash, with the score in place of the 16 bits that its index tells.
+	// An entry is a position's hash with the score in its low 16 bits. Those bits of the hash are the index.
 	entries [1 << 16]uint64
 }
 

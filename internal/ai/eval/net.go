@@ -37,8 +37,8 @@ const FewestNetPieces = 5
 // Net is a small neural network that says what a position of one variant is
 // worth beyond its [Material].
 //
-// It works from the position alone. Summing the first layer anew takes too
-// little time to pay for keeping it up to date from move to move.
+// It works from the position alone. Summing the first layer anew is so fast
+// that updating it from move to move would gain nothing.
 type Net struct {
 	First     [Inputs][FirstUnits]int16
 	FirstBias [FirstUnits]int16

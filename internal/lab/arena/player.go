@@ -42,8 +42,8 @@ func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgam
 
 func opponentNamed(name string) (opponent.Opponent, error) {
 	if number, isStep := strings.CutPrefix(name, "step:"); isStep {
-		n, _ := strconv.Atoi(number)
-		if step := opponent.Step(n); step == step.By(0) {
+		n, err := strconv.Atoi(number)
+		if step := opponent.Step(n); err == nil && step == step.By(0) {
 			return step.Opponent(), nil
 		}
 		return opponent.Opponent{}, fmt.Errorf("unknown player %q: Makker's steps are from 1 to %d", name, opponent.TopStep)
@@ -69,7 +69,8 @@ func (o *ownPlayer) NewGame() error {
 }
 
 func (o *ownPlayer) Move(ctx context.Context, h *game.History, thinkTime time.Duration) (ai.Result, error) {
-	if p := h.Position(); o.random {
+	if o.random {
+		p := h.Position()
 		moves := p.AppendMoves(nil)
 		return ai.Result{Move: moves[rand.New(rand.NewPCG(^o.seed, p.Hash())).IntN(len(moves))]}, nil
 	}

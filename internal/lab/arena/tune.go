@@ -33,7 +33,7 @@ func ManSlope(samples []Sample) float64 {
 	})
 }
 
-// fitSlope finds the most likely slope by bisection. A sample that measures 0 has no say.
+// fitSlope finds the most likely slope by bisection. A sample that measures 0 is ignored.
 func fitSlope(samples []Sample, measure func(Sample) eval.Score) float64 {
 	low, high := 0.0, 0.1
 	for range 24 {
@@ -125,7 +125,7 @@ func gradient(weights []float64, batch []example, slope float64) []float64 {
 	return gradient
 }
 
-// constrain keeps each table's mean at zero, so that a man and a king keep their stated worth.
+// constrain keeps each section's mean at zero, so that a man and a king keep their stated worth.
 func constrain(weights []float64) {
 	// With all of the trade term in the fit, the squares' weights would cancel it.
 	weights[eval.TradeWeight], weights[eval.ClosingWeight] = trade/2, closing

@@ -14,8 +14,8 @@ import (
 	"dam/internal/game"
 )
 
-// patience is how long an engine gets to answer, beyond its thinking time.
-const patience = time.Minute
+// answerTimeout is how long an engine gets to answer, beyond its thinking time.
+const answerTimeout = time.Minute
 
 // Client runs another program as an engine.
 type Client struct {
@@ -54,7 +54,7 @@ func Start(ctx context.Context, command []string, v game.Variant) (*Client, erro
 // ask sends lines and reads up to the given answer. It returns that with the
 // arguments of the info lines before it.
 func (c *Client) ask(lines, answer string, thinkTime time.Duration) (message, error) {
-	watchdog := time.AfterFunc(thinkTime+patience, func() { _ = c.process.Process.Kill() })
+	watchdog := time.AfterFunc(thinkTime+answerTimeout, func() { _ = c.process.Process.Kill() })
 	defer watchdog.Stop()
 	if _, err := fmt.Fprintln(c.in, lines); err != nil {
 		return message{}, fmt.Errorf("%s: %w", c.process.Path, err)

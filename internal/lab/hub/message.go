@@ -3,6 +3,7 @@
 package hub
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -39,7 +40,10 @@ func (m message) has(name string) bool {
 
 // number returns an argument, or 0 if it is missing or not a number.
 func (m message) number(name string) float64 {
-	n, _ := strconv.ParseFloat(m.args[name], 64)
+	n, err := strconv.ParseFloat(m.args[name], 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0
+	}
 	return n
 }
 
@@ -102,9 +106,9 @@ func formatMoves(moves []game.Move) string {
 func parseMove(p game.Position, text string) (game.Move, error) {
 	var squares []game.Square
 	for _, field := range strings.FieldsFunc(text, func(r rune) bool { return r == '-' || r == 'x' }) {
-		n, _ := strconv.Atoi(field)
+		n, err := strconv.Atoi(field)
 		s, ok := game.SquareNumbered(n)
-		if !ok {
+		if err != nil || !ok {
 			return 0, fmt.Errorf("the move %s has no square %s", text, field)
 		}
 		squares = append(squares, s)

@@ -16,8 +16,8 @@ type Example struct {
 	Points   float32
 }
 
-// patience is how much of a lead is left after waiting a ply for it. It teaches a net to get on with a won game.
-const patience = 0.998
+// leadKeptPerPly discounts a lead for each ply that it lies ahead, which teaches a net to prefer the quicker win.
+const leadKeptPerPly = 0.998
 
 // expected returns the share of the points that a score foretells.
 func expected(score float64) float64 { return 1 / (1 + math.Exp(-score/float64(eval.NetScore))) }
@@ -43,7 +43,7 @@ func AppendExamples(dst []Example, v game.Variant, g arena.Game, hindsight float
 		default:
 			points, known = expected(float64(g.Plies[i].Score)), true
 		}
-		points = 0.5 + patience*(points-0.5)
+		points = 0.5 + leadKeptPerPly*(points-0.5)
 		if known && fresh[i] && p.Capturers() == 0 && p.Occupied().Count() >= eval.FewestNetPieces {
 			dst = append(dst, Example{eval.InputOf(p), eval.Material(p), float32(points)})
 		}

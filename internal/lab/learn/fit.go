@@ -10,24 +10,24 @@ import (
 // stepExamples is how many examples make one step of the optimiser.
 const stepExamples = 1024
 
-// Lesson says how a net is fitted.
-type Lesson struct {
+// FitSettings says how a net is fitted.
+type FitSettings struct {
 	// Epochs is the passes over the examples.
 	Epochs int
 	// Rate is the first steps' size. It falls evenly to 0.
 	Rate float64
 	// Decay pulls the weights towards 0, which matters while examples are few.
 	Decay float64
-	// Toll is what the loss grows by for each first unit's output. It keeps most of them off, and so the net fast.
-	Toll float32
+	// ActivityPenalty is what the loss grows by for each first unit's output. It keeps most of them off, and so the net fast.
+	ActivityPenalty float32
 }
 
 // Fit returns a net that foretells the examples' points better, by the squared error. It shuffles them.
-func Fit(ctx context.Context, start *eval.Net, examples []Example, lesson Lesson) (*eval.Net, error) {
-	m, gradient, p, optimiser := modelOf(start), newModel(), newPass(), newAdam(lesson.Decay)
-	p.toll = lesson.Toll
+func Fit(ctx context.Context, start *eval.Net, examples []Example, settings FitSettings) (*eval.Net, error) {
+	m, gradient, p, optimiser := modelOf(start), newModel(), newPass(), newAdam(settings.Decay)
+	p.penalty = settings.ActivityPenalty
 	dice := rand.New(rand.NewPCG(uint64(len(examples)), 0))
-	total := lesson.Epochs * len(examples)
+	total := settings.Epochs * len(examples)
 	for seen := range total {
 		i := seen % len(examples)
 		if i == 0 {
@@ -40,7 +40,7 @@ func Fit(ctx context.Context, start *eval.Net, examples []Example, lesson Lesson
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			optimiser.step(m.weights, gradient.weights, lesson.Rate*float64(total-seen)/float64(total))
+			optimiser.step(m.weights, gradient.weights, settings.Rate*float64(total-seen)/float64(total))
 		}
 	}
 	return m.net(), nil

@@ -98,15 +98,15 @@ func TestHindsightStopsAtASlip(t *testing.T) {
 		got = append(got, e.Points)
 	}
 	// From the end: the win, then half way to an even score with each ply, and last a score alone.
-	const lead = 0.5 * patience
-	want := []float32{0.5 + lead, 0.5 - lead*patience/2, 0.5 + lead*patience*patience/4, 0.5}
+	const lead = 0.5 * leadKeptPerPly
+	want := []float32{0.5 + lead, 0.5 - lead*leadKeptPerPly/2, 0.5 + lead*leadKeptPerPly*leadKeptPerPly/4, 0.5}
 	if !slices.Equal(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}
 }
 
 func TestTrainingLearnsAndResumes(t *testing.T) {
-	round := Round{Batches: 2, Depth: 1, Window: 2, Hindsight: 0.7, Lesson: Lesson{Epochs: 4, Rate: 0.02}}
+	round := Round{Batches: 2, Depth: 1, Window: 2, Hindsight: 0.7, FitSettings: FitSettings{Epochs: 4, Rate: 0.02}}
 	var reports []Report
 	training := Training{
 		Variant: game.Danish, Rounds: []Round{round, round}, BatchGames: 300, Endings: endgametest.Small(),

@@ -23,22 +23,22 @@ func (m matrix) gatherPlain(signals []signal, sums []float32) {
 	}
 }
 
-// scatterPlain adds blame, times each signal's value, to its row.
-func (m matrix) scatterPlain(signals []signal, blame []float32) {
+// scatterPlain adds delta, times each signal's value, to its row.
+func (m matrix) scatterPlain(signals []signal, delta []float32) {
 	for _, s := range signals {
 		row := m.row(s.row)
 		for i := range row {
-			row[i] += s.value * blame[i]
+			row[i] += s.value * delta[i]
 		}
 	}
 }
 
-// projectPlain sets dst, at each signal's row, to the dot product of that row and blame.
-func (m matrix) projectPlain(signals []signal, blame, dst []float32) {
+// projectPlain sets dst, at each signal's row, to the dot product of that row and delta.
+func (m matrix) projectPlain(signals []signal, delta, dst []float32) {
 	for _, s := range signals {
 		dst[s.row] = 0
 		for i, w := range m.row(s.row) {
-			dst[s.row] += w * blame[i]
+			dst[s.row] += w * delta[i]
 		}
 	}
 }

@@ -14,19 +14,19 @@ func (m matrix) gather(signals []signal, sums []float32) {
 	}
 }
 
-func (m matrix) scatter(signals []signal, blame []float32) {
+func (m matrix) scatter(signals []signal, delta []float32) {
 	if !hasAVX2 {
-		m.scatterPlain(signals, blame)
+		m.scatterPlain(signals, delta)
 	} else if len(signals) > 0 {
-		scatterAVX2(&m.cells[0], m.width, &signals[0], len(signals), &blame[:m.width][0])
+		scatterAVX2(&m.cells[0], m.width, &signals[0], len(signals), &delta[:m.width][0])
 	}
 }
 
-func (m matrix) project(signals []signal, blame, dst []float32) {
+func (m matrix) project(signals []signal, delta, dst []float32) {
 	if !hasAVX2 {
-		m.projectPlain(signals, blame, dst)
+		m.projectPlain(signals, delta, dst)
 	} else if len(signals) > 0 {
-		projectAVX2(&m.cells[0], m.width, &signals[0], len(signals), &blame[:m.width][0], &dst[0])
+		projectAVX2(&m.cells[0], m.width, &signals[0], len(signals), &delta[:m.width][0], &dst[0])
 	}
 }
 

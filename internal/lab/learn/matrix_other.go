@@ -3,7 +3,7 @@
 package learn
 
 func (m matrix) gather(signals []signal, sums []float32)        { m.gatherPlain(signals, sums) }
-func (m matrix) scatter(signals []signal, blame []float32)      { m.scatterPlain(signals, blame) }
-func (m matrix) project(signals []signal, blame, dst []float32) { m.projectPlain(signals, blame, dst) }
+func (m matrix) scatter(signals []signal, delta []float32)      { m.scatterPlain(signals, delta) }
+func (m matrix) project(signals []signal, delta, dst []float32) { m.projectPlain(signals, delta, dst) }
 
 func positives(numbers []float32) uint64 { return positivesPlain(numbers) }

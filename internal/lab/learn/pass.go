@@ -10,14 +10,14 @@ import (
 type pass struct {
 	inputs               []signal
 	first, second, third units
-	toll                 float32 // as in [Lesson]
+	penalty              float32 // as in [FitSettings]
 }
 
 // units are a layer's, for one example.
 type units struct {
 	sums  []float32
 	on    []signal  // the units that pass something on
-	blame []float32 // how the loss changes with each sum
+	delta []float32 // how the loss changes with each sum
 }
 
 func newPass() *pass {
@@ -61,40 +61,40 @@ func (u *units) fire(l *layer, inputs []signal) {
 }
 
 // backward adds to a gradient, given how the loss changes with the output of the last forward pass.
-func (p *pass) backward(m, gradient *model, phase int, blame float32) {
+func (p *pass) backward(m, gradient *model, phase int, delta float32) {
 	h, g := &m.heads[phase], &gradient.heads[phase]
-	*g.outputBias += blame
-	clear(p.third.blame)
+	*g.outputBias += delta
+	clear(p.third.delta)
 	for _, s := range p.third.on {
-		g.output[s.row] += blame * s.value
-		p.third.blame[s.row] = blame * h.output[s.row]
+		g.output[s.row] += delta * s.value
+		p.third.delta[s.row] = delta * h.output[s.row]
 	}
-	p.third.answer(&g.third, p.second.on)
-	p.second.share(&h.third, p.third.blame)
-	p.second.answer(&g.second, p.first.on)
-	p.first.share(&h.second, p.second.blame)
+	p.third.addGradient(&g.third, p.second.on)
+	p.second.takeDelta(&h.third, p.third.delta)
+	p.second.addGradient(&g.second, p.first.on)
+	p.first.takeDelta(&h.second, p.second.delta)
 	for _, s := range p.first.on {
-		p.first.blame[s.row] += p.toll
+		p.first.delta[s.row] += p.penalty
 	}
-	p.first.answer(&gradient.first, p.inputs)
+	p.first.addGradient(&gradient.first, p.inputs)
 }
 
-// share takes the units' part of the next layer's blame.
-func (u *units) share(next *layer, blame []float32) {
-	clear(u.blame)
-	next.project(u.on, blame, u.blame)
+// takeDelta takes the units' part of the next layer's delta.
+func (u *units) takeDelta(next *layer, delta []float32) {
+	clear(u.delta)
+	next.project(u.on, delta, u.delta)
 }
 
-// always is the input that a bias is the weights of.
+// always is an input that is always 1, so that a bias can be treated as a row of weights.
 var always = []signal{{0, 1}}
 
-// answer adds the units' blame to the gradient of their layer.
-func (u *units) answer(gradient *layer, inputs []signal) {
+// addGradient adds the units' delta to the gradient of their layer.
+func (u *units) addGradient(gradient *layer, inputs []signal) {
 	for _, s := range u.on {
 		if s.value == maxUnit {
-			u.blame[s.row] = 0 // a clipped unit does not follow its sum
+			u.delta[s.row] = 0 // a clipped unit does not follow its sum
 		}
 	}
-	matrix{gradient.bias, gradient.width}.scatter(always, u.blame)
-	gradient.scatter(inputs, u.blame)
+	matrix{gradient.bias, gradient.width}.scatter(always, u.delta)
+	gradient.scatter(inputs, u.delta)
 }

@@ -70,7 +70,7 @@ func (t Training) round(ctx context.Context, round int, player eval.Evaluator, s
 	if err != nil {
 		return nil, err
 	}
-	net, err := Fit(ctx, start, examples, t.Rounds[round-1].Lesson)
+	net, err := Fit(ctx, start, examples, t.Rounds[round-1].FitSettings)
 	if err != nil {
 		return nil, err
 	}

@@ -66,7 +66,7 @@ func (b *browser) write(request *http.Request) error {
 		}
 		b.conn, b.line = conn, bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))
 	}
-	if err := b.conn.SetDeadline(time.Now().Add(patience)); err != nil {
+	if err := b.conn.SetDeadline(time.Now().Add(giveUpAfter)); err != nil {
 		return err
 	}
 	request.Header.Set("Accept-Encoding", "gzip")

@@ -54,7 +54,6 @@ func (p *page) reviewPlace() (place int, isComing bool) {
 	return place, err == nil
 }
 
-func (p *page) version() int {
-	version, _ := strconv.Atoi(p.hidden[slices.Index(hiddenNames[:], "version")])
-	return version
+func (p *page) version() (int, error) {
+	return strconv.Atoi(p.hidden[slices.Index(hiddenNames[:], "version")])
 }

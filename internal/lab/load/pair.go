@@ -50,8 +50,11 @@ func (t *pair) together(ctx context.Context, play func(context.Context) error) e
 	err := t.meet(ctx)
 	for i, p := range t.people {
 		defer p.browser.hangUp()
+		var seen int
 		if err == nil {
-			seen := p.page.version()
+			seen, err = p.page.version()
+		}
+		if err == nil {
 			t.streams[i] = &stream{make(chan heard, 1)}
 			listeners.Go(func() { t.streams[i].follow(listening, p, seen) })
 		}
@@ -86,12 +89,12 @@ func (t *pair) meet(ctx context.Context) error {
 	if err := host.send(ctx, tap, "/friend", url.Values{"variant": {host.variant.String()}}); err != nil {
 		return err
 	}
-	host.table = host.redirect
-	guest.table = host.table
-	if err := guest.send(ctx, pageLoad, guest.table, nil); err != nil {
+	host.gamePath = host.redirect
+	guest.gamePath = host.gamePath
+	if err := guest.send(ctx, pageLoad, guest.gamePath, nil); err != nil {
 		return err
 	}
-	return cmp.Or(guest.press(ctx, "join"), guest.send(ctx, pageLoad, guest.table, nil), host.send(ctx, pageLoad, host.table, nil))
+	return cmp.Or(guest.press(ctx, "join"), guest.send(ctx, pageLoad, guest.gamePath, nil), host.send(ctx, pageLoad, host.gamePath, nil))
 }
 
 // move has one make a move, and checks that the other hears of it and then sees it.
@@ -100,7 +103,11 @@ func (t *pair) move(ctx context.Context, who int) error {
 	if err := mover.move(ctx); err != nil {
 		return err
 	}
-	heard, err := t.streams[1-who].await(mover.page.version())
+	version, err := mover.page.version()
+	if err != nil {
+		return err
+	}
+	heard, err := t.streams[1-who].await(version)
 	if err != nil {
 		return err
 	}
@@ -121,5 +128,5 @@ func (t *pair) rematch(ctx context.Context) error {
 
 // press presses a button of the game's form.
 func (p *player) press(ctx context.Context, action string) error {
-	return p.send(ctx, tap, p.table, p.page.form("do", action))
+	return p.send(ctx, tap, p.gamePath, p.page.form("do", action))
 }

@@ -17,8 +17,8 @@ import (
 
 const (
 	retryAfter = 200 * time.Millisecond
-	// patience is how long a player goes on trying one request.
-	patience = 30 * time.Second
+	// giveUpAfter is how long a player goes on trying one request.
+	giveUpAfter = 30 * time.Second
 )
 
 // player plays one game after another.
@@ -29,8 +29,8 @@ type player struct {
 	rand    *rand.Rand
 	variant game.Variant
 	level   opponent.ID
-	// table is the path of the game, and the rest is from the last answer.
-	table    string
+	// gamePath is the path of the game, and the rest is from the last answer.
+	gamePath string
 	page     page
 	redirect string
 	// tapped is when the last tap was sent.
@@ -39,7 +39,7 @@ type player struct {
 
 func newPlayer(c Crowd, number int, report *Report) *player {
 	return &player{
-		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)), browser: newBrowser(), table: "/",
+		Crowd: c, report: report, rand: rand.New(rand.NewPCG(uint64(number), 0)), browser: newBrowser(), gamePath: "/",
 		level: c.Levels[number%len(c.Levels)], variant: game.Variants[number/len(c.Levels)%len(game.Variants)],
 	}
 }
@@ -87,8 +87,11 @@ func (p *player) move(ctx context.Context) error {
 		return err
 	}
 	moved := before.Play(path.Move())
-	shown, _ := game.ParseFEN(p.variant, p.page.fen)
-	isReply := func(m game.Move) bool { return p.table == "/" && moved.Play(m) == shown }
+	shown, err := game.ParseFEN(p.variant, p.page.fen)
+	if err != nil {
+		return err
+	}
+	isReply := func(m game.Move) bool { return p.gamePath == "/" && moved.Play(m) == shown }
 	p.report.addMove()
 	if shown.FEN() != p.page.fen || shown != moved && !slices.ContainsFunc(moved.AppendMoves(nil), isReply) {
 		return fmt.Errorf("%v in %v led to %s", path, before, p.page.fen)
@@ -108,7 +111,7 @@ func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
 			form.Set("reply", "quick")
 		}
 		p.tapped = time.Now()
-		err = p.send(ctx, tap, p.table, form)
+		err = p.send(ctx, tap, p.gamePath, form)
 	}
 	return err
 }
@@ -128,11 +131,14 @@ func (p *player) send(ctx context.Context, kind kind, path string, form url.Valu
 			return nil
 		}
 		p.report.addFailure(status)
-		if time.Since(first) > patience {
-			return fmt.Errorf("no answer to %s in %v: status %d, error %v", path, patience, status, err) //nolint:errorlint // It may be nil.
+		if time.Since(first) > giveUpAfter {
+			return fmt.Errorf("no answer to %s in %v: status %d, error %v", path, giveUpAfter, status, err) //nolint:errorlint // It may be nil.
 		}
-		seconds, _ := strconv.Atoi(header.Get("Retry-After"))
-		time.Sleep(max(retryAfter, time.Duration(seconds)*time.Second))
+		wait := retryAfter
+		if seconds, err := strconv.Atoi(header.Get("Retry-After")); err == nil {
+			wait = max(wait, time.Duration(seconds)*time.Second)
+		}
+		time.Sleep(wait)
 	}
 }
 
@@ -154,7 +160,11 @@ func (p *player) try(ctx context.Context, path string, form url.Values) (status 
 	return status, header, err
 }
 
+// depthIn returns the depth of the search behind an answer, or 0 if there was none.
 func depthIn(header http.Header) int {
-	depth, _ := strconv.Atoi(after([]byte(header.Get("Server-Timing")), `desc="depth `))
+	depth, err := strconv.Atoi(after([]byte(header.Get("Server-Timing")), `desc="depth `))
+	if err != nil {
+		return 0
+	}
 	return depth
 }

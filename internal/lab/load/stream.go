@@ -23,7 +23,7 @@ type heard struct {
 
 // follow goes on until ctx ends.
 func (s *stream) follow(ctx context.Context, p *player, seen int) {
-	client, address := &http.Client{Jar: p.browser.jar}, strings.TrimSuffix(p.URL, "/")+p.table+"/events?presence=1&seen="
+	client, address := &http.Client{Jar: p.browser.jar}, strings.TrimSuffix(p.URL, "/")+p.gamePath+"/events?presence=1&seen="
 	for {
 		status := s.read(ctx, client, address, &seen)
 		if ctx.Err() != nil {
@@ -50,7 +50,11 @@ func (s *stream) read(ctx context.Context, client *http.Client, address string, 
 	}
 	for lines := bufio.NewScanner(response.Body); lines.Scan(); {
 		if id, isEvent := strings.CutPrefix(lines.Text(), "id: "); isEvent {
-			*seen, _ = strconv.Atoi(id)
+			version, err := strconv.Atoi(id)
+			if err != nil {
+				return 0
+			}
+			*seen = version
 			select {
 			case <-s.latest:
 			default:
@@ -63,14 +67,14 @@ func (s *stream) read(ctx context.Context, client *http.Client, address string, 
 
 // await returns when the event for a version came.
 func (s *stream) await(version int) (time.Time, error) {
-	for timeout := time.After(patience); ; {
+	for timeout := time.After(giveUpAfter); ; {
 		select {
 		case event := <-s.latest:
 			if event.version >= version {
 				return event.at, nil
 			}
 		case <-timeout:
-			return time.Time{}, fmt.Errorf("no event for version %d in %v", version, patience)
+			return time.Time{}, fmt.Errorf("no event for version %d in %v", version, giveUpAfter)
 		}
 	}
 }

@@ -20,7 +20,7 @@ type Standard struct {
 }
 
 var (
-	// finding is the glance that every position of a game gets.
+	// finding is the quick search that every position of a game gets.
 	finding = Standard{Nodes: 3_000, Wins: 0.65, Gap: 0.75}
 	// sifting turns most of the finds away before they cost more.
 	sifting = Standard{Nodes: 8_000, Wins: 0.75, Gap: 0.85}
@@ -60,7 +60,7 @@ func (j Judge) Holds(ctx context.Context, solution *game.History, s Standard) (b
 	return true, nil
 }
 
-// solve returns the line that a glance finds from a position, or nil if that is no puzzle.
+// solve returns the line that a quick search finds from a position, or nil if that is no puzzle.
 func (j Judge) solve(ctx context.Context, start game.Position) (*game.History, error) {
 	for h := game.NewHistory(start); h.Len() < longestSolution && h.Ending() == game.NotEnded; {
 		m, chances, err := j.best(ctx, h, finishers(h.Position()), finding)

@@ -115,7 +115,7 @@ func (m *miner) examine(ctx context.Context, p game.Position, dice *rand.Rand) e
 	return m.Found(found)
 }
 
-// isPromising saves the search, which is dear, where every move wins or none
+// isPromising saves the search, which is slow, where every move wins or none
 // does, and in most positions that have no forcing line. The rare themes come late in a game.
 func (m *miner) isPromising(p game.Position, dice *rand.Rand) bool {
 	const late, quietPer = 10, 20
