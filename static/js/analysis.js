@@ -2,7 +2,7 @@
 
 import "./page.js";
 import { keepComments } from "./analysis/comment.js";
-import { Desk } from "./desk/desk.js";
+import { AddressPage } from "./parts/addresspage.js";
 import { byId, hit } from "./parts/dom.js";
 import { rememberAnalysis } from "./parts/resume.js";
 import { DOUBLE_TAP_MS, reveal } from "./parts/steady.js";
@@ -15,8 +15,8 @@ const DEEPEN_MS = 150;
 let landed = { square: "", at: 0 };
 let timer = 0;
 
-const desk = new Desk(tap);
-const { board } = desk;
+const page = new AddressPage(tap);
+const { board } = page;
 
 /**
  * @param {string} square
@@ -31,12 +31,12 @@ function tap(square, at) {
     landed = { square, at };
     board.data.state = "waiting";
   }
-  if (effect !== "held") desk.post({ square, held });
+  if (effect !== "held") page.post({ square, held });
 }
 
 function deepen() {
   const query = document.getElementById("deeper")?.getAttribute("href");
-  if (query && !desk.busy) desk.renew(`${desk.address.pathname}/lines${query}`, byId("lines"));
+  if (query && !page.busy) page.renew(`${page.address.pathname}/lines${query}`, byId("lines"));
 }
 
 function planDeepening() {
@@ -52,11 +52,11 @@ function followInList() {
 
 function keepUp() {
   followInList();
-  rememberAnalysis(desk.address.pathname + desk.address.search);
+  rememberAnalysis(page.address.pathname + page.address.search);
 }
 
-desk.addEventListener("idle", planDeepening);
-desk.addEventListener("drawn", (event) => {
+page.addEventListener("idle", planDeepening);
+page.addEventListener("drawn", (event) => {
   const action = /** @type {CustomEvent} */ (event).detail;
   if (action === "part") return;
   keepUp();
@@ -77,13 +77,13 @@ document.addEventListener(
 
 // After a move by mouse, the arrow keys go through the game and do not move the cursor.
 byId("board").addEventListener("click", (event) => event.detail > 0 && hit(event, "button")?.blur());
-stepByKeys((id, isHeld) => (isHeld && desk.busy) || desk.press(id));
+stepByKeys((id, isHeld) => (isHeld && page.busy) || page.press(id));
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || hit(event, "textarea") || desk.busy) return;
+  if (event.key !== "Escape" || hit(event, "textarea") || page.busy) return;
   board.letGo();
-  desk.post({ do: "cancel" });
+  page.post({ do: "cancel" });
 });
 
-keepComments(desk);
+keepComments(page);
 keepUp();
 planDeepening();

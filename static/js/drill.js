@@ -1,6 +1,6 @@
 // A lesson or a puzzle. A move shows at once, and so does its first reply. The player steps through the rest of a line.
 import "./page.js";
-import { Desk } from "./desk/desk.js";
+import { AddressPage } from "./parts/addresspage.js";
 import { byId, hit } from "./parts/dom.js";
 import { DOUBLE_TAP_MS, isOnTheSameSpot, reveal } from "./parts/steady.js";
 
@@ -21,8 +21,8 @@ let timer = 0;
 /** Whether the latest step went forward, and so has a move to show. */
 let isStepOn = false;
 
-const desk = new Desk(tap);
-const { board } = desk;
+const page = new AddressPage(tap);
+const { board } = page;
 
 /**
  * @param {string} square
@@ -34,10 +34,10 @@ function tap(square, at) {
   const effect = board.show(square);
   // The second half of a double tap must not wipe away the answer to the first.
   if (effect === "held" || (effect === "unknown" && at - movedAt < DOUBLE_TAP_MS)) return;
-  if (effect === "unknown") return desk.post({ square, held });
+  if (effect === "unknown") return page.post({ square, held });
   movedAt = at;
   board.data.state = "thinking";
-  desk.post({ square, held }, "move", BEAT_MS);
+  page.post({ square, held }, "move", BEAT_MS);
 }
 
 /**
@@ -46,10 +46,10 @@ function tap(square, at) {
  */
 function step(id) {
   clearTimeout(timer);
-  desk.later(() => {
+  page.later(() => {
     const to = document.querySelector(`#${id}[data-action]`)?.getAttribute("href");
     isStepOn = id === STEPS.ArrowRight;
-    if (to) desk.follow(to, "onward");
+    if (to) page.follow(to, "onward");
   });
 }
 
@@ -60,12 +60,12 @@ function focusChoice() {
   document.querySelector(/** @type {"a"} */ ("#choices > *"))?.focus({ preventScroll: true });
 }
 
-desk.addEventListener("drawn", (event) => {
+page.addEventListener("drawn", (event) => {
   const action = /** @type {CustomEvent} */ (event).detail;
   const isReply = action === "move" && board.data.state === "turn";
   clearTimeout(timer);
   if (isReply || ["jump", "solution"].includes(action) || (action === "onward" && isStepOn)) board.showLastMove();
-  if (action === "move" && !isReply) timer = setTimeout(() => desk.busy || step(STEPS.ArrowRight), STAND_MS);
+  if (action === "move" && !isReply) timer = setTimeout(() => page.busy || step(STEPS.ArrowRight), STAND_MS);
   if (action === "next") setAt = Date.now();
   if (action === "jump") reveal(byId("about"));
   if (document.activeElement === document.body) board.focus();
@@ -93,7 +93,7 @@ addEventListener(
     if (!id || !isPlain || !document.getElementById(id) || hit(event, "#stage")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!(event.repeat && desk.busy)) step(id);
+    if (!(event.repeat && page.busy)) step(id);
   },
   { capture: true },
 );
@@ -104,5 +104,5 @@ byId("desk").addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !desk.busy && !board.letGo()) desk.post({ do: "release" });
+  if (event.key === "Escape" && !page.busy && !board.letGo()) page.post({ do: "release" });
 });

@@ -1,11 +1,11 @@
 // The editor: each tap puts a piece on the board, in the order that they were made.
 
 import "./page.js";
-import { Desk } from "./desk/desk.js";
+import { AddressPage } from "./parts/addresspage.js";
 import { byId, hit } from "./parts/dom.js";
 
-/** @type {Desk} */
-const desk = new Desk((square) => desk.post({ square }));
+/** @type {AddressPage} */
+const page = new AddressPage((square) => page.post({ square }));
 
 // A way on would leave out a FEN that is typed but not set up, so it sets that up first.
 document.addEventListener(

@@ -1,8 +1,9 @@
 // A game between two people: the game's page, which also shows what the other does.
-import { table } from "./game.js";
+
+import { follow } from "./game/live.js";
+import { page } from "./game.js";
 import { byId } from "./parts/dom.js";
 import { DOUBLE_TAP_MS } from "./parts/steady.js";
-import { follow } from "./table/live.js";
 
 const about = () => byId("friend").dataset;
 
@@ -15,10 +16,10 @@ const announced = new Map();
 
 /** A request on its way may bring the news with it, so this waits for that. */
 function catchUp() {
-  if (table.busy) return;
-  const isBehind = [...announced].some(([field, value]) => table.field(field) !== value);
+  if (page.busy) return;
+  const isBehind = [...announced].some(([field, value]) => page.field(field) !== value);
   announced.clear();
-  if (isBehind) table.refresh();
+  if (isBehind) page.refresh();
 }
 
 /** One offer can take the place of another, and its yes must then arrive anew. */
@@ -26,18 +27,18 @@ function withholdYes() {
   document.getElementById("accept")?.animate({ visibility: ["hidden", "hidden"] }, DOUBLE_TAP_MS);
 }
 
-table.addEventListener("drawn", (event) => {
+page.addEventListener("drawn", (event) => {
   const [action, before] = [/** @type {CustomEvent} */ (event).detail, plies];
   plies = Number(about().plies);
   document.title = about().title ?? "";
   if (headline() !== asked) withholdYes();
   asked = headline();
-  if (plies > before + Number(action === "move")) table.board.showLastMove();
+  if (plies > before + Number(action === "move")) page.board.showLastMove();
 });
-table.addEventListener("idle", catchUp);
+page.addEventListener("idle", catchUp);
 
-follow(table.url, {
-  seen: () => table.field("version"),
+follow(page.url, {
+  seen: () => page.field("version"),
   told(field, value) {
     announced.set(field, value);
     catchUp();

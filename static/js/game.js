@@ -1,20 +1,20 @@
 // A page with a game. The server decides everything; the script only makes it feel instant.
 
 import "./page.js";
+import { startMenu } from "./game/menu.js";
+import { startNewGameDialog } from "./game/newgame.js";
+import { GamePage } from "./game/page.js";
+import { startShortcuts } from "./game/shortcuts.js";
+import { keepUpWithOtherTabs } from "./game/tabs.js";
+import { startTools, tidyAddress } from "./game/tools.js";
 import { byId } from "./parts/dom.js";
-import { startMenu } from "./table/menu.js";
-import { startSheet } from "./table/sheet.js";
-import { startShortcuts } from "./table/shortcuts.js";
-import { Table } from "./table/table.js";
-import { keepUpWithOtherTabs } from "./table/tabs.js";
-import { startTools, tidyAddress } from "./table/tools.js";
 
-export const table = new Table(/** @type {HTMLFormElement} */ (byId("play")));
-startShortcuts(table);
+export const page = new GamePage(/** @type {HTMLFormElement} */ (byId("play")));
+startShortcuts(page);
 startMenu();
-startSheet(table);
-startTools(table.board);
-keepUpWithOtherTabs(table);
+startNewGameDialog(page);
+startTools(page.board);
+keepUpWithOtherTabs(page);
 
 // What the address had the page say, ask or open is not to come back with a reload.
 if (location.search) tidyAddress();

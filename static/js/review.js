@@ -9,7 +9,7 @@ import { Queue } from "./parts/queue.js";
 import { revealBoard, stepByKeys } from "./parts/steps.js";
 
 const POLL_MS = 400;
-/** Further back in the queue there is less to hurry for, and more pages that ask. */
+/** A review that is far back in the server's queue is asked for less often. */
 const POLL_MS_PER_PLACE = 50;
 const LONGEST_POLL_MS = 3000;
 const LINE_STEP_MS = 1300;
@@ -32,7 +32,6 @@ const queue = new Queue(byId("review"), {
     if (action === "advance" && board.data.fen !== fenBefore) board.showLastMove();
   },
   idle: planNext,
-  failed: () => () => show(wanted, "jump"),
 });
 
 /**
@@ -43,7 +42,7 @@ function show(query, action) {
   wanted = query;
   clearTimeout(timer);
   queue.drop(() => true);
-  queue.send("GET", location.pathname + query, { action, patient: action === "poll" });
+  queue.send({ action, url: location.pathname + query, background: action === "poll", repeatable: true });
 }
 
 function planNext() {

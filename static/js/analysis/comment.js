@@ -7,9 +7,9 @@ import { byId, hit } from "../parts/dom.js";
 
 const KEY = "dam-comment";
 
-/** @param {import("../desk/desk.js").Desk} desk */
-export function keepComments(desk) {
-  const place = () => desk.address.pathname + desk.address.search;
+/** @param {import("../parts/addresspage.js").AddressPage} page */
+export function keepComments(page) {
+  const place = () => page.address.pathname + page.address.search;
   const field = () => /** @type {HTMLTextAreaElement} */ (byId("writing").querySelector("textarea"));
   /** What has been typed and is not yet in the link, and at which address. @type {Draft | undefined} */
   let draft = recall();
@@ -21,7 +21,7 @@ export function keepComments(desk) {
     if (!draft || draft === sent || draft.place !== place()) return;
     const comment = draft.text;
     sent = draft;
-    desk.later(() => desk.post({ do: "comment", comment }, "comment"));
+    page.later(() => page.post({ do: "comment", comment }, "comment"));
   }
 
   /** @param {boolean} isDown */
@@ -42,7 +42,7 @@ export function keepComments(desk) {
     store(draft);
   });
 
-  desk.addEventListener("drawn", (event) => {
+  page.addEventListener("drawn", (event) => {
     const action = /** @type {CustomEvent} */ (event).detail;
     if (action === "comment" && draft) {
       const hasTypedOn = draft !== sent;
@@ -67,10 +67,10 @@ export function keepComments(desk) {
       if (hit(event, "#writing label, #stage, #trouble")) return;
       save();
       const control = hit(event, 'a:not([href^="?"]), button:not([value="comment"])');
-      if (!control || !desk.busy || draft?.place !== place()) return;
+      if (!control || !page.busy || draft?.place !== place()) return;
       event.preventDefault();
       event.stopPropagation();
-      desk.later(() => isRefused() || control.click());
+      page.later(() => isRefused() || control.click());
     },
     { capture: true },
   );

@@ -16,3 +16,10 @@ export function byId(id) {
  * @returns {HTMLElement | null} the nearest match around the event's target
  */
 export const hit = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+export const fieldsOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));

@@ -1,5 +1,5 @@
-// The one request queue of a page. HTMX sends the requests in order and morphs
-// their answers in; this decides which answers are drawn, and what a failure means.
+// The one queue of a page: everything that waits for the server waits here.
+// It hands HTMX one request at a time, decides which answers are drawn, and says what a failure means.
 
 import htmx from "../../third_party/htmx/htmx.esm.min.js";
 import { speakAcross } from "./speak.js";
@@ -8,157 +8,226 @@ import { clearTrouble, showTrouble, showWaiting } from "./trouble.js";
 /**
  * @typedef {object} Request
  * @property {string} action what it is for, in the page's own terms
- * @property {boolean} [shown] the page shows its outcome already
- * @property {boolean} [complete] and has nothing else to draw
- * @property {boolean} [patient] the page says by itself that this takes time
- * @property {HTMLElement} [part] all that the answer replaces the inside of, if not the whole target
- * @property {string[]} [fields] the only ones to send, where the target has several forms in it
+ * @property {string} url
+ * @property {Record<string, string>} [fields] to post. Without them, the request is a GET.
+ * @property {boolean} [shown] the page already shows its outcome
+ * @property {boolean} [complete] the page shows all of its outcome, so that the answer has nothing to draw
+ * @property {boolean} [background] the page itself says that this takes time, so the sign for a slow line comes later
+ * @property {boolean} [repeatable] if it fails, it stays first in the queue and is sent again
+ * @property {HTMLElement} [part] the element that the answer goes into, if not the whole target
  * @property {number} [lasts] the least time until its answer is drawn, in milliseconds
  */
 
 /**
+ * Something that the player has done, which can become a request only when the page is up to date.
+ * @typedef {{action: string, run: () => void}} Deferred
+ */
+
+/**
+ * What the queue tells its page.
  * @typedef {object} Page
- * @property {(request: Request) => void} drawing is called just before an answer is drawn
+ * @property {(request: Request) => void} drawing just before an answer is drawn
  * @property {(request: Request) => void} drawn
- * @property {(last: Request) => void} idle is called when the last request has had its answer
- * @property {(requests: Request[]) => () => void} failed is given the request that failed and those behind it, once the last answer is drawn again; returns how to retry
+ * @property {(last: Request) => void} [caughtUp] when every request has had its answer, before what was deferred runs
+ * @property {() => void} idle when nothing is left in the queue
+ * @property {(requests: Request[]) => void} [failed] with the requests that are given up, once the last answer is drawn again
+ * @property {() => void} [retry] when it is time to try the line again, and no request is left to try it with
  */
 
 /**
  * The parts of HTMX's request context that are used here.
  * @typedef {object} Context
- * @property {Request} ours
- * @property {{headers: Record<string, string>, body: FormData, signal: AbortSignal, abort: () => void}} request
+ * @property {Exchange} [exchange]
+ * @property {{headers: Record<string, string>, body: URLSearchParams, signal: AbortSignal, abort: () => void}} request
  * @property {{status: number, headers: Headers}} [response]
  * @property {string} text
- * @property {boolean} [answered]
  * @property {typeof fetch} fetch
  */
 
-/** The answer to a request whose outcome the page has drawn in full. */
+/**
+ * A request that HTMX has been given.
+ * @typedef {{request: Request, context?: Context, answered?: boolean}} Exchange
+ */
+
+/** The answer to a request that is complete. */
 const NO_CONTENT = 204;
 
 export class Queue {
   #target;
   #page;
-  /** The requests that are queued or under way, in order. @type {Map<Context, Request>} */
-  #pending = new Map();
+  /** All that waits, in order. A request leaves when its answer comes. @type {(Request | Deferred)[]} */
+  #entries = [];
+  /** @type {Exchange | undefined} */
+  #exchange;
   /** The last fragment that the server sent, whether or not it was drawn. */
-  #truth;
+  #lastAnswer;
 
   /**
-   * @param {HTMLElement} target what the answers replace the inside of; it has hx-sync and hx-swap
+   * @param {HTMLElement} target the element that the answers go into
    * @param {Page} page
    */
   constructor(target, page) {
     this.#target = target;
     this.#page = page;
-    this.#truth = target.innerHTML;
-    on("config:request", (context) => this.#begin(context));
-    on("before:request", (context, event) => this.#pending.has(context) || event.preventDefault());
-    on("after:request", (context, event) => this.#receive(context) || event.preventDefault());
-    on("after:swap", (context) => context.ours && page.drawn(context.ours));
-    on("finally:request", (context) => this.#end(context));
+    this.#lastAnswer = target.innerHTML;
+    on("config:request", (exchange, context) => prepare(exchange, context));
+    on("after:request", (exchange, context, event) => this.#receive(exchange, context) || event.preventDefault());
+    on("after:swap", ({ request }) => page.drawn(request));
     speakAcross(target);
     htmx.process(document.body);
   }
 
   /** @returns {Request[]} those that have had no answer yet, in order */
   get waiting() {
-    return [...this.#pending].filter(([context]) => !context.answered).map(([, request]) => request);
+    return this.#entries.filter(isRequest);
+  }
+
+  /** @returns {Request | undefined} the one whose answer has come, until that is drawn */
+  get beingDrawn() {
+    return this.#exchange?.answered ? this.#exchange.request : undefined;
+  }
+
+  /** @param {Request} request which goes behind the other requests, but before what is deferred */
+  send(request) {
+    this.#entries.push(request);
+    showWaiting(this.waiting);
+    this.#work();
   }
 
   /**
-   * @param {"GET" | "POST"} method
-   * @param {string} url
-   * @param {Request} request
-   * @param {Record<string, string>} [values] to add to the target's own fields
+   * Runs something when every request has had its answer. It may then defer itself again.
+   * @param {string} action
+   * @param {() => void} run
    */
-  send(method, url, request, values) {
-    const options = { source: this.#target, target: request.part ?? this.#target, values, ours: request };
-    htmx.ajax(method, url, options);
+  defer(action, run) {
+    this.#entries.push({ action, run });
   }
 
   /**
-   * Gives up requests, also one that is under way.
-   * @param {(request: Request) => boolean} which
+   * Gives up the entries that match, also a request that is under way.
+   * @param {(entry: Partial<Request> & {action: string}) => boolean} matches
    */
-  drop(which) {
-    for (const [context, request] of this.#pending) {
-      if (context.answered || !which(request)) continue;
-      this.#pending.delete(context);
-      context.request.abort();
-    }
+  drop(matches) {
+    const dropped = this.#take(matches);
+    if (this.#exchange && dropped.includes(this.#exchange.request)) this.#exchange.context?.request.abort();
   }
 
   /** Draws the last answer again, in place of whatever the page has shown since. */
   async redraw() {
-    await htmx.swap({ text: this.#truth, target: this.#target, sourceElement: this.#target, swap: "innerMorph" });
-  }
-
-  /** @param {Context} context */
-  #begin(context) {
-    const { lasts, fields } = context.ours;
-    for (const name of fields ? [...context.request.body.keys()] : []) {
-      if (!fields?.includes(name)) context.request.body.delete(name);
-    }
-    context.request.headers["Dam-Language"] = document.documentElement.lang;
-    delete context.request.headers["HX-Current-URL"]; // a long link would be sent twice
-    if (lasts) context.fetch = async (...request) => (await Promise.all([fetch(...request), pause(lasts, context)]))[0];
-    this.#pending.set(context, context.ours);
-    showWaiting(this.waiting);
+    await htmx.swap({ text: this.#lastAnswer, target: this.#target, sourceElement: this.#target, swap: "innerMorph" });
   }
 
   /**
+   * @param {(entry: Request | Deferred) => boolean} matches
+   * @returns {(Request | Deferred)[]} the entries that have left the queue
+   */
+  #take(matches) {
+    const taken = this.#entries.filter(matches);
+    this.#entries = this.#entries.filter((entry) => !taken.includes(entry));
+    return taken;
+  }
+
+  /** Sends the first request, unless one is under way, and then goes on to the next. */
+  async #work() {
+    const [request] = this.waiting;
+    if (!request || this.#exchange) return;
+    /** @type {Exchange} */
+    const exchange = { request };
+    this.#exchange = exchange;
+    showWaiting(this.waiting);
+    const options = { source: this.#target, target: request.part ?? this.#target, swap: "innerMorph", exchange };
+    await htmx.ajax(request.fields ? "POST" : "GET", request.url, options);
+    if (this.#entries.includes(request)) await this.#fail(exchange);
+    this.#exchange = undefined;
+
+    if (exchange.answered && !this.waiting.length) this.#catchUp(request);
+    else if (this.waiting[0] !== request) this.#work(); // one that has just failed waits for the retry
+  }
+
+  /**
+   * @param {Exchange} exchange
    * @param {Context} context
    * @returns {boolean} whether to draw the answer
    */
-  #receive(context) {
-    const [request, headers] = [this.#pending.get(context), context.response?.headers];
+  #receive(exchange, { response, text }) {
+    const { request } = exchange;
     // Anything else is an error page, perhaps a proxy's, and does not belong in the page.
-    if (!request || !(headers?.has("Dam-Fragment") || headers?.has("HX-Redirect"))) return false;
-    context.answered = true;
+    const isAnswer = response?.headers.has("Dam-Fragment") || response?.headers.has("HX-Redirect");
+    if (!isAnswer || !this.#entries.includes(request)) return false;
+    this.#take((entry) => entry === request);
+    exchange.answered = true;
     clearTrouble();
     showWaiting(this.waiting);
-    if (context.response?.status === NO_CONTENT) return false;
-    if (!request.part) this.#truth = context.text;
+    if (response?.status === NO_CONTENT) return false;
+    if (!request.part) this.#lastAnswer = text;
     // Drawing this answer would take back what the page shows of later requests.
     if (this.waiting.some((later) => later.shown)) return false;
     this.#page.drawing(request);
     return true;
   }
 
-  /** @param {Context} context */
-  async #end(context) {
-    const request = this.#pending.get(context);
-    this.#pending.delete(context);
-    if (!request) return;
-    if (context.answered) return void (this.#pending.size || this.#page.idle(request));
-    const failed = [request, ...this.#pending.values()];
-    this.#pending.clear();
+  /** @param {Request} last */
+  #catchUp(last) {
+    this.#page.caughtUp?.(last);
+    for (const entry of this.#take((entry) => !isRequest(entry))) if (!isRequest(entry)) entry.run();
+    if (!this.#entries.length) this.#page.idle();
+  }
+
+  /** @param {Exchange} exchange */
+  async #fail({ request, context }) {
+    const givenUp = this.#take(() => !request.repeatable).filter(isRequest);
     showWaiting([]);
     await this.redraw();
-    const retry = this.#page.failed(failed);
-    showTrouble(context.response, () => this.#pending.size || retry());
+    this.#page.failed?.(givenUp);
+    showTrouble(context?.response, () => (this.waiting.length ? this.#work() : this.#page.retry?.()));
   }
 }
 
 /**
+ * @param {Request | Deferred} entry
+ * @returns {entry is Request}
+ */
+const isRequest = (entry) => "url" in entry;
+
+/**
+ * @param {Exchange} exchange
+ * @param {Context} context
+ */
+function prepare(exchange, context) {
+  const { fields, lasts } = exchange.request;
+  exchange.context = context;
+  // HTMX has read the form as it is now, but the request is about the page that the player saw.
+  context.request.body = new URLSearchParams(fields);
+  context.request.headers["Dam-Language"] = document.documentElement.lang;
+  delete context.request.headers["HX-Current-URL"]; // a long link would be sent twice
+  if (!lasts) return;
+  context.fetch = async (...request) => {
+    const [response] = await Promise.all([fetch(...request), pause(lasts, context.request.signal)]);
+    return response;
+  };
+}
+
+/**
+ * Listens to one of HTMX's events, for the queue's own requests.
  * @param {string} name
- * @param {(context: Context, event: Event) => void} listener
+ * @param {(exchange: Exchange, context: Context, event: Event) => void} listener
  */
 function on(name, listener) {
-  document.addEventListener(`htmx:${name}`, (event) => listener(/** @type {CustomEvent} */ (event).detail.ctx, event));
+  document.addEventListener(`htmx:${name}`, (event) => {
+    /** @type {Context} */
+    const context = /** @type {CustomEvent} */ (event).detail.ctx;
+    if (context.exchange) listener(context.exchange, context, event);
+  });
 }
 
 /**
  * @param {number} milliseconds
- * @param {Context} context whose request ends the pause if it is given up
+ * @param {AbortSignal} signal which ends the pause early
  * @returns {Promise<unknown>}
  */
-function pause(milliseconds, context) {
+function pause(milliseconds, signal) {
   return new Promise((resolve) => {
     setTimeout(resolve, milliseconds);
-    context.request.signal.addEventListener("abort", resolve);
+    signal.addEventListener("abort", resolve);
   });
 }

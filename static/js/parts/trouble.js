@@ -6,7 +6,7 @@ const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 8000;
 
 const SLOW_MS = 500;
-const PATIENT_MS = 3000;
+const SLOW_IN_BACKGROUND_MS = 3000;
 
 const banner = byId("trouble");
 let wait = FIRST_WAIT_MS;
@@ -26,7 +26,7 @@ export function showWaiting(requests) {
   const sign = byId("waiting");
   clearTimeout(slowTimer);
   if (!requests.length) return sign.replaceChildren();
-  const delay = requests.every(({ patient }) => patient) ? PATIENT_MS : SLOW_MS;
+  const delay = requests.every(({ background }) => background) ? SLOW_IN_BACKGROUND_MS : SLOW_MS;
   slowTimer = setTimeout(() => sign.replaceChildren(sign.dataset.text ?? ""), delay);
 }
 

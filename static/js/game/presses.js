@@ -1,6 +1,6 @@
 // Turns presses of a game's buttons into requests. One that fails is sent again only if the player says so.
 
-import { hit } from "../parts/dom.js";
+import { fieldsOf, hit } from "../parts/dom.js";
 import { clearUnsent, drawTrouble, showUnsent } from "../parts/trouble.js";
 import { sayChanged } from "./status.js";
 
@@ -16,13 +16,13 @@ import { sayChanged } from "./status.js";
 const HARMLESS = ["hint", "cancel"];
 
 export class Presses {
-  #table;
+  #page;
   /** How the game stood when something failed that may yet have reached it. @type {string | undefined} */
   #unsureAt;
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {import("./page.js").GamePage} page */
+  constructor(page) {
+    this.#page = page;
     document.addEventListener("submit", (event) => this.#submit(event), { capture: true });
   }
 
@@ -37,7 +37,7 @@ export class Presses {
     this.#unsureAt = undefined;
   }
 
-  /** Also stops offering it if the first answer since shows another game than it was meant for. */
+  /** Stops offering a failed press if the first answer after it shows that the game has changed. */
   answered() {
     if (this.isUnsure && this.#unsureAt !== this.#standing) {
       clearUnsent();
@@ -48,7 +48,7 @@ export class Presses {
 
   /**
    * @param {import("./requests.js").Request[]} requests that have failed
-   * @param {boolean} isWithdrawn whether one is a move that Fortryd has taken back, which is all that Fortryd was for
+   * @param {boolean} isWithdrawn whether one is a move that Fortryd has taken back. That Fortryd has then done its work.
    * @returns {boolean} whether the player is offered to send one again
    */
   failed(requests, isWithdrawn) {
@@ -57,7 +57,7 @@ export class Presses {
     if (isWithdrawn || press) this.#unsureAt = this.#standing;
     if (!press) return false;
     showUnsent(press.label, () => {
-      this.#table.board.focus(); // the button that has it is about to go
+      this.#page.board.focus(); // the retry button has the focus, and is about to be hidden
       this.#press(press);
     });
     return true;
@@ -65,7 +65,7 @@ export class Presses {
 
   /** @returns {string} the moment, and between two people any offer */
   get #standing() {
-    return `${this.#table.moment} ${this.#table.field("version")}`;
+    return `${this.#page.moment} ${this.#page.field("version")}`;
   }
 
   /** @param {SubmitEvent} event */
@@ -76,45 +76,40 @@ export class Presses {
     event.stopPropagation();
     const [action, label] = [button.getAttribute("value") ?? "new", button.textContent ?? ""];
     if (form.id === "settings") this.#press({ action, label, url: form.action, fields: fieldsOf(form) });
-    else this.#press({ action, label, url: button.getAttribute("formaction") ?? this.#table.url });
+    else this.#press({ action, label, url: button.getAttribute("formaction") ?? this.#page.url });
   }
 
   /** @param {Press} press */
   #press(press) {
-    const [{ board, form, requests, move }, { action }] = [this.#table, press];
+    const { requests, move } = this.#page;
+    const { action, url } = press;
     this.forget();
-    requests.deferred = requests.deferred.filter(({ isTap }) => !isTap);
+    requests.drop((entry) => entry.action === "tap");
     const isMoveWaiting = move.shown && !requests.awaits("move");
     if (action === "undo") move.forget();
     if (isMoveWaiting && action === "undo") return void this.#withdrawMove();
     if (isMoveWaiting) move.send();
     // With the same fields as the one before, the server would take it for a repeat.
     if ((action === "undo" || action === "redo") && requests.isBehind) {
-      requests.deferred.push({ run: () => this.#press(press), isTap: false });
+      requests.defer("press", () => this.#press(press));
       return;
     }
-    press.fields ??= { ...fieldsOf(form), do: action, from: board.held.join("-") };
-    requests.post({ action, press, fields: Object.keys(press.fields) }, press.fields, press.url);
+    press.fields ??= requests.fieldsWith({ do: action });
+    requests.send({ action, url, fields: press.fields, press });
     if (action === "cancel") this.#dismissQuestion();
   }
 
   /** A move that waits is taken back with no need of the line. */
   async #withdrawMove() {
     this.#unsureAt = this.#standing;
-    await this.#table.redraw();
+    await this.#page.redraw();
     drawTrouble();
-    this.#table.refresh();
+    this.#page.refresh();
   }
 
   /** A no changes nothing, so it need not wait for its answer. */
   #dismissQuestion() {
-    this.#table.form.querySelector("#question")?.remove();
-    this.#table.board.focus();
+    this.#page.form.querySelector("#question")?.remove();
+    this.#page.board.focus();
   }
 }
-
-/**
- * @param {HTMLFormElement} form
- * @returns {Record<string, string>}
- */
-const fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));

@@ -1,42 +1,42 @@
-// The new-game sheet. Without the script, its link loads the page with the sheet open.
+// The new-game dialog. Without the script, its link loads the page with the dialog open.
 
 import { byId, hit } from "../parts/dom.js";
 import { reveal } from "../parts/steady.js";
 
-/** @param {import("./table.js").Table} table */
-export function startSheet(table) {
-  const sheet = document.getElementById("new-game");
-  if (!(sheet instanceof HTMLDialogElement)) return;
+/** @param {import("./page.js").GamePage} page */
+export function startNewGameDialog(page) {
+  const dialog = document.getElementById("new-game");
+  if (!(dialog instanceof HTMLDialogElement)) return;
   const [settings, problem] = [/** @type {HTMLFormElement} */ (byId("settings")), byId("sheet-problem")];
-  if (sheet.open) {
-    sheet.removeAttribute("open");
-    sheet.showModal();
+  if (dialog.open) {
+    dialog.removeAttribute("open");
+    dialog.showModal();
   }
 
   document.addEventListener("click", (event) => {
     if (hit(event, "#chip, #to-sheet")) {
-      showChoices(settings, table.board.data);
+      showChoices(settings, page.board.data);
       problem.replaceChildren();
-      sheet.showModal();
-    } else if (hit(event, "#close-sheet") || event.target === sheet) sheet.close();
+      dialog.showModal();
+    } else if (hit(event, "#close-sheet") || event.target === dialog) dialog.close();
     else return;
     event.preventDefault();
   });
 
-  table.addEventListener("failed", () => sheet.close());
-  table.addEventListener("drawn", (event) => {
+  page.addEventListener("failed", () => dialog.close());
+  page.addEventListener("drawn", (event) => {
     if (/** @type {CustomEvent} */ (event).detail !== "new") return;
     const [position, notice] = [/** @type {HTMLInputElement} */ (settings.elements.namedItem("fen")), noticeText()];
     if (notice && position.value) {
       problem.replaceChildren(notice);
-      sheet.scrollTo(0, 0);
+      dialog.scrollTo(0, 0);
       return;
     }
     position.value = "";
-    sheet.close();
+    dialog.close();
     reveal(byId("status"));
-    if (table.asking) [...byId("question").querySelectorAll("button")].at(-1)?.focus();
-    else table.board.focus();
+    if (page.asking) [...byId("question").querySelectorAll("button")].at(-1)?.focus();
+    else page.board.focus();
   });
 }
 

@@ -1,4 +1,4 @@
-// A game at its table: draws the server's answers, and asks for the computer's move.
+// The page of a game, against the computer or between two people. It draws the answers, and asks for the computer's move.
 
 import { Board } from "../board/board.js";
 import { byId } from "../parts/dom.js";
@@ -12,12 +12,14 @@ import { Taps } from "./taps.js";
 /** @typedef {import("./requests.js").Request} Request */
 
 /** It sends "drawn" with the action after each answer, "moved" if that changed the game, "idle" and "failed". */
-export class Table extends EventTarget {
+export class GamePage extends EventTarget {
   taps = new Taps(this);
   presses = new Presses(this);
   move = new OwnMove(this);
   /** @type {{focused?: Element | null, moment?: string}} */
   #beforeDrawing = {};
+  /** The action to send again after a failure. Without one, the page asks for the game. @type {string | undefined} */
+  #toRepeat;
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
@@ -28,14 +30,16 @@ export class Table extends EventTarget {
     this.requests = new Requests(this, {
       drawing: (request) => this.#drawing(request),
       drawn: (request) => this.#drawn(request),
-      idle: (last) => this.#idle(last),
+      caughtUp: (last) => this.#caughtUp(last),
+      idle: () => this.dispatchEvent(new Event("idle")),
       failed: (requests) => this.#failed(requests),
+      retry: () => (this.#toRepeat ? this.act(this.#toRepeat) : this.refresh()),
     });
     this.#readBoard();
     if (keptMove(this.url) && !this.asking) {
       this.move.showKept();
       this.refresh();
-    } else this.#idle();
+    } else this.#caughtUp();
   }
 
   /** @returns {boolean} whether the server has asked something */
@@ -68,14 +72,13 @@ export class Table extends EventTarget {
   act(action) {
     // The player may take their move back before they see the reply, and then its result must not have counted.
     if (action === "reply")
-      this.requests.post({ action, lasts: BEAT_MS, patient: true }, { do: action, count: "later" });
+      this.requests.post({ action, lasts: BEAT_MS, background: true }, { do: action, count: "later" });
     else this.requests.post({ action }, { do: action });
   }
 
   /** Gives up all requests, and asks for the game as it stands. */
   refresh() {
     this.requests.drop(() => true);
-    this.requests.deferred = [];
     this.requests.post(
       { action: "refresh" },
       { do: "cancel", game: this.move.shown?.stamp.game ?? this.field("game") },
@@ -128,28 +131,27 @@ export class Table extends EventTarget {
   }
 
   /** @param {Request} [last] */
-  #idle(last) {
-    const [deferred, state] = [this.requests.deferred.splice(0), this.board.data.state];
-    const takesTaps = state === "turn" && !this.form.querySelector(".notice");
+  #caughtUp(last) {
+    const { state } = this.board.data;
+    if (state !== "turn" || this.form.querySelector(".notice")) this.requests.drop(({ action }) => action === "tap");
     if (state === "thinking") this.asking || this.act("reply");
-    else if (state !== "turn" && this.#bringsReply(last?.action)) this.refresh(); // which counts the result
-    for (const { run, isTap } of deferred) if (takesTaps || !isTap) run();
-    this.dispatchEvent(new Event("idle"));
+    else if (state !== "turn" && this.#bringsReply(last?.action)) this.#countResult();
   }
 
-  /**
-   * @param {Request[]} requests
-   * @returns {() => void}
-   */
+  /** The server counts a result of the computer's move at the next request, when the player has seen it. */
+  #countResult() {
+    this.requests.post({ action: "refresh" }, { do: "cancel" });
+  }
+
+  /** @param {Request[]} requests */
   #failed(requests) {
     const actions = requests.map(({ action }) => action);
     const isOffered = this.presses.failed(requests, actions.includes("move") && !this.move.shown);
-    this.requests.deferred = [];
     this.#readBoard();
     const isMoveWaiting = this.move.showKept();
     if (!isMoveWaiting) this.taps.restore();
     this.dispatchEvent(new Event("failed"));
     const [first] = isOffered || isMoveWaiting ? [] : actions;
-    return () => (first === "reply" || first === "hint" ? this.act(first) : this.refresh());
+    this.#toRepeat = first === "reply" || first === "hint" ? first : undefined;
   }
 }

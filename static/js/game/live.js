@@ -8,7 +8,7 @@ const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
 const POLL_MS = 3000;
 const HIDDEN_POLL_MS = 12_000;
-const POLL_PATIENCE_MS = 10_000;
+const POLL_TIMEOUT_MS = 10_000;
 
 /** HTTP/1.1 allows six connections to a host across all tabs, so only the tabs seen last keep a stream. */
 const MOST_STREAMS = 4;
@@ -90,7 +90,7 @@ export function follow(url, follower) {
   async function ask() {
     try {
       // The header keeps the answer from setting a cookie, since it may come late.
-      const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL_PATIENCE_MS) };
+      const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(POLL_TIMEOUT_MS) };
       const response = await fetch(`${url}/news`, options);
       if (response.status === 404) return follower.told("checksum", "gone");
       const { checksum, there } = await response.json();

@@ -6,27 +6,27 @@ import { DOUBLE_TAP_MS } from "../parts/steady.js";
 const FORESEEABLE = ["select", "move", "hint", "reply", "refresh", "cancel"];
 
 export class Taps {
-  #table;
+  #page;
   /** The move that the player has begun, and at which moment. @type {{squares: string[], moment: string} | undefined} */
   #begun;
-  /** Where a move has just ended. No computer is thinking to keep a double tap off it. @type {string | undefined} */
+  /** Where a move between two people has just ended, so that a double tap there is ignored. @type {string | undefined} */
   #landed;
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {import("./page.js").GamePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   /** @param {string} square */
   tap(square) {
-    const { board, form, requests, move, asking, moment } = this.#table;
+    const { board, form, requests, move, asking, moment } = this.#page;
     const { held, data } = board;
     const isToMoveAgain = data.state === "turn" && form.querySelector(`#${square} .${data.side}`);
     if (square === this.#landed && !isToMoveAgain) return;
     this.#landed = undefined;
-    // In a tangle of kings the board lists no paths, and each tap waits for the answer to the last.
+    // A position with too many paths lists none, and then each tap waits for the answer to the last.
     if (requests.isBehind || (requests.awaits("select") && !data.paths && data.state === "turn")) {
-      requests.deferred.push({ run: () => this.tap(square), isTap: true });
+      requests.defer("tap", () => this.tap(square));
       return;
     }
     if (requests.waiting.some(({ action }) => !FORESEEABLE.includes(action))) return;
@@ -41,9 +41,9 @@ export class Taps {
 
   /** Lets go of the selected piece. */
   release() {
-    if (!this.#table.board.letGo()) return this.#table.act("release");
+    if (!this.#page.board.letGo()) return this.#page.act("release");
     this.#begun = undefined;
-    this.#table.requests.post({ action: "select", shown: true }, { do: "release" });
+    this.#page.requests.post({ action: "select", shown: true }, { do: "release" });
   }
 
   /** Takes the selection as the server has just drawn it. */
@@ -53,19 +53,19 @@ export class Taps {
 
   /** Shows a begun move again after a failure, or the player's next tap would move another piece. */
   restore() {
-    if (this.#begun?.moment === this.#table.moment) this.#table.board.restore(this.#begun.squares);
+    if (this.#begun?.moment === this.#page.moment) this.#page.board.restore(this.#begun.squares);
   }
 
   /** @returns {boolean} whether a selected piece is all the news, so that the server need not draw the board */
   #showsAll() {
-    const { board, form, requests, presses } = this.#table;
+    const { board, form, requests, presses } = this.#page;
     const isOwed = presses.isUnsure || requests.waiting.some(({ complete }) => !complete);
     return board.held.length === 1 && !isOwed && !form.querySelector(".notice");
   }
 
   /** @param {string[]} squares of the whole move */
   #finish(squares) {
-    const { board, move, presses } = this.#table;
+    const { board, move, presses } = this.#page;
     this.#begun = undefined;
     presses.forget();
     move.make(squares);

@@ -2,20 +2,15 @@
 // so what the player does meanwhile waits its turn. Any request can be sent again to no harm.
 
 import { Board } from "../board/board.js";
-import { showAddress } from "../parts/address.js";
-import { byId, hit } from "../parts/dom.js";
-import { Queue } from "../parts/queue.js";
+import { showAddress } from "./address.js";
+import { byId, fieldsOf, hit } from "./dom.js";
+import { Queue } from "./queue.js";
 
-/** @typedef {import("../parts/queue.js").Request} Request */
+/** @typedef {import("./queue.js").Request} Request */
 
 /** It sends "drawn" with the action after each answer, and "idle" when nothing waits. */
-export class Desk extends EventTarget {
+export class AddressPage extends EventTarget {
   #queue;
-  /** What the player has done while a request was on its way. @type {(() => void)[]} */
-  #tasks = [];
-  /** Sends the request that has had no answer yet, if there is one. @type {(() => void) | undefined} */
-  #unanswered;
-  #renewAgain = () => {};
   /** @type {Element | null} */
   #focused = null;
 
@@ -28,7 +23,7 @@ export class Desk extends EventTarget {
         this.#focused = document.activeElement;
       },
       drawn: (request) => this.#drawn(request),
-      idle: () => this.#goOn(),
+      idle: () => this.dispatchEvent(new Event("idle")),
       failed: () => this.#failed(),
     });
     this.#readBoard();
@@ -43,23 +38,23 @@ export class Desk extends EventTarget {
 
   /** @returns {boolean} whether the page is about to change */
   get busy() {
-    return Boolean(this.#unanswered);
+    return [this.#queue.beingDrawn, ...this.#queue.waiting].some((request) => request && !request.part);
   }
 
   /** @param {() => void} task to do once the page is up to date */
   later(task) {
-    if (this.busy) this.#tasks.push(task);
+    if (this.busy) this.#queue.defer("task", () => this.later(task));
     else task();
   }
 
   /**
-   * @param {Record<string, string>} values
+   * @param {Record<string, string>} fields
    * @param {string} [action]
    * @param {number} [lasts] the least time until the answer is drawn, in milliseconds
    */
-  post(values, action = "edit", lasts = 0) {
+  post(fields, action = "edit", lasts = 0) {
     const { pathname, search } = this.address;
-    this.#send("POST", pathname + search, { action, lasts, fields: Object.keys(values) }, values);
+    this.#send({ action, url: pathname + search, fields, lasts });
   }
 
   /**
@@ -67,7 +62,7 @@ export class Desk extends EventTarget {
    * @param {string} action
    */
   follow(query, action) {
-    this.#send("GET", this.address.pathname + query, { action });
+    this.#send({ action, url: this.address.pathname + query });
   }
 
   /**
@@ -76,27 +71,13 @@ export class Desk extends EventTarget {
    * @param {HTMLElement} part
    */
   renew(url, part) {
-    this.#renewAgain = () => this.renew(url, part);
-    if (!this.#queue.waiting.length) this.#queue.send("GET", url, { action: "part", part, patient: true });
+    if (!this.#queue.waiting.length) this.#send({ action: "part", url, part, background: true });
   }
 
-  /**
-   * @param {"GET" | "POST"} method
-   * @param {string} url
-   * @param {Request} request
-   * @param {Record<string, string>} [values]
-   */
-  #send(method, url, request, values) {
+  /** @param {Request} request */
+  #send(request) {
     this.#queue.drop(({ part }) => Boolean(part));
-    this.#unanswered = () => this.#queue.send(method, url, request, values);
-    this.#unanswered();
-  }
-
-  /** A line that plays by itself gives way to the player. */
-  #stopFilm() {
-    if (!this.#queue.waiting.some(({ action }) => action === "onward")) return;
-    this.#queue.drop(() => true);
-    this.#unanswered = undefined;
+    this.#queue.send({ ...request, repeatable: true });
   }
 
   /** @param {MouseEvent} event */
@@ -127,11 +108,11 @@ export class Desk extends EventTarget {
     const form = hit(event, "form[data-desk]");
     if (!(form instanceof HTMLFormElement)) return;
     event.preventDefault();
-    const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const values = fieldsOf(form);
     const [name, value] = ["name", "value"].map((attribute) => event.submitter?.getAttribute(attribute));
     if (name) values[name] = value ?? "";
-    // A button's meaning belongs to the page that showed it, so a second tap on it must not wait for the next.
-    this.#stopFilm();
+    this.#queue.drop(({ action }) => action === "onward"); // a line that plays by itself gives way to the player
+    // A button's meaning belongs to the page that showed it, so a press is dropped and not deferred.
     if (!this.busy) this.post({ ...values, held: "" }, name === "move" ? "line" : values.do);
   }
 
@@ -148,21 +129,13 @@ export class Desk extends EventTarget {
     this.dispatchEvent(new CustomEvent("drawn", { detail: action }));
   }
 
-  /** @returns {() => void} how to try again */
   #failed() {
     const begun = this.busy ? [] : this.board.held; // a part that fails must not cost the move in progress
     this.#readBoard();
     if (begun.length) this.board.restore(begun);
-    return () => (this.#unanswered ?? this.#renewAgain)();
   }
 
   #readBoard() {
     this.board.redrawn(document.querySelector('[name="held"]')?.getAttribute("value")?.match(/[^-]+/g) ?? []);
-  }
-
-  #goOn() {
-    this.#unanswered = undefined;
-    while (!this.busy && this.#tasks.length) this.#tasks.shift()?.();
-    if (!this.busy) this.dispatchEvent(new Event("idle"));
   }
 }

@@ -1,13 +1,13 @@
-// Keeps each table's move until the server has answered it. The tabs share it, and it outlasts them.
+// Stores each game's move until the server has answered it, so that the move outlasts its tab. All tabs share the store.
 
 const KEY = "dam-moves";
-/** A table that is never opened again must not hold its room for ever. */
+/** The moves of games that are never opened again must not pile up. */
 const MOST_MOVES = 10;
 
 /**
  * A whole move, with the fields that name the game and the position that it was made in.
  * @typedef {object} Move
- * @property {string} table its address
+ * @property {string} table the address of the game's page. Browsers have it stored under this name.
  * @property {string[]} squares
  * @property {{game: string, at: string, course: string}} stamp
  */
@@ -17,12 +17,12 @@ let moves = [];
 let hasStorage = true;
 
 /**
- * @param {string} table
+ * @param {string} url of a game
  * @returns {Move | undefined}
  */
-export const keptMove = (table) => read().find((move) => move.table === table);
+export const keptMove = (url) => read().find((move) => move.table === url);
 
-/** @param {Move} move which takes the place of any other at its table */
+/** @param {Move} move which takes the place of any other in its game */
 export function keep(move) {
   write([move, ...read().filter(({ table }) => table !== move.table)].slice(0, MOST_MOVES));
 }

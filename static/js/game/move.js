@@ -10,18 +10,18 @@ import { sayChanged, sayMoveWaits } from "./status.js";
 /** @typedef {import("./outbox.js").Move} Move */
 
 export class OwnMove {
-  #table;
+  #page;
   /** The move that the board shows ahead of the server. @type {Move | undefined} */
   shown;
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {import("./page.js").GamePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   /** @param {string[]} squares of a move that the player has just finished on the board */
   make(squares) {
-    const move = { table: this.#table.url, squares, stamp: this.#stamp };
+    const move = { table: this.#page.url, squares, stamp: this.#stamp };
     keep(move);
     this.#note(move);
     this.send();
@@ -30,7 +30,7 @@ export class OwnMove {
   /** Sends the move on the board, unless another tab has dealt with it. */
   send() {
     if (!this.shown || !isKept(this.shown)) return;
-    const [{ board, requests }, { squares, stamp }] = [this.#table, this.shown];
+    const [{ board, requests }, { squares, stamp }] = [this.#page, this.shown];
     const request = { action: "move", shown: true };
     const values = { ...stamp, from: squares.slice(0, -1).join("-"), square: squares.at(-1) ?? "" };
     // A level that needs no time answers with the move itself, which saves a round trip.
@@ -50,7 +50,7 @@ export class OwnMove {
    * @returns {boolean} whether it did
    */
   showKept() {
-    const [move, { board }, { at, course }] = [keptMove(this.#table.url), this.#table, this.#stamp];
+    const [move, { board }, { at, course }] = [keptMove(this.#page.url), this.#page, this.#stamp];
     if (move?.stamp.at !== at || move.stamp.course !== course || board.restore(move.squares) !== "moved") return false;
     this.#note(move);
     board.markWaiting(move.squares.at(-1) ?? "", byId("trouble").dataset.waits);
@@ -61,7 +61,7 @@ export class OwnMove {
 
   /** Sends a kept move or gives it up, now that the page shows the game as it stands. */
   resume() {
-    const move = keptMove(this.#table.url);
+    const move = keptMove(this.#page.url);
     if (!move) return;
     if (move.stamp.game === this.#stamp.game && this.showKept()) return this.send();
     forget(move);
@@ -70,13 +70,13 @@ export class OwnMove {
 
   /** @returns {Move["stamp"]} */
   get #stamp() {
-    const table = this.#table;
-    return { game: table.field("game"), at: table.field("at"), course: table.field("course") };
+    const page = this.#page;
+    return { game: page.field("game"), at: page.field("at"), course: page.field("course") };
   }
 
   /** @param {Move} move */
   #note(move) {
-    const { data } = this.#table.board;
+    const { data } = this.#page.board;
     this.shown = move;
     data.state = data.level ? "thinking" : "waiting";
   }
@@ -86,7 +86,7 @@ export class OwnMove {
    * @returns {boolean} whether only its answer was lost: it is the last move, or the game has gone straight on from it
    */
   #hasArrived({ squares, stamp }) {
-    const [[last], { game, course }] = [parsePaths(this.#table.board.data.last), this.#stamp];
+    const [[last], { game, course }] = [parsePaths(this.#page.board.data.last), this.#stamp];
     return game === stamp.game && (course ? course === stamp.course : String(last?.squares) === String(squares));
   }
 }

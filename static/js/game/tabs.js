@@ -1,0 +1,15 @@
+// Keeps a tab from showing, or going on with, a game that another tab has moved past.
+
+/** @param {import("./page.js").GamePage} page */
+export function keepUpWithOtherTabs(page) {
+  const channel = new BroadcastChannel(`dam ${page.url}`);
+  channel.postMessage(page.moment);
+  page.addEventListener("moved", () => channel.postMessage(page.moment));
+  // What this tab has on its way is for a position that is gone. An idle tab waits until it is looked at.
+  channel.addEventListener("message", ({ data }) => data !== page.moment && page.busy && page.refresh());
+
+  const catchUp = () => document.hidden || page.busy || page.asking || page.refresh();
+  document.addEventListener("visibilitychange", catchUp);
+  addEventListener("focus", catchUp);
+  addEventListener("pageshow", (event) => event.persisted && page.refresh());
+}
