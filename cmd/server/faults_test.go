@@ -190,7 +190,7 @@ func TestSlowClientsCannotHoldTheServer(t *testing.T) {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", server.addr())
 		must(t, err)
 		t.Cleanup(func() { conn.Close() })
-		must(t, conn.SetDeadline(time.Now().Add(wait.Patience)))
+		must(t, conn.SetDeadline(time.Now().Add(wait.Limit)))
 		fmt.Fprint(conn, text)
 		return conn
 	}

@@ -141,7 +141,7 @@ func (p *process) kill() {
 // end waits for the server to end, and returns how it did.
 func (p *process) end() error {
 	p.t.Helper()
-	tooLate := time.AfterFunc(wait.Patience, func() { _ = p.cmd.Process.Kill() })
+	tooLate := time.AfterFunc(wait.Limit, func() { _ = p.cmd.Process.Kill() })
 	defer tooLate.Stop()
 	return p.cmd.Wait()
 }

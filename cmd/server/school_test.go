@@ -13,7 +13,7 @@ import (
 func TestPupilsGetThroughTheirDayUnderTheDefaultLimits(t *testing.T) {
 	t.Parallel()
 	server := launch(t, t.TempDir(), "--rate-limit", "1000")
-	crowd := load.Crowd{URL: server.url, School: true, Friends: 2, Levels: opponent.IDs(), Pause: 10 * time.Millisecond, Duration: wait.Patience}
+	crowd := load.Crowd{URL: server.url, School: true, Friends: 2, Levels: opponent.IDs(), Pause: 10 * time.Millisecond, Duration: wait.Limit}
 	report, err := crowd.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)

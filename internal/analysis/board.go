@@ -56,7 +56,7 @@ func Open(t *match.Tree, at int, held []game.Square) *Board {
 	return b
 }
 
-// WhyNoGame returns the reason that the tree is only a position from which no game can begin, or nil if it is more.
+// WhyNoGame returns why no game can begin from the tree's position. It is nil if one can, or if the tree has moves.
 func (b *Board) WhyNoGame() error {
 	if len(b.Tree.Root.Next) > 0 {
 		return nil
@@ -76,7 +76,8 @@ func (b *Board) Tap(s game.Square) error {
 		return cmp.Or[error](b.WhyNoGame(), LineOver)
 	}
 	held, path, err := b.Held.Tap(b.At.Position, s)
-	if b.Held = held; path != nil {
+	b.Held = held
+	if path != nil {
 		b.play(*path)
 	}
 	return err
@@ -117,7 +118,8 @@ func (b *Board) Delete() error {
 	return nil
 }
 
-// Comment replaces what is said about the last move, or about the start. One that came longer from a file may stay as long.
+// Comment replaces what is said about the last move, or about the start. A comment from a file may be longer than
+// [MaxComment], and may keep its length.
 func (b *Board) Comment(typed string) error {
 	text := match.OneLine(strings.ToValidUTF8(typed, ""))
 	if utf8.RuneCountInString(text) > max(MaxComment, utf8.RuneCountInString(b.At.Comment)) {

@@ -68,7 +68,8 @@ func TestPromotingMakesTheMainLine(t *testing.T) {
 	tree := scribble(r, game.Start(game.Danish), 100)
 	for size, i := tree.Root.Size(), 0; i < 20; i++ {
 		n := tree.Node(r.IntN(size))
-		if n.Promote(); !n.IsOnMainLine() || tree.Root.Size() != size || tree.Node(n.History().Len()) != n {
+		n.Promote()
+		if !n.IsOnMainLine() || tree.Root.Size() != size || tree.Node(n.History().Len()) != n {
 			t.Fatal(pdn.Write(tree))
 		}
 	}

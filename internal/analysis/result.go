@@ -5,8 +5,8 @@ import (
 	"dam/internal/pdn"
 )
 
-// updateResult keeps the tags true of a main line that ended elsewhere before. A result
-// that the players reached off the board still stands when their game is only played on.
+// updateResult corrects the tags after the main line's end has moved from endWas. A result
+// such as a resignation is kept if the line has only grown by a move that does not end the game.
 func (b *Board) updateResult(endWas *match.Node) {
 	end := b.Tree.Root.End()
 	if end == endWas {

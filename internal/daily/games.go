@@ -29,7 +29,7 @@ type Game struct {
 	begunOnItsDay bool
 }
 
-// effort leaves out the moves that everyone was given.
+// effort is the game's effort without the opening's moves, which the player did not make.
 func (d *Game) effort() player.Effort {
 	effort := d.Effort()
 	effort.Moves -= OpeningPlies / 2
@@ -68,7 +68,8 @@ func (games Games) Displaced(day, today calendar.Day) *Game {
 func (games Games) With(d *Game, today calendar.Day) Games {
 	displaced := games.Displaced(d.Day, today)
 	others := slices.DeleteFunc(slices.Clone(games), func(other *Game) bool { return other.Day == d.Day || other == displaced })
-	if games = append(Games{d}, others...); len(games) > maxGames {
+	games = append(Games{d}, others...)
+	if len(games) > maxGames {
 		games = games.withoutOldestIdle()
 	}
 	return games
@@ -135,8 +136,8 @@ func Merge(p *player.Player) {
 	}
 }
 
-// Reconcile has a player's daily games agree with a record that has been
-// replaced. Only those stay that have had no result, in either record.
+// Reconcile is for when the player's record has been replaced. It keeps only
+// the daily games in progress whose day has no result in the old record or the new.
 func Reconcile(p *player.Player) {
 	if games, err := LoadGames(p); err == nil {
 		games = slices.DeleteFunc(games, func(d *Game) bool {

@@ -43,10 +43,12 @@ func (t *Table) Effort() (player.Effort, bool) {
 
 // Load implements [play.Table].
 func (t *Table) Load(ctx context.Context, id uint64) (l play.Loaded, _ error) {
-	if t.games, l.Lost = LoadGames(t.Player); l.Lost != nil {
+	t.games, l.Lost = LoadGames(t.Player)
+	if l.Lost != nil {
 		t.Player.Keep(Cookie, t.games.Encode(), player.Minor) // so that the first tap shows whether cookies work
 	}
-	if t.game = t.games.Find(t.Day); t.game == nil {
+	t.game = t.games.Find(t.Day)
+	if t.game == nil {
 		t.begin(ctx, id)
 	}
 	if displaced := t.Displaced(); displaced != nil {

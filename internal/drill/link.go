@@ -12,7 +12,8 @@ const linkFormat = 1
 func (t Try) Link() string {
 	w := wire.Writer{linkFormat}
 	w.Count(t.Round)
-	if w.Count(t.Slips); t.Line == nil {
+	w.Count(t.Slips)
+	if t.Line == nil {
 		return w.Link()
 	}
 	w.Bytes(t.Line.Encode(nil))
@@ -30,7 +31,8 @@ func ParseLink(link string) (t Try, err error) {
 		return t, nil
 	}
 	err = wire.ReadLink(link, linkFormat, func(r *wire.Reader, _ int) {
-		if t.Round, t.Slips = r.Count(wire.AnyCount), r.Count(wire.AnyCount); !r.IsEmpty() {
+		t.Round, t.Slips = r.Count(wire.AnyCount), r.Count(wire.AnyCount)
+		if !r.IsEmpty() {
 			t.readLine(r)
 		}
 	})

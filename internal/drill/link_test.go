@@ -27,7 +27,8 @@ func FuzzLink(f *testing.F) {
 		if again, err := ParseLink(try.Link()); err != nil || again.Link() != try.Link() {
 			t.Errorf("%+v comes back as %+v, %v", try, again, err)
 		}
-		if try.Retry(); try.Line != nil && try.Phase == Solving && try.Board().Position().Turn() != try.Side() {
+		try.Retry()
+		if try.Line != nil && try.Phase == Solving && try.Board().Position().Turn() != try.Side() {
 			t.Errorf("%+v leaves the other side to move", try)
 		}
 	})

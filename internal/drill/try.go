@@ -1,5 +1,5 @@
 // Package drill runs a try at a set task, such as a puzzle or a board of a lesson:
-// the moves, the answers to them, a hint, the solution, and another go.
+// the moves, the answers to them, a hint, the solution, and a retry.
 package drill
 
 import (
@@ -50,9 +50,9 @@ type Try struct {
 
 	Phase  Phase
 	Reason coach.Reason
-	// Line is the moves that stand, and after them those that are only shown.
+	// Line is the accepted moves, and after them any wrong move or solution that is on show.
 	Line *game.History
-	// Stands and Shown count its plies: those that another go begins from, and those on the board.
+	// Stands counts the line's accepted plies, from which a retry begins. Shown counts those on the board.
 	Stands, Shown int
 	Hint          game.Path
 	Held          game.Selection
@@ -64,7 +64,7 @@ func (t Try) Board() *game.History { return t.Line.Slice(0, t.Shown) }
 // Side returns the solver's side.
 func (t Try) Side() game.Side { return t.Line.At(0).Turn() }
 
-// IsAnswered reports whether the line goes on after the move that ended the go.
+// IsAnswered reports whether the line goes on after the last move that the solver made.
 func (t Try) IsAnswered() bool { return t.Line.Len() > t.Stands+1 }
 
 // At returns the try with so many plies of its line on the board.
@@ -91,8 +91,8 @@ func (t *Try) Retry() {
 	}
 }
 
-// Tap selects a piece or moves it one hop. After a wrong move it begins the next
-// go. Its error is a [game.Violation], or the task's.
+// Tap selects a piece or moves it one hop. After a wrong move it begins a
+// retry. Its error is a [game.Violation], or the task's.
 func (t *Try) Tap(ctx context.Context, task Task, square game.Square) error {
 	switch {
 	case t.Phase == Solved, t.Phase == Wrong && t.Line.Paths()[t.Stands].Move().To() == square: // the second half of a double tap
@@ -132,7 +132,8 @@ func (t *Try) follow(path game.Path, v Verdict) {
 
 // ShowHint marks the next move of the solution.
 func (t *Try) ShowHint(ctx context.Context, task Task) error {
-	if t.Retry(); t.Phase != Solving || t.Hint != (game.Path{}) {
+	t.Retry()
+	if t.Phase != Solving || t.Hint != (game.Path{}) {
 		return nil
 	}
 	solution, err := task.Solution(ctx, t.Line)
@@ -145,7 +146,8 @@ func (t *Try) ShowHint(ctx context.Context, task Task) error {
 
 // Reveal lays out the rest of the solution.
 func (t *Try) Reveal(ctx context.Context, task Task) error {
-	if t.Retry(); t.Phase != Solving {
+	t.Retry()
+	if t.Phase != Solving {
 		return nil
 	}
 	solution, err := task.Solution(ctx, t.Line)

@@ -77,7 +77,7 @@ func (w *Words) N(key string, n int) string {
 
 // Number returns a number with the language's separators.
 func (w *Words) Number(n int) string {
-	if 0 <= n && n < 1000 { // which has none, and is on every tap
+	if 0 <= n && n < 1000 { // the common case needs no separator, and the printer is slow
 		return strconv.Itoa(n)
 	}
 	return w.numbers.Sprint(n)
@@ -88,7 +88,8 @@ func (w *Words) Decimal(x float64) string { return w.numbers.Sprintf("%.1f", x) 
 
 // Signed returns a number with one decimal, and with its sign unless that is zero.
 func (w *Words) Signed(x float64) string {
-	if x = math.Round(x*10) / 10; x == 0 {
+	x = math.Round(x*10) / 10
+	if x == 0 {
 		return w.Decimal(0)
 	}
 	return strings.Replace(w.numbers.Sprintf("%+.1f", x), "-", "−", 1)

@@ -40,7 +40,7 @@ func (e ending) Solution(ctx context.Context, h *game.History) (line []game.Move
 	return line, err
 }
 
-// consult takes its turn with the engine, which counts as busy until the tables are built.
+// consult waits for a searcher and hands its ending table to ask. Until the tables are built, its error is [fair.ErrBusy].
 func (e ending) consult(ctx context.Context, ask func(*endgame.Table)) error {
 	return e.engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
 		table := s.EndingTable(e.start.Variant(), endgame.BasePieces)
@@ -74,7 +74,7 @@ func refute(table *endgame.Table, h *game.History) (line []game.Move) {
 	return line
 }
 
-// bestPath ends a drawn game at once if it can.
+// bestPath returns the best move at the end of h. In a drawn position, it prefers one that ends the game.
 func bestPath(table *endgame.Table, h *game.History) game.Path {
 	if verdict, line := table.PlayOut(h, 1); verdict != endgame.Drawn {
 		return h.Position().PathOf(line[0])
@@ -89,7 +89,7 @@ func bestPath(table *endgame.Table, h *game.History) game.Path {
 	})]
 }
 
-// whyDrawn names the rule that saves the computer, if it takes one, or else what it captures.
+// whyDrawn names the rule that saves the computer, if a rule does, or else the pieces that it captures.
 func whyDrawn(table *endgame.Table, h *game.History, line []game.Move) coach.Reason {
 	switch p := h.Position(); {
 	case table.Verdict(p, h.Quiet()) != endgame.Drawn:

@@ -28,7 +28,8 @@ func wander(t *testing.T, task drill.Task, seed uint64, visit func(h *game.Histo
 			if len(moves) == 0 {
 				t.Fatalf("after %s every move is refused", h.Line())
 			}
-			if v = judge(t, task, h, moves[0]); v.Phase == drill.Solving {
+			v = judge(t, task, h, moves[0])
+			if v.Phase == drill.Solving {
 				h = playOn(h, moves[0], v.Then[0])
 			}
 		}
@@ -49,7 +50,8 @@ func judge(t *testing.T, task drill.Task, h *game.History, m game.Move) drill.Ve
 
 // playOn returns a game with more moves, as far as the rules let it go.
 func playOn(h *game.History, moves ...game.Move) *game.History {
-	for h = h.Slice(0, h.Len()); len(moves) > 0 && h.Ending() == game.NotEnded; moves = moves[1:] {
+	h = h.Slice(0, h.Len())
+	for ; len(moves) > 0 && h.Ending() == game.NotEnded; moves = moves[1:] {
 		h.PlayMove(moves[0])
 	}
 	return h

@@ -101,7 +101,7 @@ func (e exercise) way(p game.Position, moves int) (best []game.Move) {
 }
 
 // after reports whether a move leads to the goal, and returns it with what follows:
-// the longest defence, or else the reply that stops it, if there is time for one to matter.
+// the longest defence if it does, and otherwise the reply that stops it, unless no moves are left.
 func (e exercise) after(p game.Position, m game.Move, moves int) (line []game.Move, leads bool) {
 	p, line = p.Play(m), []game.Move{m}
 	if isMet := e.isMet(p); isMet || moves <= 1 {
@@ -143,7 +143,7 @@ func (e exercise) punish(p game.Position, line []game.Move) drill.Verdict {
 	case p.Capturers() != 0:
 		most := slices.MaxFunc(replies, func(a, b game.Move) int { return a.Captured().Count() - b.Captured().Count() })
 		return drill.Verdict{Phase: drill.Wrong, Then: []game.Move{most}, Reason: coach.Reason{Motif: coach.LosesPieces, Lost: most.Captured().Count()}}
-	case crowning >= 0 && e.Goal.Aim != Gain: // there the fault is that too little was taken
+	case crowning >= 0 && e.Goal.Aim != Gain: // for Gain, the fault to name is that too little was taken
 		return drill.Verdict{Phase: drill.Wrong, Then: replies[crowning : crowning+1], Reason: coach.Reason{Motif: coach.AllowsCrown}}
 	default:
 		return drill.Verdict{Phase: drill.Wrong, Then: line[1:]}

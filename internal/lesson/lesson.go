@@ -25,7 +25,7 @@ type Lesson struct {
 
 // Board is a position with light to move, and what light is to do.
 type Board struct {
-	// Say is the end of the key of its sentence.
+	// Say names its sentence in the catalogues, as "lesson.NAME.SAY".
 	Say      string
 	Position game.Position
 	Goal     Goal

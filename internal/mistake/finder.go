@@ -88,7 +88,8 @@ func (f *Finder) Ask(ctx context.Context, key player.Key) ([]Game, error) {
 // work examines one game, and joins the queue again for the next.
 func (f *Finder) work(ctx context.Context, s *ai.Searcher, key player.Key) {
 	err := f.examineLatest(ctx, coach.Coach{Searcher: s, Nodes: f.config.Nodes, Pause: func() { f.config.Yield(ctx) }}, key)
-	if f.queued.Delete(key); err == nil {
+	f.queued.Delete(key)
+	if err == nil {
 		_, err = f.Ask(ctx, key)
 	}
 	if err != nil && ctx.Err() == nil {

@@ -14,7 +14,7 @@ import (
 	"dam/internal/wire"
 )
 
-// Kept is how many a player can have. Those from the oldest games make way.
+// Kept is how many a player can have. Those from the oldest games are deleted first.
 const Kept = 100
 
 // ID names a mistake among a player's own. It comes from the position.
@@ -47,8 +47,8 @@ func (s Schedule) IsDue(today calendar.Day) bool {
 	return !s.Solved && (s.Due <= today || s.Due > today+1<<longestGap)
 }
 
-// After returns the schedule after a try. Only the first on a day that it is due
-// has a say: without a slip that is the end of it, and otherwise the gap doubles.
+// After returns the schedule after a try. Only the first try on a day when the mistake is due
+// counts. Without a slip it solves the mistake for good, and otherwise the gap to the next try doubles.
 func (s Schedule) After(t drill.Try, today calendar.Day) Schedule {
 	switch {
 	case !s.IsDue(today):
@@ -92,7 +92,7 @@ func (t Task) Judge(ctx context.Context, h *game.History, m game.Move) (drill.Ve
 	}
 }
 
-// Solution implements [drill.Task]. Only a link that is made up has a move that stands.
+// Solution implements [drill.Task]. It is one move, so a link with earlier moves is forged.
 func (t Task) Solution(_ context.Context, h *game.History) ([]game.Move, error) {
 	if h.Len() > 0 {
 		return nil, wire.ErrBadLink
@@ -124,7 +124,8 @@ func Decode(data []byte) (m Mistake, _ error) {
 		r.Require(legal)
 		return path.Move()
 	}
-	for m.Played = readMove(); !r.IsEmpty(); {
+	m.Played = readMove()
+	for !r.IsEmpty() {
 		m.Good = append(m.Good, readMove())
 	}
 	return m, r.Close()

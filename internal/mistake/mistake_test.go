@@ -55,7 +55,8 @@ func TestTheGapsGrowUntilItIsSolved(t *testing.T) {
 		}
 		today = s.Due
 	}
-	if s = s.After(solved, today); s.IsDue(today + 1000) {
+	s = s.After(solved, today)
+	if s.IsDue(today + 1000) {
 		t.Errorf("once solved: %+v", s)
 	}
 }

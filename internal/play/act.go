@@ -39,7 +39,8 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 
 	cmd.selectAsSeen(g)
 	out := Outcome{Game: g}
-	if out.Question, out.Problem = loaded.Ask(ctx, t, askedBy[cmd.Action], cmd.Choice); out.goesOn() {
+	out.Question, out.Problem = loaded.Ask(ctx, t, askedBy[cmd.Action], cmd.Choice)
+	if out.goesOn() {
 		out.Game, out.Problem = apply(ctx, t, engine, g, cmd)
 	}
 	g = out.Game

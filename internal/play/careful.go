@@ -42,7 +42,8 @@ func (g *Game) tapWithCare(ctx context.Context, engine opponent.Engine, s game.S
 	}); err != nil {
 		return err
 	}
-	if g.Help.Guarded = true; isGift {
+	g.Help.Guarded = true
+	if isGift {
 		g.Marks = Marks{Doubt: Hint{*path, reason}}
 		return nil
 	}

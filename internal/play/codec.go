@@ -20,7 +20,8 @@ func (g *Game) Encode(limit int) []byte {
 			return data
 		}
 		var shorter bool
-		if snapshot, shorter = snapshot.Shortened(len(data) - limit); !shorter {
+		snapshot, shorter = snapshot.Shortened(len(data) - limit)
+		if !shorter {
 			return data
 		}
 	}
@@ -44,7 +45,8 @@ func (g *Game) encode(snapshot match.Snapshot) []byte {
 }
 
 func writeHint(w *wire.Writer, hint Hint) {
-	if w.Squares(hint.Squares()); hint != (Hint{}) {
+	w.Squares(hint.Squares())
+	if hint != (Hint{}) {
 		coach.WriteReason(w, hint.Reason)
 	}
 }
@@ -65,7 +67,8 @@ func Decode(data []byte) (*Game, error) {
 	if id := g.Settings().Opponent; !id.Known() || g.Match.Seats() != Seats(g.Side, id) {
 		r.Fail(wire.ErrLater)
 	}
-	if g.readMarks(r); version >= 3 {
+	g.readMarks(r)
+	if version >= 3 {
 		g.Marks.Doubt, g.step = g.readHint(r), opponent.Step(r.Count(wire.AnyCount))
 	}
 	if err := r.Close(); err != nil {

@@ -23,7 +23,8 @@ type Settings struct {
 
 // For returns the settings with Makker at a player's step.
 func (s Settings) For(p *player.Player) Settings {
-	if s.Step = 0; s.Opponent == opponent.Buddy {
+	s.Step = 0
+	if s.Opponent == opponent.Buddy {
 		s.Step = p.Record().Step(s.Variant)
 	}
 	return s

@@ -110,7 +110,8 @@ func TestUndoAndRedo(t *testing.T) {
 		do    func() error
 		plies int
 	}{{g.Undo, 2}, {g.Undo, 0}, {g.Redo, 2}, {g.Redo, 3}, {g.Undo, 2}} {
-		if must(t, step.do()); g.Match.History().Len() != step.plies {
+		must(t, step.do())
+		if g.Match.History().Len() != step.plies {
 			t.Fatalf("%d plies, want %d", g.Match.History().Len(), step.plies)
 		}
 	}
@@ -125,7 +126,8 @@ func TestUndoInMidCaptureTakesBackOnlyTheJumps(t *testing.T) {
 	tap(t, g, "a1 b2")
 	reply(t, g, "c5-d4")
 	tap(t, g, "c3 e5")
-	if must(t, g.Undo()); g.Match.History().Len() != 2 || g.Marks != (Marks{}) {
+	must(t, g.Undo())
+	if g.Match.History().Len() != 2 || g.Marks != (Marks{}) {
 		t.Errorf("%v, holding %v", g.Match.History().Paths(), g.Marks.Selection)
 	}
 }

@@ -14,7 +14,7 @@ import (
 //go:embed catalogue/*.tsv
 var files embed.FS
 
-// entry is a puzzle with what choosing among them needs at hand.
+// entry is a puzzle with its ID and themes worked out in advance.
 type entry struct {
 	Puzzle
 	id     ID
@@ -41,7 +41,7 @@ var shipped = sync.OnceValue(func() *catalogue {
 	return c
 })
 
-// All returns a variant's puzzles. Nobody may play on their solutions.
+// All returns a variant's puzzles. The caller must not change their solutions.
 func All(v game.Variant) (puzzles []Puzzle) {
 	for _, e := range shipped().entries[v] {
 		puzzles = append(puzzles, e.Puzzle)
@@ -61,7 +61,7 @@ func Daily(day calendar.Day) Puzzle {
 	return days[int(day)%len(days)]
 }
 
-// dailies keeps to the catalogue's beginning, so that new puzzles change no day's.
+// dailies uses only the catalogue's first puzzles, so that adding more changes no day's puzzle.
 var dailies = sync.OnceValue(func() (days []Puzzle) {
 	const first, easiest, hardest = 1500, 900, 1400
 	for _, e := range shipped().entries[game.Danish][:first] {

@@ -107,7 +107,8 @@ func practise(t *testing.T, seed uint64, strength float64, n int, wish Wish) (so
 		if dice.Float64() < (glicko.Rating{Value: strength}).Expected(glicko.Rating{Value: float64(p.Rating)}) {
 			solved, outcome = solved+1, Solved
 		}
-		if wish.After = p.ID(); trainer.Count(t.Context(), "", p, outcome) != nil {
+		wish.After = p.ID()
+		if trainer.Count(t.Context(), "", p, outcome) != nil {
 			t.Fatal("cannot count")
 		}
 	}
@@ -122,7 +123,8 @@ func TestABeginnerSolvesMostOfTheFirstTen(t *testing.T) {
 			solved, _ := practise(t, seed, beginner, 10, Wish{Variant: v})
 			sum += solved
 		}
-		if t.Logf("%v: %d of %d", v, sum, 10*players); sum < 6*players {
+		t.Logf("%v: %d of %d", v, sum, 10*players)
+		if sum < 6*players {
 			t.Fail()
 		}
 	}

@@ -31,7 +31,7 @@ func (t Task) Judge(ctx context.Context, h *game.History, m game.Move) (drill.Ve
 	}
 }
 
-// Solution implements [drill.Task]. Only a link that is made up has other moves than the puzzle's.
+// Solution implements [drill.Task]. A link with other moves than the puzzle's is forged.
 func (t Task) Solution(_ context.Context, h *game.History) ([]game.Move, error) {
 	moves := t.Puzzle.Solution.Moves()
 	if h.Len() >= len(moves) || !slices.Equal(h.Moves(), moves[:h.Len()]) {

@@ -76,16 +76,16 @@ type Store interface {
 const (
 	// estimateDeviation is how far off a starting rating is taken to be.
 	estimateDeviation = 150
-	// comfort is how far below a player their puzzles lie, so that they solve about two in three.
-	comfort = 120
-	// The first tries are easier still, by less for each.
-	firstTries, gentleness = 10, 25
+	// belowPlayer is how far below a player their puzzles lie, so that they solve about two in three.
+	belowPlayer = 120
+	// The first tries are easier still: by easierPerTry for each of them that is left.
+	firstTries, easierPerTry = 10, 25
 	// scatter is the most that chance adds to a puzzle's distance from the right rating.
 	scatter = 60
 	// recentPuzzles is how many a player may well remember the answer to.
 	recentPuzzles = 20
-	// ratingsLast is how long the puzzles' ratings are used before they are read again.
-	ratingsLast = time.Minute
+	// ratingsMaxAge is how long the puzzles' ratings are used before they are read again.
+	ratingsMaxAge = time.Minute
 )
 
 // Trainer rates tries and chooses puzzles. It is safe for concurrent use.
@@ -126,21 +126,21 @@ type Wish struct {
 // begin like that of a recent one. The same tries and wish give the same puzzle.
 func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 	const far = 1e4 // further than any rating
-	shunned := map[ID]float64{}
+	penalty := map[ID]float64{}
 	for i, try := range tries {
-		shunned[try.Puzzle] = far * float64(len(tries)-i)
+		penalty[try.Puzzle] = far * float64(len(tries)-i)
 	}
-	shunned[w.After] = far * float64(len(tries)+1)
+	penalty[w.After] = far * float64(len(tries)+1)
 	seed := strconv.Itoa(len(tries))
 	if len(tries) == 0 || tries[0].Puzzle != w.After {
 		seed += string(w.After) // it was skipped, and skipping must not go round in a circle
 	}
 
 	var best Puzzle
-	stale := recentAnswers(tries, w.After)
+	remembered := recentAnswers(tries, w.After)
 	dice := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(seed))), 0))
 	ratings, least := t.currentRatings(ctx), math.Inf(1)
-	target := tries.Rating().Value - comfort - gentleness*float64(max(firstTries-len(tries), 0))
+	target := tries.Rating().Value - belowPlayer - easierPerTry*float64(max(firstTries-len(tries), 0))
 	for _, e := range shipped().entries[w.Variant] {
 		if w.Theme != "" && !slices.Contains(e.themes, w.Theme) {
 			continue
@@ -150,7 +150,7 @@ func (t *Trainer) Next(ctx context.Context, tries Tries, w Wish) Puzzle {
 			rating = float64(e.Rating)
 		}
 		chance := scatter * dice.Float64()
-		if distance := math.Abs(rating-target) + chance + shunned[e.id] + far/2*stale[e.answer()]; distance < least {
+		if distance := math.Abs(rating-target) + chance + penalty[e.id] + far/2*remembered[e.answer()]; distance < least {
 			best, least = e.Puzzle, distance
 		}
 	}
@@ -179,11 +179,11 @@ func (t *Trainer) Rating(ctx context.Context, p Puzzle) float64 {
 	return float64(p.Rating)
 }
 
-// currentRatings makes do with the last ones, or the estimates, while the database fails.
+// currentRatings returns the puzzles' stored ratings. While the database fails, they are the last that were read.
 func (t *Trainer) currentRatings(ctx context.Context) map[ID]float64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if now := t.Now(); now.Sub(t.readAt) >= ratingsLast {
+	if now := t.Now(); now.Sub(t.readAt) >= ratingsMaxAge {
 		if ratings, err := t.Store.PuzzleRatings(ctx); err == nil {
 			t.ratings = ratings
 		}

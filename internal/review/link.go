@@ -45,13 +45,15 @@ func (s Subject) Link() string {
 	if hasNotes {
 		notes, hasNotes = wire.EncodeTree(s.Notes)
 	}
-	if w.Flags(s.Daily != nil, hasNotes, !s.Date.IsZero()); s.Daily != nil {
+	w.Flags(s.Daily != nil, hasNotes, !s.Date.IsZero())
+	if s.Daily != nil {
 		w.Count(int(*s.Daily))
 	}
 	if !s.Date.IsZero() {
 		w.Count(int(calendar.Today(s.Date)))
 	}
-	if w.Count(s.Given); hasNotes {
+	w.Count(s.Given)
+	if hasNotes {
 		return append(w, notes...).Link()
 	}
 	return wire.Writer(s.History.Encode(w)).Link()
@@ -90,7 +92,8 @@ func ParseLink(link string) (s Subject, err error) {
 		if isDated {
 			s.Date = calendar.Day(r.Count(int(calendar.Last))).Date()
 		}
-		if s.Given = r.Count(wire.AnyCount); hasNotes {
+		s.Given = r.Count(wire.AnyCount)
+		if hasNotes {
 			s.Notes = r.Tree(version >= 3)
 			s.History = s.Notes.MainLine()
 		} else {

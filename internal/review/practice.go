@@ -59,9 +59,9 @@ type Practice struct {
 	Player  *player.Player
 	Engine  opponent.Engine
 	Subject Subject
-	// Ply chooses the move that makes the reviewed game this long.
+	// Ply is the number of the move to try again, from 1.
 	Ply int
-	// Round is the ID of the game to be played, unless it is 0. A new one starts at the move, whatever is kept.
+	// Round is the ID of the practice game to play, or 0 for the one that is kept. A new ID starts afresh.
 	Round  uint64
 	Random func() uint64
 
@@ -85,7 +85,8 @@ func (t *Practice) begin(id uint64) {
 func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
 	t.begin(id)
 	stored, lost := player.Load(t.Player, PracticeCookie, decodePractice)
-	switch l.Lost = lost; {
+	l.Lost = lost
+	switch {
 	case lost != nil:
 		t.Player.Keep(PracticeCookie, t.kept.encode(), player.Minor) // so that the first tap shows whether cookies work
 	case stored.Seed == t.kept.Seed && (t.Round == 0 || t.Round == stored.ID):
@@ -120,7 +121,7 @@ func (t *Practice) Save(ctx context.Context, g *play.Game, replaces play.Version
 	return nil
 }
 
-// judge heeds no time, but only its count of nodes. So a try always gets the same verdict.
+// judge searches a fixed number of nodes, however long that takes, so that a try always gets the same verdict.
 func (t *Practice) judge(ctx context.Context, first, tried game.Move) (attempt coach.Attempt) {
 	_ = t.Engine.Study(ctx, func(s *ai.Searcher, _ ai.Limits) (err error) {
 		attempt, err = coach.Coach{Searcher: s, Nodes: coach.NodesPerMove}.Retry(ctx, t.Subject.History.Slice(0, t.Ply-1), first, tried)

@@ -78,7 +78,8 @@ func TestLinkReadsBackAndACutOneIsRefused(t *testing.T) {
 		if err != nil || got.History.Line() != h.Line() {
 			t.Fatalf("%s: error %v", link, err)
 		}
-		if got.History = h; got != g {
+		got.History = h
+		if got != g {
 			t.Errorf("%+v reads back as %+v", g, got)
 		}
 		if _, err := ParseLink(link[:r.IntN(len(link))]); err == nil {
@@ -109,7 +110,8 @@ func BenchmarkReview(b *testing.B) {
 			player, h := ai.NewSearcher(eval.NewClassic(), nil), game.NewHistory(game.Start(v))
 			for seed := uint64(0); h.Len() < 80; {
 				result, _ := player.Choose(b.Context(), ai.Request{History: h, Style: opponent.Medium.Opponent().Style, Seed: seed}, ai.Limits{})
-				if h.PlayMove(result.Move); h.Ending() != game.NotEnded {
+				h.PlayMove(result.Move)
+				if h.Ending() != game.NotEnded {
 					h, seed = h.Slice(0, 0), seed+1
 				}
 			}

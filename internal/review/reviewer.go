@@ -20,8 +20,8 @@ import (
 const (
 	// keptMoves bounds the finished reviews in memory: some 2,000 games, or 30 MB.
 	keptMoves = 60_000
-	// patience is how long a review keeps its place with nobody asking for it.
-	patience = 2 * time.Minute
+	// abandonedAfter is how long a review keeps its place with nobody asking for it.
+	abandonedAfter = 2 * time.Minute
 )
 
 // Report is a review as far as it has come.
@@ -53,7 +53,7 @@ type Reviewer struct {
 	config Config
 	queue  *fair.Background[*ai.Searcher]
 
-	// Both are by the link of the bare game.
+	// jobs and finished are keyed by the link of the game without its names, notes and result.
 	mu            sync.Mutex
 	jobs          map[string]*job
 	finished      *simplelru.LRU[string, Report]
@@ -114,11 +114,13 @@ func (r *Reviewer) work(ctx context.Context, searcher *ai.Searcher, j *job) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if delete(r.jobs, j.link); !j.report.Done() {
+	delete(r.jobs, j.link)
+	if !j.report.Done() {
 		return
 	}
 	r.finished.Add(j.link, j.report)
-	for r.finishedMoves += j.report.Moves; r.finishedMoves > keptMoves; {
+	r.finishedMoves += j.report.Moves
+	for r.finishedMoves > keptMoves {
 		r.finished.RemoveOldest()
 	}
 }
@@ -126,10 +128,10 @@ func (r *Reviewer) work(ctx context.Context, searcher *ai.Searcher, j *job) {
 func (r *Reviewer) isWanted(j *job) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.config.Now().Sub(j.askedAt) < patience
+	return r.config.Now().Sub(j.askedAt) < abandonedAfter
 }
 
-// review waits for the tables, so that the verdicts are always the same.
+// review judges the moves. It first waits for the ending tables, so that the verdicts are always the same.
 func (r *Reviewer) review(ctx context.Context, searcher *ai.Searcher, j *job) {
 	g, err := ParseLink(j.link)
 	if err != nil {

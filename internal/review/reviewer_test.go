@@ -38,8 +38,9 @@ func TestAReviewThatNobodyWaitsForIsDropped(t *testing.T) {
 	if _, err := r.Report(t.Context(), subject(h)); err != nil {
 		t.Fatal(err)
 	}
-	now = now.Add(patience)
-	if finished(t, r, subject(h.Slice(0, 1))); r.finished.Len() != 1 || len(r.jobs) != 0 {
+	now = now.Add(abandonedAfter)
+	finished(t, r, subject(h.Slice(0, 1)))
+	if r.finished.Len() != 1 || len(r.jobs) != 0 {
 		t.Errorf("%d finished and %d to come", r.finished.Len(), len(r.jobs))
 	}
 }

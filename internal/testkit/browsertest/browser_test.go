@@ -21,7 +21,7 @@ import (
 var browser context.Context
 
 // tabLife bounds all that a tab does, and so any command that the browser leaves unanswered.
-const tabLife = 4 * wait.Patience
+const tabLife = 4 * wait.Limit
 
 func TestMain(m *testing.M) {
 	stop, err := startBrowser()

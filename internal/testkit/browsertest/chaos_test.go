@@ -122,7 +122,8 @@ func (h clumsyHand) move() {
 
 func (h clumsyHand) tap(selector string) {
 	x, y := h.tabs[0].centre(selector)
-	if h.tabs[0].do(chromedp.TapXY(x, y)); h.IntN(3) == 0 {
+	h.tabs[0].do(chromedp.TapXY(x, y))
+	if h.IntN(3) == 0 {
 		time.Sleep(time.Duration(120+h.IntN(330)) * time.Millisecond)
 		h.tabs[0].do(chromedp.TapXY(x+h.Float64()*8-4, y+h.Float64()*8-4))
 	}
@@ -138,7 +139,8 @@ func checkSavedGame(b *tab, chosen map[string]bool) {
 	stood := map[string]bool{saved.History.Position().FEN(): true}
 	for ply, path := range saved.History.Paths() {
 		before := saved.History.At(ply)
-		if stood[before.FEN()] = true; before.Turn() == game.Light && !chosen[before.FEN()+" "+path.String()] {
+		stood[before.FEN()] = true
+		if before.Turn() == game.Light && !chosen[before.FEN()+" "+path.String()] {
 			b.t.Errorf("%v was never chosen in %v", path, before)
 		}
 	}
@@ -147,7 +149,8 @@ func checkSavedGame(b *tab, chosen map[string]bool) {
 			b.t.Errorf("%s was shown as saved, and is not in %s", fen, saved.History.Line())
 		}
 	}
-	if b.t.Logf("%d plies", saved.History.Len()); saved.History.Len() == 0 {
+	b.t.Logf("%d plies", saved.History.Len())
+	if saved.History.Len() == 0 {
 		b.t.Error("no move got through")
 	}
 }

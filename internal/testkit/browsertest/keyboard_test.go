@@ -25,7 +25,8 @@ func (b *tab) cursor() string {
 func (b *tab) tabToBoard() {
 	b.t.Helper()
 	for range 10 {
-		if b.press(kb.Tab); b.cursor() != "" {
+		b.press(kb.Tab)
+		if b.cursor() != "" {
 			return
 		}
 	}

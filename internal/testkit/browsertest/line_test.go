@@ -71,7 +71,8 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	answer := httptest.NewRecorder()
 	n.site.ServeHTTP(answer, r)
-	if time.Sleep(f.after); f.until != nil {
+	time.Sleep(f.after)
+	if f.until != nil {
 		select {
 		case <-f.until:
 		case <-r.Context().Done():

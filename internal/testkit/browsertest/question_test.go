@@ -28,7 +28,8 @@ func (b *tab) playFirstMove() {
 	before := b.position()
 	squares := before.Paths()[0].Squares()
 	for i, s := range squares {
-		if b.tapSquare(s); i < len(squares)-1 {
+		b.tapSquare(s)
+		if i < len(squares)-1 {
 			b.await(square(s.String()) + `[data-mark~="selected"]`)
 		}
 	}

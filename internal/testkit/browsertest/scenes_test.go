@@ -97,7 +97,8 @@ func TestEveryPageHasAScene(t *testing.T) {
 	pages := 0
 	for key, text := range danishWords(t) {
 		if strings.HasPrefix(key, "page.") && strings.HasSuffix(key, ".description") {
-			if pages++; !described[text] {
+			pages++
+			if !described[text] {
 				t.Errorf("no scene shows the page with %s", key)
 			}
 		}

@@ -21,7 +21,8 @@ func (b *tab) doubleTap(selector, appears string, gap time.Duration) {
 	eval[bool](b, `window.tapped += %d; true`, gap.Milliseconds())
 	posts := b.net.posts.Load()
 	b.do(chromedp.TapXY(x, y))
-	if b.awaitPlayer(); b.net.posts.Load() != posts {
+	b.awaitPlayer()
+	if b.net.posts.Load() != posts {
 		b.t.Errorf("the second tap on %s sent a form", selector)
 	}
 	b.await(appears)
@@ -78,7 +79,8 @@ func TestUndoBehindAMoveThatIsHeldBackIsNotSent(t *testing.T) {
 	b.tap(control("undo"))
 	release()
 	b.await("#release")
-	if b.awaitPlayer(); b.net.posts.Load() != posts+1 {
+	b.awaitPlayer()
+	if b.net.posts.Load() != posts+1 {
 		t.Error("Fortryd was sent, and would take back the move before")
 	}
 }

@@ -82,7 +82,7 @@ func dialFirefox(t *testing.T, profile string) *websocket.Conn {
 // call sends a command, and decodes its result unless that is nil. No events
 // are subscribed to, so the next message is the answer.
 func (f *firefox) call(method string, params object, result any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), wait.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), wait.Limit)
 	defer cancel()
 	f.lastID++
 	if err := wsjson.Write(ctx, f.socket, object{"id": f.lastID, "method": method, "params": params}); err != nil {

@@ -60,7 +60,7 @@ func freePort(t *testing.T) string {
 
 // call sends a command, as a GET if it has no parameters, and decodes its result unless that is nil.
 func (w *webKit) call(path string, params object, result any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), wait.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), wait.Limit)
 	defer cancel()
 	method, body := http.MethodGet, new(bytes.Buffer)
 	if params != nil {

@@ -69,7 +69,8 @@ func (r Referee) checkLine(h *game.History, sentences []string, line []game.Move
 	if omitted := told.omits(own); omitted != "" {
 		return fmt.Errorf("%q leaves out %s", sentences, omitted)
 	}
-	if r.shown = line; told.isPromise && !r.isKept(h, line[0], told.promise, len(line), len(line)) {
+	r.shown = line
+	if told.isPromise && !r.isKept(h, line[0], told.promise, len(line), len(line)) {
 		return fmt.Errorf("%q cannot be forced", sentences)
 	}
 	return nil

@@ -19,10 +19,10 @@ type Events struct {
 	Close  func()
 }
 
-// Listen opens a stream over a real connection. It ends with the test, or after [wait.Patience].
+// Listen opens a stream over a real connection. It ends with the test, or after [wait.Limit].
 func (p *Player) Listen(path string) *Events {
 	p.tb.Helper()
-	ctx, cancel := context.WithTimeout(p.tb.Context(), wait.Patience)
+	ctx, cancel := context.WithTimeout(p.tb.Context(), wait.Limit)
 	p.tb.Cleanup(cancel)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.BaseURL+path, nil)
 	if err != nil {

@@ -90,7 +90,7 @@ func (p *Player) Send(method, path, contentType, body string) *Page {
 }
 
 func (p *Player) try(method, path, contentType, body string) (*Page, error) {
-	ctx, cancel := context.WithTimeout(p.tb.Context(), wait.Patience)
+	ctx, cancel := context.WithTimeout(p.tb.Context(), wait.Limit)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, p.BaseURL+path, strings.NewReader(body))
 	if err != nil {

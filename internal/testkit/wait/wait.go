@@ -8,15 +8,15 @@ import (
 	"time"
 )
 
-// Patience bounds one wait. It is only used up when something is wrong, also on a busy machine.
-const Patience = 90 * time.Second
+// Limit bounds one wait. Even on a busy machine, it is reached only when something is wrong.
+const Limit = 90 * time.Second
 
 // The pauses of a poll grow, so that a short wait ends soon and a long one leaves the cores to the work.
 const shortestPause, longestPause = 2 * time.Millisecond, 40 * time.Millisecond
 
 // Holds polls a condition, and reports whether it came true in time.
 func Holds(condition func() bool) bool {
-	deadline := time.Now().Add(Patience)
+	deadline := time.Now().Add(Limit)
 	for pause := shortestPause; !condition(); pause = min(2*pause, longestPause) {
 		if time.Now().After(deadline) {
 			return false
@@ -44,15 +44,15 @@ func For(tb testing.TB, what string, call func()) {
 	}()
 	select {
 	case <-returned:
-	case <-time.After(Patience):
+	case <-time.After(Limit):
 		tb.Fatalf("still waiting for %s", what)
 	}
 }
 
-// Context is for one request or command. It ends with the test, or when patience does.
+// Context is for one request or command. It ends with the test, or after [Limit].
 func Context(tb testing.TB) context.Context {
 	tb.Helper()
-	ctx, cancel := context.WithTimeout(tb.Context(), Patience)
+	ctx, cancel := context.WithTimeout(tb.Context(), Limit)
 	tb.Cleanup(cancel)
 	return ctx
 }

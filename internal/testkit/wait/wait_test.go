@@ -15,7 +15,7 @@ type witness struct {
 
 func (w *witness) Fatalf(format string, args ...any) { w.failure = fmt.Sprintf(format, args...) }
 
-func TestAWaitFailsOnlyOncePatienceIsUsedUp(t *testing.T) {
+func TestAWaitFailsOnlyOnceLimitIsUsedUp(t *testing.T) {
 	waits := map[string]func(w *witness, takes time.Duration){
 		"never true: it is over": func(w *witness, takes time.Duration) {
 			began := time.Now()
@@ -26,10 +26,11 @@ func TestAWaitFailsOnlyOncePatienceIsUsedUp(t *testing.T) {
 		},
 	}
 	for failure, wait := range waits {
-		for takes, want := range map[time.Duration]string{0: "", Patience - time.Second: "", Patience + time.Second: failure} {
+		for takes, want := range map[time.Duration]string{0: "", Limit - time.Second: "", Limit + time.Second: failure} {
 			synctest.Test(t, func(t *testing.T) {
 				w := &witness{TB: t}
-				if wait(w, takes); w.failure != want {
+				wait(w, takes)
+				if w.failure != want {
 					t.Errorf("after %v, the failure is %q, want %q", takes, w.failure, want)
 				}
 				time.Sleep(takes) // a call that was given up must end before the bubble does
