@@ -1,4 +1,4 @@
-// The analysis board. A move shows at once, and the best lines deepen for as long as they get anywhere.
+// The analysis board. A move shows at once, and the best lines are searched deeper for as long as that gains depth.
 
 import "./page.js";
 import { keepComments } from "./analysis/comment.js";
@@ -8,7 +8,7 @@ import { rememberAnalysis } from "./parts/resume.js";
 import { DOUBLE_TAP_MS, reveal } from "./parts/steady.js";
 import { revealBoard, stepByKeys } from "./parts/steps.js";
 
-/** Whoever steps on within this time is not waiting for the engine. */
+/** The pause before a deeper search, so that stepping quickly through a game starts none. */
 const DEEPEN_MS = 150;
 
 /** Where a move has just ended, and when. */
@@ -46,7 +46,8 @@ function planDeepening() {
 
 /** Scrolls the list of moves, and only that, to the one on the board. */
 function followInList() {
-  const [list, move] = [document.getElementById("written"), document.querySelector("#written [aria-current]")];
+  const list = document.getElementById("written");
+  const move = document.querySelector("#written [aria-current]");
   if (list && move instanceof HTMLElement) list.scrollTop = move.offsetTop - list.clientHeight / 2;
 }
 

@@ -8,7 +8,7 @@ import { DOUBLE_TAP_MS, isOnTheSameSpot, reveal } from "./parts/steady.js";
 const BEAT_MS = 350;
 /** How long a wrong move stands before its reply. */
 const STAND_MS = 600;
-/** Even a slow double tap on the way to the next task must not give that task away. */
+/** For this long after a new task, a tap on the same spot cannot ask for its hint or solution. */
 const SETTLE_MS = 1000;
 /** The buttons that go through a line, by their keys. */
 const STEPS = { ArrowLeft: "step-1", ArrowRight: "step-2" };

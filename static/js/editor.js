@@ -7,7 +7,7 @@ import { byId, hit } from "./parts/dom.js";
 /** @type {AddressPage} */
 const page = new AddressPage((square) => page.post({ square }));
 
-// A way on would leave out a FEN that is typed but not set up, so it sets that up first.
+// A link onward would lose a FEN that is typed but not yet set up, so a click on one sets it up first.
 document.addEventListener(
   "click",
   (event) => {

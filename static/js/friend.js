@@ -11,10 +11,10 @@ const headline = () => document.querySelector("#status strong")?.textContent;
 
 let asked = headline();
 let plies = Number(about().plies);
-/** What the server has said that hidden fields should be, and that has not been asked for. @type {Map<string, string>} */
+/** The values that the server has announced for hidden fields, until the page has caught up with them. @type {Map<string, string>} */
 const announced = new Map();
 
-/** A request on its way may bring the news with it, so this waits for that. */
+/** Asks for the game if the page is behind. A request under way may bring the news, so that goes first. */
 function catchUp() {
   if (page.busy) return;
   const isBehind = [...announced].some(([field, value]) => page.field(field) !== value);
@@ -22,13 +22,14 @@ function catchUp() {
   if (isBehind) page.refresh();
 }
 
-/** One offer can take the place of another, and its yes must then arrive anew. */
+/** Hides the yes button for a moment when one offer replaces another, so that a tap meant for the first cannot accept the second. */
 function withholdYes() {
   document.getElementById("accept")?.animate({ visibility: ["hidden", "hidden"] }, DOUBLE_TAP_MS);
 }
 
 page.addEventListener("drawn", (event) => {
-  const [action, before] = [/** @type {CustomEvent} */ (event).detail, plies];
+  const action = /** @type {CustomEvent} */ (event).detail;
+  const before = plies;
   plies = Number(about().plies);
   document.title = about().title ?? "";
   if (headline() !== asked) withholdYes();

@@ -16,5 +16,5 @@ startNewGameDialog(page);
 startTools(page.board);
 keepUpWithOtherTabs(page);
 
-// What the address had the page say, ask or open is not to come back with a reload.
+// A notice, question or dialog that the address named must not come back with a reload.
 if (location.search) tidyAddress();

@@ -1,4 +1,4 @@
-// What every page does: show the controls that need a script, steady the hand, lead back to an analysis, and share or copy a text.
+// What every page does: show the controls that need a script, ignore stray taps, lead back to an analysis, and share or copy a text.
 
 import { resumeAnalysis } from "./parts/resume.js";
 import { ignoreStrayTaps } from "./parts/steady.js";

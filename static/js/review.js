@@ -72,7 +72,8 @@ const plyQuery = (ply) => `?ply=${Math.min(Math.max(ply, 0), Number(board.data.p
 
 document.addEventListener("click", (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const [link, graph] = [hit(event, '#review a[href^="?"]'), hit(event, "#graph > svg")];
+  const link = hit(event, '#review a[href^="?"]');
+  const graph = hit(event, "#graph > svg");
   if (link) {
     event.preventDefault();
     follow(link);

@@ -53,14 +53,14 @@ export function keepComments(page) {
     show();
   });
 
-  // Saving moves what is under the board, so a press there must first become its click.
+  // Saving shifts the layout below the board, so a press there must finish its click first.
   addEventListener("pointerdown", (event) => (hit(event, "#stage") ? save() : press(true)), { capture: true });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => press(false), { capture: true });
   byId("desk").addEventListener("focusout", ({ relatedTarget }) => {
     if (!isPressing && !(relatedTarget instanceof Node && byId("writing").contains(relatedTarget))) save();
   });
 
-  // A link or a button is used once it has the comment in it. On an iPhone, a tap on one does not leave the field.
+  // A link or a button acts only after the comment is saved. On an iPhone, a tap on one does not leave the field.
   addEventListener(
     "click",
     (event) => {

@@ -23,7 +23,8 @@ export class Cursor {
 
   /** @returns {HTMLElement | null} what has the cursor */
   place() {
-    const [standIn, dark] = [this.#squares.named("cursor"), this.#squares.named(this.#at)];
+    const standIn = this.#squares.named("cursor");
+    const dark = this.#squares.named(this.#at);
     for (const square of this.#squares.all()) square.tabIndex = square === dark ? 0 : -1;
     standIn?.toggleAttribute("hidden", Boolean(dark));
     if (dark || !standIn) return dark;

@@ -41,7 +41,8 @@ export class Motion {
    * @returns {Animation[]}
    */
   fadeTaken(name, delay) {
-    const [square, whole] = [this.#squares.named(name), { scale: 1, opacity: 1, offset: 0 }];
+    const square = this.#squares.named(name);
+    const whole = { scale: 1, opacity: 1, offset: 0 };
     if (reducedMotion.matches || !square) return [];
     return [square.animate([whole], { pseudoElement: "::after", delay, duration: FADE_MS, fill: "backwards" })];
   }
@@ -66,7 +67,8 @@ export class Motion {
 
     const sound = path.jumped.length ? "capture" : "step";
     const hopTime = HOP_MS * (preferences.slow ? SLOW_FACTOR : 1);
-    const [delay, hops] = [asked ? hopTime : 0, path.squares.length - 1];
+    const delay = asked ? hopTime : 0;
+    const hops = path.squares.length - 1;
     if (reducedMotion.matches && !asked) {
       knock(sound);
       return hops * hopTime;
@@ -90,7 +92,8 @@ export class Motion {
    * @returns {Keyframe}
    */
   #seeming(shown, actual) {
-    const [a, b] = [this.#squares.placeOf(shown), this.#squares.placeOf(actual)];
+    const a = this.#squares.placeOf(shown);
+    const b = this.#squares.placeOf(actual);
     return { translate: `${(a.column - b.column) * 100}% ${(a.row - b.row) * 100}%`, zIndex: 5 };
   }
 }

@@ -77,7 +77,8 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #drop(event) {
-    const [drag, to] = [this.#drag, this.#squares.under(event)];
+    const drag = this.#drag;
+    const to = this.#squares.under(event);
     if (event.pointerId !== drag?.start.pointerId) return;
     if (to && drag.crossed.length && this.#selection.square === drag.from) {
       for (const square of this.#tapsFor(drag, to)) this.#tap(square);

@@ -42,7 +42,8 @@ export class Selection {
    * @returns {Effect}
    */
   tap(square, isNew = true) {
-    const [from, [path]] = [this.square, this.#pathsFrom([...this.held, square])];
+    const from = this.square;
+    const [path] = this.#pathsFrom([...this.held, square]);
     if (from && path) this.#hop(path, from, square, isNew);
     else if (this.held.length < 2 && this.#pathsFrom([square]).length) this.held = [square];
     else return "unknown";
@@ -93,7 +94,8 @@ export class Selection {
    * @param {boolean} isNew
    */
   #hop(path, from, to, isNew) {
-    const [piece, jumped] = [this.#squares.pieceOn(from), path.jumped[this.held.length - 1]];
+    const piece = this.#squares.pieceOn(from);
+    const jumped = path.jumped[this.held.length - 1];
     if (!piece) return;
     this.#squares.named(to)?.append(piece);
     if (isNew && !piece.style.translate) this.#motion.slide(piece, from, to); // a dragged piece is there already

@@ -1,8 +1,8 @@
 // Follows a game's events. A plain EventSource gives up after an error page, and
 // a sleeping phone ends it without a word, so this opens a new one whenever in doubt.
-// While no stream speaks, because it is refused or a proxy holds it back, this asks for the news.
+// While no events come, because the stream is refused or a proxy holds it back, this polls for news.
 
-/** The server speaks at once, and then at least every 15 seconds. */
+/** The server sends an event at once, and then at least every 15 seconds. */
 const SILENCE_MS = 40_000;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
@@ -29,10 +29,10 @@ export function follow(url, follower) {
   let source;
   let reopening = 0;
   let wait = FIRST_WAIT_MS;
-  /** The timer that asks for the news, while no stream speaks. @type {number | undefined} */
+  /** The timer that asks for the news, while no events come. @type {number | undefined} */
   let polling;
-  /** Whether the page has been without a stream. The version may then have gone back, and come to the same again. */
-  let isInDoubt = false;
+  /** Whether the page has been without a stream. A restored database may then have another game under the same version. */
+  let mayHaveMissed = false;
 
   const tabs = new BroadcastChannel("dam streams");
   const name = Math.random();
@@ -52,8 +52,10 @@ export function follow(url, follower) {
     source.addEventListener("setback", ask);
     source.addEventListener("presence", ({ data }) => {
       clearTimeout(polling);
-      if (isInDoubt) ask();
-      [wait, polling, isInDoubt] = [FIRST_WAIT_MS, undefined, false];
+      if (mayHaveMissed) ask();
+      wait = FIRST_WAIT_MS;
+      polling = undefined;
+      mayHaveMissed = false;
       reopenIn(SILENCE_MS);
       follower.present(JSON.parse(data));
     });
@@ -69,7 +71,7 @@ export function follow(url, follower) {
   function close() {
     source?.close();
     clearTimeout(reopening);
-    isInDoubt = true;
+    mayHaveMissed = true;
     keepPolling();
   }
 
@@ -86,7 +88,7 @@ export function follow(url, follower) {
     );
   }
 
-  /** Asks for less than the game, since drawing that would take away a question or a notice. */
+  /** Asks only for the game's checksum, since drawing the game again would take away a question or a notice. */
   async function ask() {
     try {
       // The header keeps the answer from setting a cookie, since it may come late.

@@ -30,7 +30,8 @@ export class OwnMove {
   /** Sends the move on the board, unless another tab has dealt with it. */
   send() {
     if (!this.shown || !isKept(this.shown)) return;
-    const [{ board, requests }, { squares, stamp }] = [this.#page, this.shown];
+    const { board, requests } = this.#page;
+    const { squares, stamp } = this.shown;
     const request = { action: "move", shown: true };
     const values = { ...stamp, from: squares.slice(0, -1).join("-"), square: squares.at(-1) ?? "" };
     // A level that needs no time answers with the move itself, which saves a round trip.
@@ -45,12 +46,14 @@ export class OwnMove {
   }
 
   /**
-   * Puts a kept move on the board as waiting, if that has the move's position. Whether it is also the move's
-   * game only the server knows: one that it has not stored yet goes by a new name on every page.
+   * Puts a kept move on the board as waiting, if the board shows the move's position. The game's id is not
+   * compared here, because a game that the server has not stored yet gets a new id on every page.
    * @returns {boolean} whether it did
    */
   showKept() {
-    const [move, { board }, { at, course }] = [keptMove(this.#page.url), this.#page, this.#stamp];
+    const move = keptMove(this.#page.url);
+    const { board } = this.#page;
+    const { at, course } = this.#stamp;
     if (move?.stamp.at !== at || move.stamp.course !== course || board.restore(move.squares) !== "moved") return false;
     this.#note(move);
     board.markWaiting(move.squares.at(-1) ?? "", byId("trouble").dataset.waits);
@@ -86,7 +89,8 @@ export class OwnMove {
    * @returns {boolean} whether only its answer was lost: it is the last move, or the game has gone straight on from it
    */
   #hasArrived({ squares, stamp }) {
-    const [[last], { game, course }] = [parsePaths(this.#page.board.data.last), this.#stamp];
+    const [last] = parsePaths(this.#page.board.data.last);
+    const { game, course } = this.#stamp;
     return game === stamp.game && (course ? course === stamp.course : String(last?.squares) === String(squares));
   }
 }

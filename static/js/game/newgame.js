@@ -7,7 +7,8 @@ import { reveal } from "../parts/steady.js";
 export function startNewGameDialog(page) {
   const dialog = document.getElementById("new-game");
   if (!(dialog instanceof HTMLDialogElement)) return;
-  const [settings, problem] = [/** @type {HTMLFormElement} */ (byId("settings")), byId("sheet-problem")];
+  const settings = /** @type {HTMLFormElement} */ (byId("settings"));
+  const problem = byId("sheet-problem");
   if (dialog.open) {
     dialog.removeAttribute("open");
     dialog.showModal();
@@ -26,7 +27,8 @@ export function startNewGameDialog(page) {
   page.addEventListener("failed", () => dialog.close());
   page.addEventListener("drawn", (event) => {
     if (/** @type {CustomEvent} */ (event).detail !== "new") return;
-    const [position, notice] = [/** @type {HTMLInputElement} */ (settings.elements.namedItem("fen")), noticeText()];
+    const position = /** @type {HTMLInputElement} */ (settings.elements.namedItem("fen"));
+    const notice = noticeText();
     if (notice && position.value) {
       problem.replaceChildren(notice);
       dialog.scrollTo(0, 0);

@@ -70,11 +70,13 @@ export class Presses {
 
   /** @param {SubmitEvent} event */
   #submit(event) {
-    const [form, button] = [hit(event, "#play, #settings"), event.submitter];
+    const form = hit(event, "#play, #settings");
+    const button = event.submitter;
     if (!(form instanceof HTMLFormElement) || !button) return;
     event.preventDefault();
     event.stopPropagation();
-    const [action, label] = [button.getAttribute("value") ?? "new", button.textContent ?? ""];
+    const action = button.getAttribute("value") ?? "new";
+    const label = button.textContent ?? "";
     if (form.id === "settings") this.#press({ action, label, url: form.action, fields: fieldsOf(form) });
     else this.#press({ action, label, url: button.getAttribute("formaction") ?? this.#page.url });
   }

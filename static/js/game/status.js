@@ -4,7 +4,7 @@ import { byId } from "../parts/dom.js";
 
 const words = byId("trouble").dataset;
 
-/** The line's alert tells a screen reader the same, so this is not announced. */
+/** This is not announced, since the banner about the connection tells a screen reader the same. */
 export function sayMoveWaits() {
   const status = byId("status");
   status.dataset.tone = "waiting";

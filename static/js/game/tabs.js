@@ -5,7 +5,7 @@ export function keepUpWithOtherTabs(page) {
   const channel = new BroadcastChannel(`dam ${page.url}`);
   channel.postMessage(page.moment);
   page.addEventListener("moved", () => channel.postMessage(page.moment));
-  // What this tab has on its way is for a position that is gone. An idle tab waits until it is looked at.
+  // A busy tab's requests are for a position that is gone. An idle tab catches up when it is looked at.
   channel.addEventListener("message", ({ data }) => data !== page.moment && page.busy && page.refresh());
 
   const catchUp = () => document.hidden || page.busy || page.asking || page.refresh();

@@ -30,7 +30,7 @@ export function startTools(board) {
 }
 
 /**
- * The class does the work. The Fullscreen API, which iPhones lack, only hides the browser's own bars.
+ * The class lays the page out. The Fullscreen API, which iPhones lack, only hides the browser's own bars.
  * @param {boolean} full
  */
 function setFullScreen(full) {

@@ -13,7 +13,9 @@ export function knock(kind) {
   if (!preferences.sound) return;
   audio ??= new AudioContext();
   audio.resume();
-  const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
+  const tone = audio.createOscillator();
+  const volume = audio.createGain();
+  const now = audio.currentTime;
   tone.type = "triangle";
   tone.frequency.setValueAtTime(PITCH_HZ[kind] * 2, now);
   tone.frequency.exponentialRampToValueAtTime(PITCH_HZ[kind], now + SECONDS / 4);

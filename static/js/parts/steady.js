@@ -39,7 +39,7 @@ export function isOnTheSameSpot() {
 }
 
 /**
- * Scrolls an element into view. That is the page's doing, so a double tap is still one.
+ * Scrolls an element into view. Unlike the player's own scrolling, this does not end a double tap.
  * @param {Element | null} element
  */
 export function reveal(element) {
@@ -50,9 +50,11 @@ export function reveal(element) {
 
 /** @param {PointerEvent} event */
 function press(event) {
-  const [x, y, time] = [event.clientX, event.clientY, Date.now()];
+  const x = event.clientX;
+  const y = event.clientY;
+  const time = Date.now();
   near = Boolean(last && Math.hypot(x - last.x, y - last.y) < NEAR_PX);
-  // Whoever has scrolled since is aiming anew.
+  // A tap after the player has scrolled is deliberate.
   const isQuick = last && time - last.time < DOUBLE_TAP_MS && (last.scroll ?? scrollY) === scrollY;
   const isAgain = hit(event, ONCE) && controlAt(x, y) === last?.on;
   stray = Boolean(last && isQuick && (isAgain || (near && controlAt(last.x, last.y) !== last.on)));

@@ -14,7 +14,7 @@ let timer = 0;
 let slowTimer = 0;
 /** Why the last request failed, until one is answered. @type {{cause: string, retry: () => void} | undefined} */
 let failure;
-/** A button that did not get through, which is said also once the line is back. @type {{label: string, resend: () => void} | undefined} */
+/** A press of a button that did not get through. The banner names it even after the line is back. @type {{label: string, resend: () => void} | undefined} */
 let unsent;
 
 byId("retry").addEventListener("click", () => (unsent?.resend ?? failure?.retry)?.());
