@@ -158,6 +158,20 @@ linters:
             - golang.org/x/sync/singleflight
             - golang.org/x/text
             - modernc.org/sqlite
+        routes:
+          files: ["**/internal/routes/**", "!$test"]
+          allow: [$gostd, dam/internal/game, dam/internal/calendar]
+        views:
+          files: ["**/internal/view/**", "**/templates/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: net/http, desc: views know no HTTP }
+            - { pkg: dam/internal/handlers, desc: handlers call views and not the reverse }
+            - { pkg: dam/internal/store, desc: views read nothing }
+        pages:
+          files: ["**/internal/handlers/*/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: dam/internal/store, desc: handlers call a service }]
         lab:
           files: ["!**/cmd/dam/**", "!**/internal/lab/**", "!$test"]
           list-mode: lax
@@ -167,7 +181,7 @@ linters:
           list-mode: lax
           deny: [{ pkg: dam/internal/testkit, desc: it is only for tests }]
         echo:
-          files: ["!**/internal/handlers/*.go"]
+          files: ["!**/internal/handlers/**"]
           list-mode: lax
           deny: [{ pkg: github.com/labstack/echo, desc: HTTP stays inside handlers }]
 

@@ -9,7 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"dam/internal/game"
-	"dam/internal/handlers/view"
+	"dam/internal/view"
 	"dam/internal/i18n"
 )
 
@@ -33,7 +33,8 @@ func playableBoard(w *i18n.Words, g *view.Game) templ.Component {
 			}
 		}
 		m.lines(b.Lines)
-		if m.raw(`<button id="cursor"`); g.Whole {
+		m.raw(`<button id="cursor"`)
+		if g.Whole {
 			m.raw(` type="button" hidden hx-morph-skip`)
 			m.optional("data-label", templ.EscapeString(w.T("square.light")))
 			m.optional("data-selected", templ.EscapeString(w.T("mark.selected")))
@@ -79,7 +80,8 @@ var plainSquares = sync.OnceValue(func() map[*i18n.Words]map[plainSquare]string 
 func pictureSquares(b *view.Board) templ.Component {
 	return direct(func(m markup) {
 		for i := range b.Squares {
-			if m.raw("<span"); b.Named {
+			m.raw("<span")
+			if b.Named {
 				m.optional("id", b.Squares[i].Name)
 			}
 			m.square(&b.Squares[i])
@@ -92,7 +94,8 @@ func pictureSquares(b *view.Board) templ.Component {
 // spoken writes what a screen reader calls a square, such as "c3, lys dam, kan slå".
 func (m markup) spoken(w *i18n.Words, s *view.Square) {
 	say := func(text string) { m.raw(", "); m.text(text) }
-	if m.raw(s.Name); s.Number != 0 {
+	m.raw(s.Name)
+	if s.Number != 0 {
 		m.raw(" (", strconv.Itoa(s.Number), ")")
 	}
 	say(w.T("square." + cmp.Or(s.Piece, "empty")))
@@ -108,7 +111,8 @@ func (m markup) spoken(w *i18n.Words, s *view.Square) {
 func (m markup) square(s *view.Square) {
 	m.optional("data-mark", s.Marks)
 	m.optional("data-taken", s.Taken)
-	if m.raw(">"); strings.Contains(s.Marks, "goal") {
+	m.raw(">")
+	if strings.Contains(s.Marks, "goal") {
 		m.raw(`<b class="star"></b>`)
 	}
 	switch {

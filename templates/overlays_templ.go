@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"dam/internal/handlers/view"
 	"dam/internal/i18n"
+	"dam/internal/view"
 )
 
 // question lies over the board until it is answered.

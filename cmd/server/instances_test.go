@@ -54,7 +54,6 @@ func TestAnyInstanceServesAnyRequest(t *testing.T) {
 		t.Errorf("a result that came to both counts %d and %d times", a, b)
 	}
 
-	host.Header.Set("Accept", "text/html")
 	on(second, host).Get(host.Post("/import", "pdn=1.+c3-d4").URL.Path).Expect("#games", "")
 	if status := host.Get("/friend/%00%ff").Status; status != http.StatusNotFound {
 		t.Errorf("a made-up link has status %d", status)

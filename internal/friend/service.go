@@ -66,6 +66,9 @@ func (s *Service) Look(ctx context.Context, id ID) (*Game, error) {
 
 // Going returns a browser's games that are [Game.IsGoing], the one changed last first.
 func (s *Service) Going(ctx context.Context, key player.Key) ([]*Game, error) {
+	if key == "" {
+		return nil, nil
+	}
 	return s.Store.FriendGamesOf(ctx, key, true)
 }
 

@@ -10,7 +10,7 @@ import (
 // Play against the computer goes on, so a balancer must not take the instance away.
 func (s *site) serveHealth(c echo.Context) error {
 	switch {
-	case s.store.Works():
+	case s.databaseWorks():
 		return c.String(http.StatusOK, "ok\n")
 	case c.QueryParam("database") == "1":
 		return c.String(http.StatusServiceUnavailable, "the database does not work\n")

@@ -25,7 +25,6 @@ func tournament(games int) string {
 
 func browse(s *site) *sitetest.Player {
 	p := s.player()
-	p.Header.Set("Accept", "text/html")
 	return p
 }
 

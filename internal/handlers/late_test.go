@@ -121,7 +121,6 @@ func TestStaleNoticeOutlastsTheRestOfTheMove(t *testing.T) {
 
 func TestNoFormLeavesABrowserOnAPost(t *testing.T) {
 	p := newSite(t).player()
-	p.Header.Set("Accept", "text/html,*/*")
 	playing := giveUp(p.Get("/")).Do("again").Tap("c3 d4")
 	for want, page := range map[string]*sitetest.Page{
 		"Feltet er tomt":       playing.Tap("c3"),

@@ -10,7 +10,7 @@ import (
 	"dam/internal/coach"
 	"dam/internal/drill"
 	"dam/internal/game"
-	"dam/internal/handlers/view"
+	"dam/internal/view/learnview"
 	"dam/internal/i18n"
 	"dam/internal/lesson"
 	"dam/internal/testkit/endgametest"
@@ -121,7 +121,7 @@ func TestWhatALessonSaysOfEachMoveIsTrue(t *testing.T) {
 			task := b.Task(engine)
 			for open := []drill.Try{drill.Try{Round: round}.On(task)}; len(open) > 0; open = open[1:] {
 				for _, try := range afterEachMove(t, task, open[0]) {
-					said := view.NewLesson(i18n.English, view.DrillScene{Try: try}, l).Status.Detail
+					said := learnview.NewLesson(i18n.English, learnview.DrillScene{Try: try}, l).Status.Detail
 					if !isTrue(meanings, said, taught{Goal: b.Goal, h: try.Board(), shown: try.Line}) {
 						t.Errorf("%v %s, %s: %q", l.Variant, l.Name, try.Line.Line(), said)
 					}

@@ -7,20 +7,19 @@ import (
 	"net/http"
 	"time"
 
+	"dam/internal/routes"
+
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 )
-
-// maxFormBytes limits the body of a form.
-const maxFormBytes = 16 << 10
 
 // compress uses gzip alone: zstd would keep megabytes of window for each
 // response in flight, and saves little on pages this small. A higher level
 // saves a tap some 40 bytes, for a tenth of its CPU time.
 var compress = func() func(http.Handler) http.HandlerFunc {
 	wrap, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(1), gzhttp.MinSize(256),
-		gzhttp.ContentTypeFilter(func(kind string) bool { return kind != "image/png" && kind != eventStream }))
+		gzhttp.ContentTypeFilter(func(kind string) bool { return kind != "image/png" && kind != "text/event-stream" }))
 	if err != nil {
 		panic(err) // the options are constants
 	}
@@ -45,7 +44,7 @@ func (s *site) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		took := time.Since(began)
 		s.metrics.Request(c.Path(), c.Response().Status, took)
-		s.log.LogAttrs(c.Request().Context(), slog.LevelDebug, "request",
+		s.Log.LogAttrs(c.Request().Context(), slog.LevelDebug, "request",
 			slog.String("method", c.Request().Method), slog.String("route", c.Path()),
 			slog.Int("status", c.Response().Status), slog.Duration("took", took))
 		return nil
@@ -67,7 +66,8 @@ var (
 
 func setSecurityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if maps.Copy(c.Response().Header(), securityHeaders); c.Scheme() == "https" {
+		maps.Copy(c.Response().Header(), securityHeaders)
+		if c.Scheme() == "https" {
 			maps.Copy(c.Response().Header(), httpsHeaders)
 		}
 		return next(c)
@@ -84,23 +84,13 @@ func refuseCrossSitePosts(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// readForm parses the body, in memory, and refuses one of more than limit bytes.
-func readForm(limit int64) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			r := c.Request()
-			if r.ContentLength > limit {
-				return &http.MaxBytesError{Limit: limit}
-			}
-			r.Body = http.MaxBytesReader(c.Response(), r.Body, limit)
-			err := r.ParseForm()
-			if err == nil && len(r.PostForm) == 0 {
-				err = r.ParseMultipartForm(limit)
-			}
-			if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-				return echo.ErrBadRequest.WithInternal(err)
-			}
-			return next(c)
+// limitRequests leaves the static files and the health check alone: they cost
+// next to nothing, and a class that opens the page asks for hundreds at once.
+func (s *site) limitRequests(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Path() != string(routes.Static) && c.Path() != routes.Health && !s.ClientOf(c).Request(s.Now()) {
+			return echo.ErrTooManyRequests
 		}
+		return next(c)
 	}
 }

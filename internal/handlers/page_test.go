@@ -138,7 +138,6 @@ func TestLinkPresetsTheSheetAndKeepsTheGame(t *testing.T) {
 
 func TestRefusedPositionGoesBackInItsField(t *testing.T) {
 	p := newSite(t).player()
-	p.Header.Set("Accept", "text/html")
 	page := p.Post("/new", "level=hard&fen=W:W99:B1").Expect("dialog[open] .problem", "Felt 99")
 	equal(t, "choices", page.Has(`[name="fen"][value="W:W99:B1"]`) && page.Has(`[value="hard"][checked]`), true)
 }

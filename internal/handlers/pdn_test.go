@@ -128,7 +128,6 @@ func TestNotesThatNoLinkCanHoldAreSaidToBeLeftOut(t *testing.T) {
 func TestOneGamesAddressDoesNotOpenItsFile(t *testing.T) {
 	s := newSite(t)
 	importer := s.player()
-	importer.Header.Set("Accept", "text/html")
 	list := paste(importer, `[Event "one"] 11-15 * [Event "two"] 9-13 * [Event "private"] 10-14 *`)
 	token := path.Base(list.URL.Path)
 	board := list.Follow("#game-1 > a")

@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"path"
 
-	"dam/internal/handlers/view"
 	"dam/internal/i18n"
+	"dam/internal/view"
 	"dam/static"
 
 	"github.com/labstack/echo/v4"

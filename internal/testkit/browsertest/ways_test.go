@@ -22,7 +22,6 @@ type visitor struct {
 func newVisitor(t *testing.T, site string) visitor {
 	t.Helper()
 	p := sitetest.NewPlayer(t, site)
-	p.Header.Set("Accept", "text/html")
 	return visitor{p, t}
 }
 

@@ -1,0 +1,16 @@
+package analysis
+
+// Action is what a button on the analysis board does. A tap on a square has none.
+type Action string
+
+// The actions.
+const (
+	Promote     Action = "promote"
+	AskToDelete Action = "delete"
+	Delete      Action = "delete-now"
+	Comment     Action = "comment"
+	Cancel      Action = "cancel"
+	// These two keep a comment on their way, which a link cannot do without the script.
+	Download Action = "download"
+	ToReview Action = "to-review"
+)

@@ -1,0 +1,62 @@
+// Package friendpages answers for games between two people: the invitation, the game, and its events.
+package friendpages
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/friend"
+	"dam/internal/game"
+	"dam/internal/handlers/web"
+	"dam/internal/match"
+	"dam/internal/opponent"
+	"dam/internal/review"
+	"dam/internal/routes"
+)
+
+// ErrManyGames is a client's limit on games between two people.
+var ErrManyGames = fmt.Errorf("too many games: %w", echo.ErrTooManyRequests)
+
+// Handlers is the pages, and what they depend on.
+type Handlers struct{ Games *friend.Service }
+
+// AddRoutes adds the pages to a site.
+func (h Handlers) AddRoutes(r web.Router) {
+	r.Get(routes.Invite, h.showForm)
+	r.Post(routes.Invite, h.begin)
+	r.Get(routes.FriendQR, h.qrCode)
+	r.Get(routes.Seat, h.offerSeat)
+	r.Post(routes.Seat, h.takeSeat)
+
+	r.Get(routes.Friend, h.show)
+	r.Post(routes.Friend, h.act)
+	r.Get(routes.FriendReview, h.toReview)
+	r.Get(routes.FriendExport, h.export)
+	r.Stream(routes.FriendEvents, h.stream)
+	r.Get(routes.FriendNews, h.poll)
+}
+
+// ReviewLink returns the link of one side's review of a game between two people.
+func ReviewLink(sheet match.Sheet, side game.Side) string {
+	return review.Subject{Sheet: sheet, Side: side, Sparring: opponent.Default}.Link()
+}
+
+// gameID reads the path. A link may have picked up the end of the sentence that it was sent in.
+func gameID(r *web.Request) friend.ID {
+	r.KeepUnlisted()
+	return friend.ID(strings.TrimRight(r.Param("id"), ".,!?)"))
+}
+
+func (h Handlers) look(r *web.Request) (*friend.Game, error) {
+	return h.Games.Look(r.Context(), gameID(r))
+}
+
+// allowGame fails unless the client may store one more game or seat.
+func allowGame(r *web.Request) error {
+	if !r.Client.Invite(r.Now) {
+		return ErrManyGames
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package friendpages
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/a-h/templ"
+
+	"dam/internal/calendar"
+	"dam/internal/friend"
+	"dam/internal/handlers/web"
+	"dam/internal/play"
+	"dam/internal/player"
+	"dam/internal/routes"
+	"dam/internal/view"
+	"dam/internal/view/friendview"
+	"dam/templates"
+)
+
+// show answers a GET, which takes no seat. Without the script, the address holds the selection.
+func (h Handlers) show(r *web.Request) error {
+	g, err := h.look(r)
+	if err != nil {
+		return err
+	}
+	id := r.Identity.ID()
+	if g.ViewerOf(id.Key()).Seated && g.PassOf(id) == "" {
+		// If this fails, the page does without its private link.
+		if changed, err := h.Games.GivePass(r.Context(), g.ID, id); err == nil {
+			g = changed
+		}
+	}
+	query := r.Query()
+	settled := query.NumberOr("at", 0)
+	var notices []view.Notice
+	if settled == g.Settled {
+		notices = query.Notices()
+	}
+	out := g.Show(id.Key(), settled, query.Held(), play.Topic(query.Get("ask")))
+	if out.Seated {
+		h.Games.Hub.Glance(g.ID, out.Role, r.Now)
+	}
+	return h.answer(r, out, notices)
+}
+
+// act answers the game's form.
+func (h Handlers) act(r *web.Request) error {
+	cmd, badForm := readCommand(r.Form())
+	if badForm != nil {
+		cmd = friend.Command{Action: play.Cancel}
+	}
+	if cmd.Action == play.OfferDraw && r.Query().Get("ask") == string(play.AskDraw) {
+		cmd.Action = play.AskToDraw
+	}
+	if cmd.Action == friend.Rematch {
+		if err := allowGame(r); err != nil {
+			return err
+		}
+	}
+	id := r.Identity.ID()
+	if cmd.Action == friend.Join {
+		id = cmp.Or(id, player.NewID())
+	}
+	out, err := h.Games.Act(r.Context(), gameID(r), id, cmd)
+	switch {
+	case errors.Is(err, friend.ErrNoSuchGame) && r.IsScripted():
+		return r.Redirect(routes.Friend.With(gameID(r))) // that page says that the game is gone
+	case err != nil:
+		return err
+	case cmd.Action == friend.Join && out.Seated:
+		return welcome(r, id, out.Game)
+	case out.OnlySelected && r.ShowsSelection():
+		return r.Acknowledge()
+	default:
+		return h.answer(r, out, web.Explain(cmp.Or(badForm, out.Problem)))
+	}
+}
+
+// welcome sends a guest to a new page, whose stream says that they are there. A new
+// player goes by way of the private link, and stops there if their browser keeps no cookie.
+func welcome(r *web.Request, id player.ID, g *friend.Game) error {
+	if r.Identity.ID() != "" {
+		return r.Redirect(routes.Friend.With(g.ID))
+	}
+	r.Identity.Set(id)
+	return r.Redirect(routes.Seat.With(g.ID, g.PassOf(id)))
+}
+
+func (h Handlers) answer(r *web.Request, out friend.Outcome, notices []view.Notice) error {
+	return r.Show(web.Screen{
+		Notices: notices,
+		Address: func() string { return r.KeepFullScreen(addressOf(out, notices)) },
+		Draw:    func(isWhole bool) (templ.Component, error) { return h.draw(r, out, notices, isWhole), nil },
+	})
+}
+
+// addressOf holds the selection, and what to say or ask, for as long as the board stays as it is.
+func addressOf(out friend.Outcome, notices []view.Notice) string {
+	page := routes.Friend.With(out.Game.ID)
+	address := routes.Query(page, web.NoticeFields(notices), routes.Field("held", out.Held), routes.Field("ask", out.Asks))
+	if address == page {
+		return page
+	}
+	return routes.Query(address, routes.Field("at", out.Game.Settled))
+}
+
+func (h Handlers) draw(r *web.Request, out friend.Outcome, notices []view.Notice, isWhole bool) templ.Component {
+	model, extras := friendview.NewGame(r.Words, friendview.Scene{
+		Outcome: out, Notices: notices, There: h.Games.Hub.News(out.Game.ID, r.Now).There, Origin: r.Origin(), Pass: out.Game.PassOf(r.Identity.ID()),
+	})
+	model.Action, model.Whole, model.Fields = r.KeepFullScreen(model.Links.Page), isWhole, gameFields(out)
+	if extras.Join != nil {
+		// A refresh must not change the pass of a join whose answer was lost.
+		extras.Join.Pass = cmp.Or(r.Form().Get("pass"), string(friend.NewPass()))
+	}
+	fragment := templates.FriendGame(r.Words, model, extras)
+	if !isWhole {
+		return fragment
+	}
+	frame := r.Frame("friend")
+	frame.Title, frame.Script, frame.Refresh = extras.Title, "js/friend.js", extras.Refresh
+	frame.Unlisted, frame.Full = true, r.IsFullScreen()
+	return templates.FriendPage(frame, model, fragment)
+}
+
+// toReview leads to the review of the viewer's side, but not during the game: that would be a Tip.
+func (h Handlers) toReview(r *web.Request) error {
+	g, err := h.look(r)
+	switch {
+	case err != nil:
+		return err
+	case !g.Match.IsOver():
+		return r.Redirect(routes.Friend.With(g.ID))
+	default:
+		side := friendview.NearSide(g, g.ViewerOf(r.Identity.Key()))
+		return r.Redirect(routes.Review.With(ReviewLink(g.Sheet(), side)))
+	}
+}
+
+func (h Handlers) export(r *web.Request) error {
+	g, err := h.look(r)
+	if err != nil {
+		return err
+	}
+	return r.Download(g.Sheet(), calendar.Today(g.SettledAt).Date())
+}

@@ -1,0 +1,48 @@
+// Package learnpages answers for Lær: its front page, lessons, puzzles and a player's own mistakes.
+package learnpages
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/game"
+	"dam/internal/handlers/web"
+	"dam/internal/learning"
+	"dam/internal/opponent"
+	"dam/internal/play"
+	"dam/internal/player"
+	"dam/internal/routes"
+)
+
+// Handlers is the pages, and what they depend on. Lessons and puzzles can be done while the database is down.
+type Handlers struct {
+	Engine   opponent.Engine
+	Learning *learning.Service
+}
+
+// AddRoutes adds the pages to a site.
+func (h Handlers) AddRoutes(r web.Router) {
+	r.Get(routes.Learn, h.showLessons)
+	r.Get(routes.NextPuzzle, showDrill(h.openNextPuzzle))
+	r.Get(routes.NextMistake, h.toNextMistake)
+	for path, open := range map[routes.Pattern]opener{
+		routes.Lesson: h.openLesson, routes.Puzzle: h.openPuzzle, routes.DailyPuzzle: h.openDailyPuzzle, routes.Mistake: h.openMistake,
+	} {
+		r.Get(path, showDrill(open))
+		r.Post(path, actOnDrill(open))
+	}
+}
+
+// learnerKey returns the key to keep a player's progress under, unless their address has stored too much.
+func learnerKey(r *web.Request) (player.Key, error) {
+	if !r.Client.Learn(r.Now) {
+		return "", echo.ErrTooManyRequests
+	}
+	return r.Identity.Need(), nil
+}
+
+// variantOf returns the rules that the address names, or else those that the player chose last.
+func variantOf(r *web.Request) (game.Variant, error) {
+	variant := play.UsualSettings(r.Player).Variant
+	err := web.Optional(r.Query(), "variant", game.ParseVariant, &variant)
+	return variant, err
+}

@@ -1,0 +1,73 @@
+package learnpages
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/drill"
+	"dam/internal/handlers/web"
+	"dam/internal/learning"
+	"dam/internal/lesson"
+	"dam/internal/routes"
+	"dam/internal/view"
+	"dam/internal/view/learnview"
+	"dam/templates"
+)
+
+func (h Handlers) showLessons(r *web.Request) error {
+	variant, err := variantOf(r)
+	if err != nil {
+		return err
+	}
+	progress, err := h.Learning.Progress(r.Context(), r.Identity.ID(), variant, r.Today)
+	page := learnview.NewLearn(r.Frame("learn"), learnview.Learner{Variant: variant, Step: r.Player.Record().Step(variant), Progress: progress})
+	if !r.DidRead(err) {
+		page.Notices = []string{r.Words.T("learn.unavailable")}
+	}
+	return r.Page(http.StatusOK, templates.LearnPage(page))
+}
+
+func (h Handlers) openLesson(r *web.Request, round int) (exercise, error) {
+	variant, err := variantOf(r)
+	if err != nil {
+		return nil, err
+	}
+	l, found := lesson.Find(variant, r.Param("name"))
+	if !found || round >= len(l.Boards) {
+		return nil, echo.ErrNotFound
+	}
+	return lessonBoard{l.Boards[round].Task(h.Engine), l, h.Learning}, nil
+}
+
+type lessonBoard struct {
+	drill.Task
+	lesson   lesson.Lesson
+	learning *learning.Service
+}
+
+func (b lessonBoard) address() (string, url.Values) {
+	return routes.Lesson.With(b.lesson.Name), url.Values{"variant": {b.lesson.Variant.String()}}
+}
+
+func (b lessonBoard) keep(r *web.Request, t drill.Try) error {
+	if t.Phase != drill.Solved || t.Round < len(b.lesson.Boards)-1 {
+		return nil
+	}
+	key, err := learnerKey(r)
+	if err != nil {
+		return err
+	}
+	return b.learning.FinishLesson(r.Context(), key, b.lesson, t.Slips)
+}
+
+func (b lessonBoard) view(r *web.Request, s learnview.DrillScene) *learnview.Drill {
+	return learnview.NewLesson(r.Words, s, b.lesson)
+}
+
+func (b lessonBoard) frame(r *web.Request) view.Frame {
+	frame := r.Frame("lesson", learnview.LessonName(r.Words, b.lesson))
+	frame.Section = "learn"
+	return frame
+}

@@ -1,0 +1,105 @@
+package learnpages
+
+import (
+	"cmp"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/calendar"
+	"dam/internal/drill"
+	"dam/internal/handlers/web"
+	"dam/internal/learning"
+	"dam/internal/puzzle"
+	"dam/internal/routes"
+	"dam/internal/view"
+	"dam/internal/view/learnview"
+)
+
+// openNextPuzzle finds the puzzle that fits the player.
+func (h Handlers) openNextPuzzle(r *web.Request, _ int) (exercise, error) {
+	variant, err := variantOf(r)
+	wish := puzzle.Wish{Variant: variant, After: puzzle.ID(r.Query().Get("after"))}
+	if err := cmp.Or(err, web.Optional(r.Query(), "theme", puzzle.ParseTheme, &wish.Theme)); err != nil {
+		return nil, err
+	}
+	p, err := h.Learning.NextPuzzle(r.Context(), r.Identity.ID(), wish)
+	r.DidRead(err)
+	return h.newPuzzleBoard(r, p, nil), nil
+}
+
+func (h Handlers) openPuzzle(r *web.Request, _ int) (exercise, error) {
+	p, found := puzzle.Find(puzzle.ID(r.Param("id")))
+	if !found {
+		return nil, echo.ErrNotFound
+	}
+	return h.newPuzzleBoard(r, p, nil), nil
+}
+
+func (h Handlers) openDailyPuzzle(r *web.Request, _ int) (exercise, error) {
+	day, err := r.Day()
+	if err != nil {
+		return nil, err
+	}
+	return h.newPuzzleBoard(r, puzzle.Daily(day), &day), nil
+}
+
+func (h Handlers) newPuzzleBoard(r *web.Request, p puzzle.Puzzle, day *calendar.Day) exercise {
+	at := &puzzleBoard{Task: puzzle.Task{Puzzle: p, Engine: h.Engine}, learning: h.Learning, day: day, counted: r.Query().Get("counted") == "1"}
+	if theme, known := puzzle.ParseTheme(r.Query().Get("theme")); known {
+		at.theme = theme
+	}
+	return at
+}
+
+type puzzleBoard struct {
+	puzzle.Task
+	learning *learning.Service
+	theme    puzzle.Theme
+	day      *calendar.Day
+	// counted says that this is the try that was stored as the player's first. It changes only what the page says.
+	counted bool
+}
+
+func (b *puzzleBoard) address() (string, url.Values) {
+	path, query := routes.Puzzle.With(b.ID()), url.Values{}
+	if b.day != nil {
+		path = routes.DailyPuzzle.With(*b.day)
+	} else if b.theme != "" {
+		query.Set("theme", string(b.theme))
+	}
+	if b.counted {
+		query.Set("counted", "1")
+	}
+	return path, query
+}
+
+func (b *puzzleBoard) keep(r *web.Request, t drill.Try) error {
+	outcome, has := puzzle.OutcomeOf(t)
+	if !has || t.Slips > 1 { // after the first slip, the rest has no say
+		return nil
+	}
+	key, err := learnerKey(r)
+	if err != nil {
+		return err
+	}
+	hasCounted, err := b.learning.CountTry(r.Context(), key, b.Puzzle, outcome)
+	b.counted = b.counted || hasCounted
+	return err
+}
+
+func (b *puzzleBoard) view(r *web.Request, s learnview.DrillScene) *learnview.Drill {
+	standing, err := b.learning.Standing(r.Context(), r.Identity.ID(), b.Puzzle)
+	return learnview.NewPuzzle(r.Words, s, learnview.PuzzleScene{
+		Puzzle: b.Puzzle, Theme: b.theme, Day: b.day, Today: r.Today, Standing: standing, Counted: b.counted, Unrated: !r.DidRead(err),
+	})
+}
+
+func (b *puzzleBoard) frame(r *web.Request) view.Frame {
+	frame := r.Frame("puzzle")
+	frame.Section = "learn"
+	if b.day != nil {
+		frame.Section = "daily"
+	}
+	return frame
+}

@@ -1,0 +1,65 @@
+package playpages
+
+import (
+	"github.com/a-h/templ"
+
+	"dam/internal/daily"
+	"dam/internal/handlers/web"
+	"dam/internal/play"
+	"dam/internal/review"
+	"dam/internal/routes"
+	"dam/internal/stats"
+	"dam/internal/view"
+	"dam/internal/view/playview"
+	"dam/templates"
+)
+
+// dailyPlace is one day of Dagens.
+type dailyPlace struct {
+	*daily.Table
+	stats *stats.Service
+}
+
+// openDay finds the day in the path, or else today. The form names the day, so a
+// game begun before midnight stays that day's game.
+func (h Handlers) openDay(r *web.Request) (place, error) {
+	day, err := r.Day()
+	if err != nil {
+		return nil, err
+	}
+	return dailyPlace{&daily.Table{Player: r.Player, Openings: h.Openings, Day: day, Today: r.Today, Random: h.Random}, h.Stats}, nil
+}
+
+func (p dailyPlace) links() view.Links {
+	links := view.Links{Page: routes.Daily.With(p.Day), Review: routes.DailyReview.With(p.Day)}
+	if displaced := p.Displaced(); displaced != nil {
+		links.Away = routes.Daily.With(displaced.Day)
+	}
+	return links
+}
+
+func (p dailyPlace) subject(g *play.Game) review.Subject {
+	subject := review.Of(g)
+	subject.Daily = &p.Day
+	return subject
+}
+
+func (p dailyPlace) fragment(r *web.Request, g *play.Game, model *view.Game) templ.Component {
+	panel := playview.AddDaily(model, r.Words, p.Table, g, r.Origin())
+	if panel.Summary != nil {
+		if everyone, err := p.stats.OfDay(r.Context(), p.Day); r.DidRead(err) {
+			panel.Everyone = view.NewResults(r.Words, everyone)
+		}
+	}
+	return templates.DailyGame(r.Words, model, panel)
+}
+
+func (p dailyPlace) page(r *web.Request, model *view.Game, fragment templ.Component) templ.Component {
+	date := r.Words.Date(p.Day.Date())
+	frame := gameFrame(r, "daily", date)
+	if p.Day != p.Today {
+		frame.Title = r.Words.T("page.daily.earlier", date)
+	}
+	model.Aside = &view.Link{URL: routes.DailyPuzzle.With(p.Day), Text: r.Words.T("puzzle.daily")}
+	return templates.GamePage(frame, model, fragment)
+}

@@ -1,0 +1,73 @@
+package playpages
+
+import (
+	"github.com/a-h/templ"
+
+	"dam/internal/friend"
+	"dam/internal/handlers/web"
+	"dam/internal/play"
+	"dam/internal/review"
+	"dam/internal/routes"
+	"dam/internal/view"
+	"dam/internal/view/friendview"
+	"dam/internal/view/playview"
+	"dam/templates"
+)
+
+// freePlace is the game on the front page.
+type freePlace struct {
+	play.Free
+	friends *friend.Service
+}
+
+func (h Handlers) openFree(r *web.Request) (place, error) {
+	return freePlace{play.Free{Player: r.Player, Today: r.Today, Random: h.Random}, h.Friends}, nil
+}
+
+// startNew needs no stamp: it means the same whatever game the cookie holds.
+func (h Handlers) startNew(r *web.Request) (err error) {
+	cmd := play.Command{Action: play.NewGame}
+	if r.Form().Get("confirm") == "1" {
+		cmd.Action = play.Replace
+	}
+	cmd.Page, _ = readPage(r.Form()) // only the front page's own form has one
+	cmd.Choice, err = readChoice(r.Form())
+	return h.run(r, h.openFree, cmd, err)
+}
+
+func (h Handlers) exportFree(r *web.Request) error {
+	_, loaded, err := h.look(r, h.openFree)
+	if err != nil {
+		return err
+	}
+	return r.Download(loaded.Game.Match.Sheet(), r.Today.Date())
+}
+
+func (freePlace) links() view.Links { return view.Links{Page: routes.Front, Review: routes.FreeReview} }
+
+func (freePlace) subject(g *play.Game) review.Subject { return review.Of(g) }
+
+func (freePlace) fragment(r *web.Request, _ *play.Game, model *view.Game) templ.Component {
+	model.Chip.Note, model.Chip.URL = r.Words.T("action.new"), routes.NewGameDialog
+	return templates.Game(r.Words, model)
+}
+
+// page opens the new-game dialog if the address asks for it or fills it in. That changes no game.
+func (p freePlace) page(r *web.Request, model *view.Game, fragment templ.Component) templ.Component {
+	query := r.Query()
+	dialog := playview.NewGameDialog{Settings: play.UsualSettings(p.Player), FEN: query.Get("fen")}
+	dialog.Open = query.Get("ask") == "" && (query.Get("sheet") != "" || choiceFields(query) != nil)
+	if notice, isBad := view.Explain(readSettings(query, &dialog.Settings, &dialog.Drawn)); isBad {
+		dialog.Problem = notice.In(r.Words)
+	} else if dialog.Open && model.Status.IsNotice {
+		dialog.Problem = model.Status.Detail
+	}
+	if r.Identity.ID() != "" {
+		going, err := p.friends.Going(r.Context(), r.Identity.Key())
+		r.DidRead(err)
+		model.Reminder = friendview.NewReminder(r.Words, going, r.Identity.Key(), r.Now)
+	} else if r.Player.Record().Tallies.Games() == 0 {
+		model.Aside = &view.Link{URL: routes.Learn, Text: r.Words.T("learn.new")}
+	}
+	return templates.FrontPage(gameFrame(r, "play"), model, dialog, fragment)
+}

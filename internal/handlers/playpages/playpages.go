@@ -1,0 +1,47 @@
+// Package playpages answers for games against the computer: the free game, Dagens and practice.
+package playpages
+
+import (
+	"dam/internal/daily"
+	"dam/internal/friend"
+	"dam/internal/handlers/web"
+	"dam/internal/metrics"
+	"dam/internal/opponent"
+	"dam/internal/routes"
+	"dam/internal/stats"
+)
+
+// Handlers is the pages, and what they depend on.
+type Handlers struct {
+	Engine   opponent.Engine
+	Metrics  *metrics.Metrics
+	Openings daily.Openings
+	Stats    *stats.Service
+	// Friends has the games that the front page reminds a player of.
+	Friends *friend.Service
+	Random  func() uint64
+}
+
+// AddRoutes adds the pages to a site.
+func (h Handlers) AddRoutes(r web.Router) {
+	r.Get(routes.Front, h.show(h.openFree))
+	r.Post(routes.Front, h.act(h.openFree))
+	r.Post(routes.NewGame, h.startNew)
+	r.Get(routes.FreeReview, h.toReview(h.openFree))
+	r.Get(routes.FreeExport, h.exportFree)
+
+	r.Get(routes.Today, h.show(h.openDay))
+	r.Get(routes.Daily, h.show(h.openDay))
+	r.Post(routes.Daily, h.act(h.openDay))
+	r.Get(routes.DailyReview, h.toReview(h.openDay))
+
+	r.Get(routes.NewPractice, h.beginPractice)
+	for _, path := range []routes.Pattern{routes.KeptPractice, routes.Practice} {
+		r.Get(path, h.show(h.openPractice))
+		r.Post(path, h.act(h.openPractice))
+	}
+}
+
+func (h Handlers) engineFor(r *web.Request) opponent.Engine {
+	return metrics.Engine{Engine: h.Engine, Metrics: h.Metrics, Header: r.Response().Header()}
+}

@@ -1,0 +1,87 @@
+// Package statspages answers for Statistik, and for moving or deleting a player's record.
+package statspages
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"dam/internal/calendar"
+	"dam/internal/daily"
+	"dam/internal/friend"
+	"dam/internal/handlers/web"
+	"dam/internal/player"
+	"dam/internal/routes"
+	"dam/internal/stats"
+	"dam/internal/view"
+	"dam/internal/view/friendview"
+	"dam/internal/view/statsview"
+	"dam/templates"
+)
+
+// Handlers is the pages, and what they depend on.
+type Handlers struct {
+	Stats   *stats.Service
+	Friends *friend.Service
+}
+
+// AddRoutes adds the pages to a site.
+func (h Handlers) AddRoutes(r web.Router) {
+	r.Get(routes.Stats, h.show)
+	r.Get(routes.MoveRecord, previewRecord)
+	r.Post(routes.MoveRecord, h.moveRecord)
+	r.Get(routes.ResetRecord, askToReset)
+	r.Post(routes.ResetRecord, h.resetRecord)
+}
+
+// show takes a month, such as 2026-03, for the page of the archive.
+func (h Handlers) show(r *web.Request) error {
+	if err := stats.CountUnseen(r.Context(), r.Player, r.Today); err != nil {
+		return err
+	}
+	day, isValid := r.Today, true
+	if month := r.Query().Get("month"); month != "" {
+		day, isValid = calendar.ParseDay(month + "-01")
+	}
+	if !isValid || !day.InArchive(r.Today) {
+		return echo.ErrNotFound
+	}
+	first, _ := day.Month()
+
+	everyone, everyoneErr := h.Stats.Everyone(r.Context(), first, r.Today)
+	going, goingErr := h.Friends.Going(r.Context(), r.Identity.Key())
+	r.DidRead(cmp.Or(everyoneErr, goingErr))
+	record := r.Player.Record()
+	games, _ := daily.LoadGames(r.Player) // without the cookie, none are in progress
+	page := statsview.Page{
+		Frame:    r.Frame("stats"),
+		Notices:  view.Sentences(r.Words, view.Unreadable(r.Player.Unreadable())),
+		Own:      statsview.NewRecord(r.Words, record, r.Today),
+		Going:    friendview.NewGoing(r.Words, going, r.Identity.Key()),
+		Everyone: statsview.NewEveryone(r.Words, everyone, r.Today),
+		Archive:  statsview.NewArchive(r.Words, first, r.Today, record, games, everyone.Dailies),
+	}
+	h.addOwnGames(r, &page)
+	if done := "done." + r.Query().Get("done"); r.Words.Has(done) {
+		page.Done = r.Words.T(done)
+	}
+	if id := r.Identity.ID(); page.Own.Games > 0 || id != "" {
+		page.MoveLink = r.Origin() + routes.Query(routes.MoveRecord, routes.Field("code", player.Luggage{Record: record, ID: id}.Code()))
+	}
+	return r.Page(http.StatusOK, templates.StatsPage(page))
+}
+
+// addOwnGames adds the player's list, and how their practice goes.
+func (h Handlers) addOwnGames(r *web.Request, page *statsview.Page) {
+	var own stats.Own
+	if id := r.Identity.ID(); id != "" {
+		var err error
+		if own, err = h.Stats.Own(r.Context(), id); !r.DidRead(err) {
+			page.History.Missing = r.Words.T("history.unavailable")
+			return
+		}
+		page.Progress = statsview.NewProgress(r.Words, own.Tries, own.Games, own.Unexamined)
+	}
+	page.History = statsview.NewHistory(r.Words, own.Games, r.Player.Record().Tallies.Games(), r.Today)
+}

@@ -1,0 +1,56 @@
+package studypages
+
+import (
+	"time"
+
+	"github.com/a-h/templ"
+
+	"dam/internal/handlers/web"
+	"dam/internal/review"
+	"dam/internal/view/reviewview"
+	"dam/templates"
+)
+
+func readSubject(r *web.Request) (review.Subject, error) {
+	r.KeepUnlisted()
+	return review.ParseLink(r.Param("link"))
+}
+
+// showReview answers with the review as far as it has come. The query says what is
+// on the board: the move, and perhaps a step in a line that follows from it.
+func (h Handlers) showReview(r *web.Request) error {
+	subject, err := readSubject(r)
+	if err != nil {
+		return err
+	}
+	report, err := h.Reviews.Report(r.Context(), subject)
+	if err != nil {
+		return err
+	}
+	query := r.Query()
+	at := reviewview.Place{Ply: -1, Line: query.Get("line"), Step: query.NumberOr("step", 0), Answer: query.Get("answer") == "1"}
+	if ply, err := query.Number("ply"); err == nil {
+		at.Ply = min(max(ply, 0), subject.History.Len())
+	}
+	model := reviewview.New(r.Words, subject, report, at, placeInFile(r, r.Param("file"), r.ParamNumber("game")))
+	share := r.Origin() + model.URL
+	return r.Show(web.Screen{Draw: func(isWhole bool) (templ.Component, error) {
+		if !isWhole {
+			return templates.Review(r.Words, model, share), nil
+		}
+		page := reviewview.Page{Frame: r.Frame("review"), Review: model, Share: share}
+		page.Script, page.Unlisted = "js/review.js", true
+		if !model.Done {
+			page.Refresh = 2
+		}
+		return templates.ReviewPage(page), nil
+	}})
+}
+
+func exportReview(r *web.Request) error {
+	subject, err := readSubject(r)
+	if err != nil {
+		return err
+	}
+	return r.Download(subject.Sheet, time.Time{})
+}

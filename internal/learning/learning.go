@@ -1,0 +1,53 @@
+// Package learning is a player's progress in Lær: their stars, their tries at puzzles, and their own mistakes.
+package learning
+
+import (
+	"context"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/lesson"
+	"dam/internal/mistake"
+	"dam/internal/player"
+	"dam/internal/puzzle"
+	"dam/internal/store"
+)
+
+// Service keeps the progress in the database. It is safe for concurrent use.
+type Service struct {
+	Store   *store.Store
+	Trainer *puzzle.Trainer
+	Finder  *mistake.Finder
+}
+
+// Progress is how far a player has come in a variant.
+type Progress struct {
+	Stars  lesson.Progress
+	Latest puzzle.Tries
+	Due    int // mistakes
+}
+
+// Progress reads as much as the database will give. It also has the player's games examined, so that their mistakes are ready in time.
+func (s *Service) Progress(ctx context.Context, id player.ID, v game.Variant, today calendar.Day) (p Progress, err error) {
+	if id == "" {
+		return p, nil
+	}
+	if p.Stars, err = s.Store.Progress(ctx, id.Key(), v); err != nil {
+		return p, err
+	}
+	if p.Latest, err = s.Store.Tries(ctx, id.Key(), 1); err != nil {
+		return p, err
+	}
+	mistakes, err := s.Mistakes(ctx, id)
+	if err != nil {
+		return p, err
+	}
+	p.Due = len(mistake.Due(mistakes, today))
+	_, err = s.Finder.Ask(ctx, id.Key())
+	return p, err
+}
+
+// FinishLesson keeps the stars for a lesson that was done with so many slips.
+func (s *Service) FinishLesson(ctx context.Context, key player.Key, l lesson.Lesson, slips int) error {
+	return s.Store.KeepStars(ctx, key, l, lesson.Stars(slips))
+}

@@ -1,0 +1,64 @@
+package learning
+
+import (
+	"context"
+	"time"
+
+	"dam/internal/calendar"
+	"dam/internal/mistake"
+	"dam/internal/player"
+)
+
+const (
+	// examineWait is what a game usually takes at most, so that few players see a page that only says to wait.
+	examineWait = 3 * time.Second
+	examinePoll = 100 * time.Millisecond
+)
+
+// Mistakes returns those that have been found in a player's games.
+func (s *Service) Mistakes(ctx context.Context, id player.ID) ([]mistake.Mistake, error) {
+	return s.Store.Mistakes(ctx, id.Key())
+}
+
+// Reschedule says when a mistake is to come back.
+func (s *Service) Reschedule(ctx context.Context, key player.Key, m mistake.Mistake, to mistake.Schedule) error {
+	return s.Store.Reschedule(ctx, key, m, to)
+}
+
+// Homework is what a player has to practise of their own mistakes.
+type Homework struct {
+	// Next is the mistake to begin with. It is nil if none is due, or if the latest game is still being examined.
+	Next       *mistake.Mistake
+	All        []mistake.Mistake
+	Unexamined int // games
+	// Games is the player's finished games, if there is nothing to practise or wait for.
+	Games []player.Listed
+}
+
+// Homework gives the player's latest game a moment to be examined. It asks the database
+// and not the finder whether that is done, since another instance may do the work.
+func (s *Service) Homework(ctx context.Context, id player.ID, today calendar.Day) (h Homework, err error) {
+	if id == "" {
+		return h, nil
+	}
+	awaitsLatest := true
+	for round := 0; awaitsLatest && round < int(examineWait/examinePoll); round++ {
+		waiting, err := s.Finder.Ask(ctx, id.Key())
+		if err != nil {
+			return h, err
+		}
+		h.Unexamined, awaitsLatest = len(waiting), len(waiting) > 0 && waiting[0].IsLatest
+		if awaitsLatest {
+			time.Sleep(examinePoll)
+		}
+	}
+	h.All, err = s.Mistakes(ctx, id)
+	switch due := mistake.Due(h.All, today); {
+	case err != nil:
+	case len(due) > 0 && !awaitsLatest:
+		h.Next = &due[0]
+	case h.Unexamined == 0:
+		h.Games, err = s.Store.Games(ctx, id)
+	}
+	return h, err
+}

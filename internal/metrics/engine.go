@@ -1,0 +1,26 @@
+package metrics
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"dam/internal/opponent"
+)
+
+// Engine counts what each of the computer's moves takes, and says it in the header of an answer.
+type Engine struct {
+	opponent.Engine
+	Metrics *Metrics
+	Header  http.Header
+}
+
+// Reply implements [opponent.Engine].
+func (e Engine) Reply(ctx context.Context, req opponent.Request) (opponent.Answer, error) {
+	answer, err := e.Engine.Reply(ctx, req)
+	if err == nil {
+		e.Metrics.Reply(req.Opponent.ID, answer)
+		e.Header.Set("Server-Timing", fmt.Sprintf(`think;dur=%d;desc="depth %d"`, answer.Took.Milliseconds(), answer.Depth))
+	}
+	return answer, err
+}

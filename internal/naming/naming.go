@@ -1,0 +1,47 @@
+// Package naming says what variants, opponents and players are called, on a page or in a file.
+package naming
+
+import (
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/opponent"
+)
+
+// Variant returns what a variant is called.
+func Variant(words *i18n.Words, v game.Variant) string { return words.T("variant." + v.String()) }
+
+// Opponent returns what an opponent is called. One from a later release goes by its ID.
+func Opponent(words *i18n.Words, id opponent.ID) string {
+	if !id.Known() {
+		return Excerpt(id.String())
+	}
+	return words.T("level." + id.String())
+}
+
+// Seat returns what a file calls the player in a seat, or "" if that is not known.
+func Seat(words *i18n.Words, seat match.Seat) string {
+	switch {
+	case seat.Kind == match.Computer:
+		return words.T("export.computer", Opponent(words, opponent.ID(seat.Name)))
+	case seat.Kind == match.Person && seat.Name == "":
+		return words.T("export.player")
+	default:
+		return Clip(seat.Name, MaxLength)
+	}
+}
+
+// Excerpt shortens a player's text so that it fits in a sentence.
+func Excerpt(text string) string { return Clip(text, 24) }
+
+// Clip cuts text to a number of characters, and replaces bytes that are not UTF-8.
+func Clip(text string, most int) string {
+	runes := []rune(text[:min(len(text), 4*most+1)])
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(runes)
+}
+
+// MaxLength is as much of a file's tag as is shown.
+const MaxLength = 80

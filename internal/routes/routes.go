@@ -1,0 +1,72 @@
+// Package routes has every address of the site. The handlers answer at these, and the views link to them.
+package routes
+
+// The game against the computer: the free game, Dagens and practice.
+const (
+	Front                 = "/"
+	NewGame               = "/new"
+	NewGameDialog         = "/?sheet=1"
+	FreeReview            = "/review"
+	FreeExport            = "/game.pdn"
+	Today                 = "/daily"
+	Daily         Pattern = "/daily/:day"
+	DailyReview   Pattern = "/daily/:day/review"
+	NewPractice   Pattern = "/review/:link/retry/:ply"
+	KeptPractice  Pattern = "/review/:link/try/:ply"
+	Practice      Pattern = "/review/:link/try/:ply/:round"
+)
+
+// Games between two people.
+const (
+	Invite               = "/friend"
+	Friend       Pattern = "/friend/:id"
+	FriendEvents Pattern = "/friend/:id/events"
+	FriendNews   Pattern = "/friend/:id/news"
+	FriendQR     Pattern = "/friend/:id/qr.svg"
+	FriendReview Pattern = "/friend/:id/review"
+	FriendExport Pattern = "/friend/:id/game.pdn"
+	Seat         Pattern = "/friend/:id/seat/:pass"
+)
+
+// Lær.
+const (
+	Learn               = "/learn"
+	Lesson      Pattern = "/learn/:name"
+	NextPuzzle          = "/puzzles"
+	Puzzle      Pattern = "/puzzles/:id"
+	DailyPuzzle Pattern = "/daily/:day/puzzle"
+	NextMistake         = "/mistakes"
+	Mistake     Pattern = "/mistakes/:id"
+)
+
+// Reviews, analyses, the editor and imported files.
+const (
+	Review         Pattern = "/review/:link"
+	ReviewFromFile Pattern = "/review/:link/from/:file/:game"
+	ReviewExport   Pattern = "/review/:link/game.pdn"
+	NewAnalysis            = "/analysis"
+	Analysis       Pattern = "/analysis/:link"
+	AnalysisLines  Pattern = "/analysis/:link/lines"
+	AnalysisReview Pattern = "/analysis/:link/review"
+	AnalysisExport Pattern = "/analysis/:link/game.pdn"
+	Editor                 = "/editor"
+	Import                 = "/import"
+	File           Pattern = "/import/:file"
+	GameInFile     Pattern = "/import/:file/:game"
+)
+
+// Statistik.
+const (
+	Stats       = "/stats"
+	MoveRecord  = "/stats/move"
+	ResetRecord = "/stats/reset"
+)
+
+// What browsers, crawlers and hosts ask for.
+const (
+	Static   Pattern = "/static/:version/*"
+	Icon             = "/favicon.ico"
+	Manifest         = "/manifest.webmanifest"
+	Robots           = "/robots.txt"
+	Health           = "/healthz"
+)

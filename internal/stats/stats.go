@@ -1,0 +1,93 @@
+// Package stats is Statistik: it counts finished games, reads the numbers, and moves or deletes a player's.
+package stats
+
+import (
+	"context"
+
+	"dam/internal/calendar"
+	"dam/internal/friend"
+	"dam/internal/metrics"
+	"dam/internal/mistake"
+	"dam/internal/player"
+	"dam/internal/puzzle"
+	"dam/internal/review"
+	"dam/internal/store"
+)
+
+// Service keeps the numbers in the database. It is safe for concurrent use.
+type Service struct {
+	Store   *store.Store
+	Friends *friend.Service
+	Finder  *mistake.Finder
+	Metrics *metrics.Metrics
+}
+
+// Seen puts off a player's expiry.
+func (s *Service) Seen(key player.Key) { s.Store.Seen(key) }
+
+// Count adds a game to the totals, and to the list of the player with the key, unless that is empty.
+func (s *Service) Count(ctx context.Context, key player.Key, r player.Report) {
+	result := store.Result{Listed: player.Listed{Finished: r.Finished}, Repeat: r.Repeat, Player: key}
+	if key != "" {
+		result.Link = review.Subject{Sheet: r.Sheet, Side: r.Side, Sparring: r.Opponent, Daily: r.Daily}.Link()
+	}
+	s.Store.Count(ctx, result)
+	s.Metrics.Game(r.Finished)
+}
+
+// ChartDays is how many days of games [Everyone] has, and RatingsShown how many ratings [Own] has.
+const ChartDays, RatingsShown = 30, 100
+
+// Everyone is the results of all players.
+type Everyone struct {
+	// Available is false if the database did not answer.
+	Available bool
+	Tallies   player.Tallies
+	PerDay    map[calendar.Day]int
+	Dailies   map[calendar.Day]player.Tally
+	// Waiting and Lost count the results that the database has not taken.
+	Waiting, Lost int
+}
+
+// Everyone reads the totals, with the daily games of one month.
+func (s *Service) Everyone(ctx context.Context, month, today calendar.Day) (e Everyone, err error) {
+	e.Waiting, e.Lost = s.Store.Uncounted()
+	if e.Tallies, err = s.Store.Totals(ctx); err != nil {
+		return e, err
+	}
+	if e.PerDay, err = s.Store.GamesPerDay(ctx, today-ChartDays+1, today); err != nil {
+		return e, err
+	}
+	first, last := month.Month()
+	e.Dailies, err = s.Store.DailyTotals(ctx, first, min(last, today))
+	e.Available = err == nil
+	return e, err
+}
+
+// OfDay returns all players' results in one day's position.
+func (s *Service) OfDay(ctx context.Context, day calendar.Day) (player.Tally, error) {
+	totals, err := s.Store.DailyTotals(ctx, day, day)
+	return totals[day], err
+}
+
+// Own is what the database has of one player.
+type Own struct {
+	Games []player.Listed
+	Tries puzzle.Tries
+	// Unexamined counts the games that are still to be searched for blunders.
+	Unexamined int
+}
+
+// Own reads a player's games and ratings, and has the games examined.
+func (s *Service) Own(ctx context.Context, id player.ID) (own Own, err error) {
+	unexamined, err := s.Finder.Ask(ctx, id.Key())
+	if err != nil {
+		return own, err
+	}
+	own.Unexamined = len(unexamined)
+	if own.Tries, err = s.Store.Tries(ctx, id.Key(), RatingsShown); err != nil {
+		return own, err
+	}
+	own.Games, err = s.Store.Games(ctx, id)
+	return own, err
+}

@@ -1,0 +1,85 @@
+package upload
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"time"
+
+	"dam/internal/fair"
+	"dam/internal/store"
+)
+
+const (
+	// keptBytes is what all uploads take at most, in memory and again in the database.
+	keptBytes = 96 << 20
+	// largeBytes parts the uploads in the database, so that large ones cannot push out the small.
+	largeBytes = 64 << 10
+	// So many files are worked on at a time, and so many more may wait.
+	readers, maxWaiting = 2, 2000
+)
+
+// Lifetime is how long an upload is kept.
+const Lifetime = store.UploadLifetime
+
+// Keeper keeps recent uploads, so that a file's list of games has an address: in memory, which
+// needs no database, and where instances share one also in that. It is safe for concurrent use.
+type Keeper struct {
+	shelves *Shelves
+	turns   *fair.Queue[struct{}]
+	store   *store.Store
+	log     *slog.Logger
+	now     func() time.Time
+}
+
+// NewKeeper returns one that has no uploads.
+func NewKeeper(db *store.Store, log *slog.Logger, now func() time.Time) *Keeper {
+	return &Keeper{NewShelves(keptBytes), fair.NewQueue(make([]struct{}, readers), maxWaiting), db, log, now}
+}
+
+// InTurn runs work on a file once it is the asker's turn.
+func (k *Keeper) InTurn(ctx context.Context, work func()) error {
+	return k.turns.Do(ctx, func(struct{}) { work() })
+}
+
+// Keep reads an upload, and returns a token that cannot be guessed. The box is the text that was pasted, if any.
+func (k *Keeper) Keep(ctx context.Context, content, box []byte) (token string, _ error) {
+	token, sent := rand.Text(), store.Upload{Content: content, Box: box, Lifetime: Lifetime}
+	file, err := k.shelve(ctx, token, sent)
+	if err != nil || !k.store.IsShared() {
+		return token, err
+	}
+	sent.Box = []byte(file.Box)
+	shelf := store.Shelf{Large: len(content) > largeBytes, Room: keptBytes / 2}
+	if err := k.store.KeepUpload(ctx, token, sent, shelf, k.now()); err != nil {
+		k.log.WarnContext(ctx, "only this instance has an upload", "error", err)
+	}
+	return token, nil
+}
+
+// Find returns the file with a token, or nil.
+func (k *Keeper) Find(ctx context.Context, token string) (*File, error) {
+	return k.shelves.Find(ctx, token, func() (*File, error) {
+		if !k.store.IsShared() {
+			return nil, nil
+		}
+		sent, isFound, err := k.store.Upload(ctx, token, k.now())
+		if err != nil && ctx.Err() == nil {
+			k.log.ErrorContext(ctx, "cannot read the database", "error", err)
+		}
+		if !isFound {
+			return nil, ctx.Err()
+		}
+		return k.shelve(ctx, token, sent)
+	})
+}
+
+func (k *Keeper) shelve(ctx context.Context, token string, sent store.Upload) (file *File, err error) {
+	if refused := k.InTurn(ctx, func() { file, err = Read(ctx, sent.Content, sent.Box) }); refused != nil {
+		return nil, refused
+	}
+	if err == nil {
+		k.shelves.Add(token, file, sent.Lifetime)
+	}
+	return file, err
+}

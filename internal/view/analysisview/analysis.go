@@ -1,0 +1,137 @@
+// Package analysisview is what the pages show of the analysis board and the editor.
+package analysisview
+
+import (
+	"dam/internal/ai"
+	"dam/internal/analysis"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/naming"
+	"dam/internal/opponent"
+	"dam/internal/pdn"
+	"dam/internal/review"
+	"dam/internal/routes"
+	"dam/internal/view"
+)
+
+// Scene is all that the view of the analysis board is made from.
+type Scene struct {
+	*analysis.Board
+	Setting
+	Link string
+	// IsUnlinked says that the page's address has a position, and not yet the link.
+	IsUnlinked bool
+	Ranking    ai.Ranking
+	// Past is the depth that the page had before this ranking, and Busy says that there is none.
+	Past    int
+	Busy    bool
+	Notices []view.Notice
+	// Asks says that the player is asked whether to delete.
+	Asks bool
+	// Typed is a comment that could not be kept.
+	Typed    string
+	Sparring opponent.ID
+	Origin   string
+}
+
+// step returns the URL of a node, relative to the page.
+func (s Scene) step(node int) string {
+	if s.IsUnlinked {
+		return s.query(node) + "&" + routes.Position(s.Tree.Root.Position).Encode()
+	}
+	return s.query(node)
+}
+
+// ExportURL returns the address of the scene's file.
+func (s Scene) ExportURL() string { return routes.AnalysisExport.With(s.Link) }
+
+// ReviewOfSideURL returns the address that leads to the review of one side's moves.
+func (s Scene) ReviewOfSideURL(side game.Side) string {
+	return routes.AnalysisReview.With(s.Link) + Setting{side, s.File, s.Game}.query(0)
+}
+
+// Analysis is the part of the analysis page that each request replaces. Its game has the board, the status and the form.
+type Analysis struct {
+	*view.Game
+	Path  string // without a query
+	Steps [4]view.Link
+	Lines Lines
+
+	Flip      string
+	Tools     []view.Control
+	Saving    []view.Control // the ways to keep a comment
+	Moves     []WrittenPart
+	Facts     []view.Field
+	File      []view.Link
+	Node      int
+	Comment   string
+	IsWriting bool // the comment's form is open
+
+	PlayOn     *view.PlayOn
+	Share, FEN string
+	Links      []view.Link
+	Editor     string
+}
+
+// New returns the view of the analysis board.
+func New(words *i18n.Words, s Scene) *Analysis {
+	h, numbers := s.At.History(), s.Tree.Numbers()
+	a := &Analysis{Path: routes.Analysis.With(s.Link), Node: numbers[s.At], FEN: h.Position().FEN(), Facts: NewFacts(words, s.Tree)}
+	a.Game, a.Lines = newAnalysisGame(words, s, h), NewLines(words, s)
+	a.Action = a.Path + s.query(a.Node)
+	a.Steps = view.NewSteps(words, [...]string{
+		s.step(0), s.step(numbers[s.At.Parent]), s.step(numbers[s.At.Line()[min(len(s.At.Next), 1)]]), s.step(numbers[s.At.End()]),
+	})
+	a.Moves = writeOut(s, numbers)
+	a.Comment, a.IsWriting = s.At.Comment, s.Typed != ""
+	if a.IsWriting {
+		a.Comment = s.Typed
+	}
+
+	flipped := s
+	flipped.Side = s.Side.Other()
+	a.Flip = flipped.step(a.Node)
+	if !s.At.IsOnMainLine() {
+		a.Tools = append(a.Tools, view.NewControl(words, analysis.Promote))
+	}
+	if s.At.Parent != nil {
+		a.Tools = append(a.Tools, view.NewControl(words, analysis.AskToDelete))
+	}
+	a.Saving = []view.Control{savingControl(words, analysis.Comment), savingControl(words, analysis.Download)}
+	if len(s.Tree.Root.Next) > 0 {
+		a.Saving = append(a.Saving, savingControl(words, analysis.ToReview))
+	}
+	a.addLinks(words, s, h)
+	return a
+}
+
+func savingControl(words *i18n.Words, action analysis.Action) view.Control {
+	return view.Control{Name: string(action), Label: words.T("analysis.save." + string(action))}
+}
+
+func (a *Analysis) addLinks(words *i18n.Words, s Scene, h *game.History) {
+	a.Editor = routes.WithPosition(routes.Editor, h.Position())
+	if s.IsOpen() {
+		a.PlayOn = view.NewPlayOn(h, s.Sparring)
+	}
+	a.Share = s.Origin + a.Path + Setting{Side: s.Side}.query(a.Node)
+	a.Links = []view.Link{{URL: s.ExportURL(), Text: words.T("pdn.export")}}
+	for _, side := range game.Sides {
+		if len(s.Tree.Root.Next) > 0 {
+			a.Links = append(a.Links, view.Link{URL: s.ReviewOfSideURL(side), Text: words.T("import.review." + side.String())})
+		}
+	}
+	for _, v := range game.Variants {
+		a.Links = append(a.Links, view.Link{URL: routes.InVariant(routes.NewAnalysis, v), Text: words.T("analysis.new", naming.Variant(words, v))})
+	}
+	a.File = s.FileLinks(words)
+}
+
+// ReviewOfTree returns the review of one side's moves in a tree's main line.
+func ReviewOfTree(t *match.Tree, side game.Side, sparring opponent.ID) review.Subject {
+	h := t.MainLine()
+	return review.Subject{
+		Sheet: match.Sheet{History: h, Outcome: pdn.OutcomeOf(t.Tag("Result"), h.At(0).Variant()), Notes: t}, Side: side, Sparring: sparring,
+	}
+}

@@ -1,0 +1,44 @@
+package analysisview
+
+import (
+	"strings"
+
+	"dam/internal/naming"
+	"dam/internal/view"
+
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/pdn"
+)
+
+// Title says who played a game, where and when, as far as that is known.
+func Title(h pdn.Header) []string {
+	return known(strings.Join(known(h.Light, h.Dark), " – "), h.Event, h.Date)
+}
+
+// known returns the values of tags that say something.
+func known(texts ...string) (parts []string) {
+	for _, text := range texts {
+		if strings.Trim(text, "?.-* ") != "" {
+			parts = append(parts, naming.Clip(text, 2*naming.MaxLength))
+		}
+	}
+	return parts
+}
+
+// NewFacts returns the tags that say something, under plain names where they have any.
+func NewFacts(words *i18n.Words, t *match.Tree) (facts []view.Field) {
+	for _, tag := range t.Tags {
+		name, value := strings.ToLower(tag.Name), tag.Value
+		if words.Has("tag." + name) {
+			tag.Name = words.T("tag." + name)
+		}
+		if outcome := pdn.OutcomeOf(value, t.Root.Position.Variant()); name == "result" && outcome != match.Unfinished {
+			value += " (" + view.SayOutcome(words, outcome) + ")"
+		}
+		if known(value) != nil && value != naming.Variant(words, t.Root.Position.Variant()) { // which our own games have for an event
+			facts = append(facts, view.Field{Name: tag.Name, Value: value})
+		}
+	}
+	return facts
+}

@@ -1,0 +1,48 @@
+// Package view is what all pages share: the frame, the board, controls and notices. Each part of
+// the site has a package below it. They turn the state of things into what the templates draw, and know no HTTP.
+package view
+
+import (
+	"net/url"
+
+	"dam/internal/i18n"
+)
+
+// LanguageParam is the query parameter that switches the language.
+const LanguageParam = "lang"
+
+// Frame is what every whole page has around its content.
+type Frame struct {
+	Words              *i18n.Words
+	Title, Description string
+	Section            string  // the menu entry to mark
+	Script             string  // the page's own module, if it has one
+	Unlisted           bool    // crawlers should leave the page out
+	Full               bool    // only the game shows
+	Refresh            int     // without a script, the page loads itself again after so many seconds
+	Origin             string  // the site's scheme and host
+	Address            url.URL // where a GET finds the page
+}
+
+// In returns the page's path in a language, or with none named.
+func (f Frame) In(lang string) string {
+	query := f.Address.Query()
+	query.Del(LanguageParam)
+	if lang != "" {
+		query.Set(LanguageParam, lang)
+	}
+	return (&url.URL{Path: f.Address.Path, RawQuery: query.Encode()}).String()
+}
+
+// ErrorPage explains a request that failed.
+type ErrorPage struct {
+	Frame
+	Detail string
+	Again  *Form // the one that failed, if it can simply be sent again
+}
+
+// Form is a form with nothing to fill in.
+type Form struct {
+	Action string
+	Fields []Field
+}

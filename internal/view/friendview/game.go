@@ -1,0 +1,273 @@
+// Package friendview is what the pages show of a game between two people, and the ways to it.
+package friendview
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"dam/internal/naming"
+	"dam/internal/view"
+
+	"dam/internal/friend"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/play"
+	"dam/internal/player"
+	"dam/internal/routes"
+)
+
+// waitingRefresh is how often a page without the script looks for the other's move, in seconds.
+const waitingRefresh = 10
+
+// NearSide returns the side at the bottom of a viewer's board. At one device
+// the two keep their places, and one who is invited sees the empty seat's side.
+func NearSide(g *friend.Game, v friend.Viewer) game.Side {
+	switch {
+	case v.Seated && !g.OneDevice:
+		return g.SideOf(v.Role)
+	case !g.HasBegun():
+		return g.SideOf(friend.Guest)
+	default:
+		return g.HostSide
+	}
+}
+
+// Scene is all that the view of a game between two people is made from.
+type Scene struct {
+	friend.Outcome
+	Notices []view.Notice
+	There   [2]bool // by role
+	Origin  string
+	Pass    friend.Pass // for the viewer's private link, if there is one
+}
+
+// Extras is what a game between two people shows beside the table.
+type Extras struct {
+	Title   string // of the tab
+	Refresh int    // as in [Frame]
+	// Plies and Other, whose presence is shown, are for the script.
+	Plies int
+	Other friend.Role
+
+	Invitation *Invitation
+	Join       *Join
+	Terms      string
+	SeatLink   string
+	// Waits says that news will come, which a page without the script must ask for.
+	Waits bool
+}
+
+// Invitation is what the host passes on.
+type Invitation struct{ Link, QRCode string }
+
+// Join offers the empty seat.
+type Join struct{ Heading, Facts, Pass string }
+
+// builder is a scene in a language.
+type builder struct {
+	Scene
+	*i18n.Words
+}
+
+// NewGame returns the view of a game between two people.
+func NewGame(words *i18n.Words, scene Scene) (*view.Game, *Extras) {
+	f, g := builder{scene, words}, scene.Game
+	near := NearSide(g, f.Viewer)
+	var toMove *play.Selection
+	if f.isToMove() {
+		toMove = &f.Held
+	}
+	v := view.NewGame(g.Match, near, toMove)
+	v.Board.MarkLast(g.Match.History())
+	v.Links = (view.Links{Page: routes.Friend.With(g.ID), New: routes.Invite, Export: routes.FriendExport.With(g.ID)})
+	if g.OneDevice {
+		v.Links.New += "?side=" + BothSides
+	}
+	if f.hasReview() {
+		v.Links.Review = routes.FriendReview.With(g.ID)
+	}
+	v.Hooks.State = f.state()
+	if f.isToMove() {
+		v.Hooks.Side = g.SideOf(f.Role).String()
+	} else if v.Hooks.State == "over" && g.HasBegun() {
+		v.Hooks.Result = view.ResultHook(g.Match.Outcome())
+	}
+	v.Status, v.Question, v.Chip = f.status(), f.question(), view.Chip{Text: naming.Variant(words, g.Start.Variant()), Note: f.score(near)}
+	v.Near, v.Far = f.bar(near), f.bar(near.Other())
+	if g.OneDevice && f.Seated {
+		v.Far.Class += " across"
+	}
+	v.Controls, v.Menu = f.controls(v.Links)
+	if g.Match.IsOver() && g.HasBegun() {
+		v.Card = f.card(v.Links)
+	}
+	return v, f.extras(v)
+}
+
+func (f builder) isToMove() bool { return f.Seated && f.Game.IsTurnOf(f.Role) }
+
+// hasOneSeat reports whether the viewer is one of the players, and so "you".
+func (f builder) hasOneSeat() bool { return f.Seated && !f.Game.OneDevice }
+
+func (f builder) hasReview() bool {
+	return f.Game.Match.IsOver() && f.Game.Match.History().Len() > 0
+}
+
+func (f builder) state() string {
+	switch g := f.Game; {
+	case g.Match.IsOver() && f.hasOneSeat() && g.HasBegun():
+		return string(play.Ended(player.ResultOf(g.Match.Outcome(), g.SideOf(f.Role))))
+	case g.Match.IsOver():
+		return "over"
+	case !f.Seated:
+		return "watching"
+	case f.isToMove():
+		return string(play.Turn)
+	default:
+		return "waiting"
+	}
+}
+
+// name returns what a sentence about a side begins with.
+func (f builder) name(side game.Side) string {
+	switch role := f.Game.RoleOf(side); {
+	case f.Game.People[role].Name != "":
+		return f.Game.People[role].Name
+	case f.hasOneSeat() && role != f.Role:
+		return f.T("who.friend")
+	default:
+		return f.T("who." + side.String())
+	}
+}
+
+func (f builder) bar(side game.Side) view.Player {
+	g, role := f.Game, f.Game.RoleOf(side)
+	began := g.Match.History().At(0).Pieces(side.Other()).Count()
+	bar := view.NewPlayer(f.Words, g.Match.Position(), side, began, f.name(side), "")
+	switch {
+	case g.OneDevice && g.IsTurnOf(role) && f.Seated:
+		bar.Class, bar.Note = "active", f.T("status."+view.Task(g.Match.Position(), f.Held))
+	case !g.HasBegun() && role == friend.Guest:
+		bar.Name = f.T("friend.empty-seat")
+	case f.hasOneSeat() && role == f.Role:
+		bar.Name = cmp.Or(g.People[role].Name, f.T("game.you"))
+	case f.hasOneSeat() && f.There[role]:
+		bar.Presence = "there"
+	case f.hasOneSeat():
+		bar.Presence = "away"
+	}
+	return bar
+}
+
+// score returns the running score and who leads, once there has been a rematch.
+func (f builder) score(near game.Side) string {
+	score, leader := f.Game.Score(f.Game.RoleOf(near)), near
+	if score.Losses > score.Wins {
+		score.Wins, score.Losses, leader = score.Losses, score.Wins, near.Other()
+	}
+	most, least := points(score.Wins, score.Draws), points(score.Losses, score.Draws)
+	switch {
+	case f.Game.Earlier.Games() == 0:
+		return ""
+	case most == least:
+		return f.T("friend.score", most, least)
+	case f.isOwn(leader):
+		return f.T("friend.score.ahead", most, least)
+	case f.hasOneSeat():
+		return f.T("friend.score.behind", least, most)
+	default:
+		return f.T("friend.score."+leader.String(), most, least)
+	}
+}
+
+func points(wins, draws int) string {
+	whole := strconv.Itoa(wins + draws/2)
+	if draws%2 == 0 {
+		return whole
+	}
+	return strings.TrimPrefix(whole, "0") + "½"
+}
+
+func (f builder) controls(links view.Links) (under, menu []view.Control) {
+	g := f.Game
+	undo := view.NewControl(f.Words, play.Undo).IdleUnless(g.CanUndo(f.Role) || f.Held.MidCapture())
+	switch {
+	case !f.Seated, g.IsWithdrawn():
+		return nil, nil
+	case !g.HasBegun():
+		return nil, []view.Control{{Name: string(play.Resign), Label: f.T("action.withdraw")}}
+	case g.Match.IsOver() && g.OneDevice:
+		return []view.Control{undo, view.NewControl(f.Words, friend.Rematch)}, nil
+	case g.Match.IsOver():
+		return []view.Control{view.NewControl(f.Words, friend.Rematch).IdleUnless(g.Match.Offer() == match.Offer{})}, nil
+	case g.CanClaim(f.Role):
+		under = []view.Control{view.NewControl(f.Words, friend.Claim)}
+	}
+	return append(under, undo), []view.Control{view.DrawControl(f.Words, links), view.NewControl(f.Words, play.Resign)}
+}
+
+func (f builder) card(links view.Links) *view.Card {
+	g := f.Game
+	card := &view.Card{Title: f.headline(), Detail: strings.TrimSpace(f.sayEnd() + " " + f.sayOffer()), Side: game.Light}
+	if g.Match.Outcome() == match.DarkWon {
+		card.Side = game.Dark
+	}
+	card.Celebrate = f.Seated && g.Match.Outcome() != match.Drawn && (g.OneDevice || card.Side == g.SideOf(f.Role))
+	if asked := (match.Offer{Kind: match.RematchOffered, By: g.SideOf(f.Role)}); f.Seated && g.Match.Offer() != asked {
+		card.Steps = append(card.Steps, view.NewControl(f.Words, friend.Rematch))
+	}
+	if f.hasReview() {
+		card.Steps = append(card.Steps, view.ReviewControl(f.Words, "review", links))
+	}
+	return card
+}
+
+func (f builder) question() *view.Question {
+	g := f.Game
+	switch name := f.name(g.SideOf(f.Role)); {
+	case f.Asks == "":
+		return nil
+	case !g.HasBegun():
+		question := view.NewQuestion(f.Words, "ask.withdraw", play.ResignNow)
+		question.No.Label = f.T("ask.withdraw.no")
+		return question
+	case f.Asks == play.AskDraw && g.OneDevice:
+		return view.NewQuestion(f.Words, "ask.both-draw", play.OfferDraw)
+	case f.Asks == play.AskDraw:
+		return view.NewQuestion(f.Words, "ask.friend-draw", play.OfferDraw)
+	case g.OneDevice:
+		return view.NewQuestion(f.Words, "ask.both-resign", play.ResignNow, name)
+	default:
+		return view.NewQuestion(f.Words, "ask.friend-resign", play.ResignNow)
+	}
+}
+
+func (f builder) extras(v *view.Game) *Extras {
+	g := f.Game
+	extra := &Extras{
+		Title: f.T("page.friend"), Terms: f.sayTerms(), Plies: g.Match.History().Len(), Other: f.Role.Other(),
+		Waits: !f.isToMove() && !g.IsWithdrawn() && (!f.Seated || !g.OneDevice),
+	}
+	if f.hasOneSeat() && (f.isToMove() || v.Status.Answers != nil) {
+		extra.Title = f.T("page.friend.turn")
+	}
+	if f.Pass != "" {
+		extra.SeatLink = f.Origin + routes.Seat.With(g.ID, f.Pass)
+	}
+	switch isOpen := !g.HasBegun() && !g.IsWithdrawn(); {
+	case isOpen && f.Seated:
+		extra.Invitation = &Invitation{f.Origin + v.Links.Page, routes.FriendQR.With(f.Game.ID)}
+	case isOpen:
+		extra.Join = &Join{Heading: f.T("friend.invited"), Facts: f.T("friend.you-play."+g.SideOf(friend.Guest).String()) + " " + extra.Terms}
+		if host := g.People[friend.Host].Name; host != "" {
+			extra.Join.Heading = f.T("friend.invited-by", host)
+		}
+	}
+	// A refresh would take a link from under the hand that copies it, or a question from its reader.
+	if extra.Waits && g.HasBegun() && !g.Match.IsOver() && v.Question == nil {
+		extra.Refresh = waitingRefresh
+	}
+	return extra
+}

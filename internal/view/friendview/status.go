@@ -1,0 +1,145 @@
+package friendview
+
+import (
+	"cmp"
+	"strings"
+
+	"dam/internal/naming"
+	"dam/internal/view"
+
+	"dam/internal/commentary"
+	"dam/internal/friend"
+	"dam/internal/game"
+	"dam/internal/match"
+)
+
+func (f builder) status() view.Status {
+	g := f.Game
+	s := view.Status{Headline: f.headline(), IsNotice: len(f.Notices) > 0}
+	details := view.SentencesFor(f.Words, "friend.", f.Notices)
+	offer := g.Match.Offer()
+	if f.Seated && offer.Kind != match.NothingOffered && offer.By != g.SideOf(f.Role) {
+		s.Answers = []view.Control{view.NewControl(f.Words, friend.Accept), view.NewControl(f.Words, friend.Decline)}
+		s.Headline = f.T("friend.question." + offer.Kind.String()) // so that yes answers nothing else
+	}
+	if !s.IsNotice {
+		details = append(details, cmp.Or(f.sayOffer(), f.background()))
+	} else if s.Answers != nil {
+		s.Spoken = f.sayOffer() // there is no room for both, and the headline asks
+	}
+	s.Detail = strings.Join(details, " ")
+	if mover := g.Match.Position().Turn().Other(); !s.IsNotice && !f.isOwn(mover) {
+		if path, moved := view.LastMoveOf(g.Match, mover); moved {
+			s.Spoken = f.T("status.moved.spoken", f.name(mover), path.Notation(g.Start.Variant()))
+		}
+	}
+	return s
+}
+
+// isOwn reports whether a side is "you".
+func (f builder) isOwn(side game.Side) bool {
+	return f.hasOneSeat() && f.Game.SideOf(f.Role) == side
+}
+
+func (f builder) loser() game.Side {
+	if f.Game.Match.Outcome() == match.LightWon {
+		return game.Dark
+	}
+	return game.Light
+}
+
+func (f builder) headline() string {
+	g, turn := f.Game, f.Game.Match.Position().Turn()
+	switch {
+	case g.IsWithdrawn():
+		return f.T("friend.withdrawn")
+	case !g.HasBegun() && f.Seated:
+		return f.T("friend.waiting")
+	case !g.HasBegun():
+		return f.T("friend.not-begun")
+	case g.Match.Outcome() == match.Drawn:
+		return f.T("status.draw")
+	case g.Match.IsOver() && f.isOwn(f.loser().Other()):
+		return f.T("status.won")
+	case g.Match.IsOver():
+		return f.T("friend.won", f.name(f.loser().Other()))
+	case f.isOwn(turn):
+		return f.T("status." + view.Task(g.Match.Position(), f.Held))
+	case f.isToMove():
+		return f.T("friend."+view.Task(g.Match.Position(), f.Held), f.name(turn))
+	default:
+		return f.T("friend.turn", f.name(turn))
+	}
+}
+
+// sayOffer tells a player of the offer that stands, or of a no to their own.
+func (f builder) sayOffer() string {
+	offer, declined := f.Game.Match.Offer(), f.Game.Declined
+	switch {
+	case !f.Seated:
+		return ""
+	case offer.Kind != match.NothingOffered && f.isOwn(offer.By):
+		return f.T("friend.sent." + offer.Kind.String())
+	case offer.Kind != match.NothingOffered:
+		return f.T("friend.asks."+offer.Kind.String(), f.name(offer.By))
+	case declined.Kind != match.NothingOffered && f.isOwn(declined.By):
+		return f.T("friend.declined."+declined.Kind.String(), f.name(declined.By.Other()))
+	default:
+		return ""
+	}
+}
+
+func (f builder) sayEnd() string {
+	switch m := f.Game.Match; {
+	case m.Reason() == "agreed":
+		return f.T("friend.reason.agreed")
+	case m.Outcome() == match.Drawn:
+		return f.T("reason.draw." + m.Reason())
+	case f.isOwn(f.loser()):
+		return f.T("reason.lost." + m.Reason())
+	default:
+		return f.T("friend.reason."+m.Reason(), f.name(f.loser()))
+	}
+}
+
+// background returns what to say when nobody is asking anything.
+func (f builder) background() string {
+	g, h := f.Game, f.Game.Match.History()
+	mover := h.Position().Turn().Other()
+	switch warnings := view.WarnOfDraw(f.Words, h); {
+	case !g.HasBegun():
+		return ""
+	case g.Match.IsOver():
+		return f.sayEnd()
+	case f.Seated && g.CanClaim(f.Role):
+		return f.T("friend.left", f.name(mover.Other()), friend.AbandonedAfterDays)
+	case warnings != nil:
+		return warnings[0]
+	case !f.Seated:
+		return f.T("friend.watching")
+	case g.Match.CanRedo():
+		return f.T("friend.taken-back")
+	case h.Len() == 0 && g.Earlier.Games() > 0:
+		return f.T("friend.swapped")
+	case h.Len() == 0 && f.isToMove():
+		return f.T("status.begin")
+	case h.Len() == 0, f.isOwn(mover):
+		return ""
+	default:
+		return view.SayLastMove(f.Words, h, f.name(mover))
+	}
+}
+
+// sayTerms names the rules, and anything unusual about the start.
+func (f builder) sayTerms() string {
+	g := f.Game
+	rules, stronger := naming.Variant(f.Words, g.Start.Variant())+".", g.SideOf(g.Stronger)
+	switch {
+	case g.Handicap > 0:
+		return rules + " " + f.T("friend.handicap."+stronger.String(), commentary.Pieces(f.Words, g.Handicap))
+	case g.IsSetUp():
+		return rules + " " + f.T("friend.set-up")
+	default:
+		return rules
+	}
+}

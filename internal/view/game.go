@@ -1,0 +1,101 @@
+package view
+
+import (
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/match"
+	"dam/internal/play"
+)
+
+// listedMoves is how many rows of the move list come with every tap. A tap's
+// cost and size must not grow with the game.
+const listedMoves = 10
+
+// Game is the part of the page that each tap replaces, whoever is playing.
+type Game struct {
+	Links    Links
+	Action   string // where the form goes
+	Fields   []Field
+	PageName string // what the page's forms go by
+	// Whole includes the parts that no tap changes, which a fragment leaves out.
+	Whole bool
+
+	// Reminder leads to another game that waits for the player.
+	Reminder *Link
+	// Aside takes the place of the link to the how-to.
+	Aside     *Link
+	Status    Status
+	Board     *Board
+	Hooks     Hooks
+	Far, Near Player
+	Chip      Chip
+	// Controls stand under the board, and the others in its menu.
+	Controls, Menu []Control
+	Card           *Card
+	Question       *Question
+	Ladder         *Ladder
+	Moves          MoveList
+}
+
+// Links are the addresses around a game.
+type Links struct {
+	Page, Review, Export string
+	// Away is where a player goes who will not make room for the game.
+	Away string
+	// New is where Nyt spil leads, if not to the new-game sheet. Such a page has its own how-to.
+	New string
+}
+
+// Hooks are what the board tells a program, the script included.
+type Hooks struct {
+	FEN, Level, Side, State, Result string
+	Exact                           string // what the ending tables say of the side to move
+	Rating                          string // the viewer's, in puzzles
+	Paths                           string // the viewer's legal paths
+}
+
+// Player is the bar of one side.
+type Player struct {
+	Name, Note string
+	Side       game.Side
+	Taken      int
+	TakenLabel string
+	// Class marks the bar of two at one device: whose turn it is, and which is read from across the table.
+	Class string
+	// Presence says whether the other of two people is there.
+	Presence string
+}
+
+// Chip says what is being played. With a URL, it leads to the choice of that.
+type Chip struct{ Text, Note, URL string }
+
+// NewGame returns what every game shows, as seen from one side. The selection is that of a viewer who is to move.
+func NewGame(m *match.Match, from game.Side, toMove *play.Selection) *Game {
+	p := m.Position()
+	v := &Game{
+		Board: NewBoard(p, from), Hooks: Hooks{FEN: p.FEN(), Side: from.String()},
+		Moves: NewMoveList(m.History(), m.Dropped(), listedMoves),
+	}
+	if toMove != nil {
+		held, must := toMove.Squares(), p.Capturers()
+		if toMove.MidCapture() {
+			must = held[len(held)-1].Bit()
+		}
+		v.Hooks.Paths = listPaths(p)
+		v.Board.hold(held)
+		v.Board.Mark("target", toMove.Targets(p))
+		v.Board.Mark("must", must)
+	}
+	return v
+}
+
+// NewPlayer returns a side's bar, where the other side began with so many pieces.
+func NewPlayer(words *i18n.Words, p game.Position, side game.Side, began int, name, note string) Player {
+	taken := began - p.Pieces(side.Other()).Count()
+	return Player{Name: name, Note: note, Side: side, Taken: taken, TakenLabel: words.N("game.taken", taken)}
+}
+
+// ResultHook returns how a game ended, for a viewer who is neither the winner nor the loser.
+func ResultHook(o match.Outcome) string {
+	return [...]string{match.LightWon: "light", match.DarkWon: "dark", match.Drawn: "draw"}[o]
+}

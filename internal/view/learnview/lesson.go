@@ -1,0 +1,118 @@
+package learnview
+
+import (
+	"slices"
+	"strings"
+
+	"dam/internal/naming"
+	"dam/internal/view"
+
+	"dam/internal/coach"
+	"dam/internal/commentary"
+	"dam/internal/drill"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/lesson"
+	"dam/internal/routes"
+)
+
+// Stars is what a lesson has given.
+type Stars struct {
+	Earned int
+	Label  string
+}
+
+func newStars(words *i18n.Words, earned int) *Stars {
+	return &Stars{earned, words.T("learn.stars", earned, lesson.MostStars)}
+}
+
+// LessonURL returns the address of a lesson's beginning.
+func LessonURL(l lesson.Lesson) string {
+	return routes.InVariant(routes.Lesson.With(l.Name), l.Variant)
+}
+
+// LessonName returns what a lesson is called.
+func LessonName(words *i18n.Words, l lesson.Lesson) string { return words.T("lesson." + l.Name) }
+
+// NewLesson returns the view of a try at one of a lesson's boards.
+func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
+	d, board := newDrill(words, s), l.Boards[s.Round]
+	d.Title = LessonName(words, l)
+	d.Chip = view.Chip{Text: naming.Variant(words, l.Variant), Note: words.T("lesson.round", s.Round+1, len(l.Boards))}
+	d.More = append(d.More, view.Link{URL: LessonURL(l), Text: words.T("action.restart")}, view.Link{URL: routes.InVariant(routes.Learn, l.Variant), Text: words.T("learn.all")})
+	d.Board.Mark("goal", game.Bitboard(board.Goal.Squares))
+
+	switch s.Phase {
+	case drill.Solving:
+		d.Status.Detail = sayTask(words, s, l)
+		if s.Stands > 0 && s.Line.Position().Capturers() == 0 {
+			d.Status.Headline = words.T("drill.good") + " " + d.Status.Headline
+		}
+	case drill.Wrong:
+		d.Status.Detail = sayMissed(words, s, board.Goal)
+	case drill.Solved:
+		d.Status.Detail, d.Next = sayMet(words, s, board.Goal), &view.Link{URL: s.Relative(s.Next()), Text: words.T("action.next-board")}
+		if s.Round == len(l.Boards)-1 {
+			d.endLesson(words, l, lesson.Stars(s.Slips))
+		}
+	default:
+	}
+	return d.finish(words, s)
+}
+
+// sayTask gives the board's own sentence only before the first move, which may make it untrue.
+func sayTask(words *i18n.Words, s DrillScene, l lesson.Lesson) string {
+	board, p := l.Boards[s.Round], s.Line.Position()
+	switch key := "lesson.go-on." + string(board.Goal.Aim); {
+	case s.Stands == 0, !words.Has(key): // an aim without one takes a single move
+		return words.T("lesson." + l.Name + "." + board.Say)
+	case slices.ContainsFunc(p.AppendMoves(nil), p.Wins):
+		return words.T("lesson.go-on.win")
+	default:
+		return words.T(key)
+	}
+}
+
+// sayMissed keeps to what happens at once, in plainer words than the coach's.
+func sayMissed(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
+	key, r := "lesson.missed."+string(goal.Aim), s.Reason
+	switch {
+	case r.Motif == coach.LosesPieces && goal.MayGive(s.Stands):
+		key += ".given"
+	case r.Motif != coach.NoMotif:
+		key = "lesson.missed." + r.Motif.String()
+	case goal.Moves > 1 && words.Has(key+".in-time"):
+		key += ".in-time"
+	}
+	return commentary.ToPlayer(words).Count(key, r.Won, r.Lost)
+}
+
+func sayMet(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
+	switch t := coach.TallyOf(s.Line); {
+	case t.Result > 0:
+		return words.T("lesson.met." + t.Ending.String())
+	case goal.Aim == lesson.Gain, goal.Aim == lesson.Trade && t.Taken > t.Lost:
+		return sayGain(words, "lesson.met.", t)
+	case goal.Aim == lesson.Win, goal.Aim == lesson.Finish: // only in a link that is made up
+		return ""
+	default:
+		return words.T("lesson.met." + string(goal.Aim))
+	}
+}
+
+func (d *Drill) endLesson(words *i18n.Words, l lesson.Lesson, stars int) {
+	earned := words.T("lesson.done.all")
+	if stars < lesson.MostStars {
+		earned = words.T("lesson.done.some", stars, lesson.MostStars)
+	}
+	d.Stars, d.Status.Headline = newStars(words, stars), words.T("lesson.done")
+	d.Status.Detail = strings.TrimSpace(d.Status.Detail + " " + earned)
+	d.Next = &view.Link{URL: puzzlesURL(l.Variant, "", ""), Text: words.T("learn.puzzles.go")}
+	next, isMore := l.Following()
+	if isMore {
+		d.Next = &view.Link{URL: LessonURL(next), Text: words.T("action.next-lesson")}
+	}
+	if next.Chapter != l.Chapter {
+		d.Controls = []view.Control{{Name: "buddy", Label: words.T("learn.buddy"), URL: buddyURL(l.Variant)}}
+	}
+}

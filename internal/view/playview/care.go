@@ -1,0 +1,66 @@
+package playview
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"dam/internal/view"
+
+	"dam/internal/commentary"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/opponent"
+	"dam/internal/play"
+	"dam/internal/player"
+)
+
+// stepNow returns where Makker stands: at the game's step, until a result that counts has moved it.
+func stepNow(g *play.Game) opponent.Step {
+	step := g.Settings().Step
+	if !g.State().IsOver() || g.IsPractice() || !g.HasMoved() {
+		return step
+	}
+	return player.StepAfter(step, g.Result())
+}
+
+// addCare adds the switch for Pas på, and its question. That stands in the status, so that the board stays in view.
+func addCare(v *view.Game, words *i18n.Words, g *play.Game) {
+	s := g.Settings()
+	if !s.CanBeCareful() || g.Match.IsOver() {
+		return
+	}
+	care := view.NewControl(words, play.Careful)
+	care.Pressed = strconv.FormatBool(s.Careful)
+	if s.Careful {
+		care.Do = string(play.Careless)
+	}
+	v.Menu = append(v.Menu, care)
+
+	doubt := g.Marks.Doubt
+	if doubt == (play.Hint{}) {
+		return
+	}
+	yes := view.NewControl(words, play.Insist)
+	yes.Name, yes.Do = "confirm", string(play.Insist)
+	v.Board.Arrow("played", doubt.Path)
+	v.Fields = []view.Field{{Name: "doubted", Value: strings.ReplaceAll(doubt.String(), "x", "-")}}
+	v.Status = view.Status{
+		Headline: words.T("status.doubt"), Detail: commentary.ToPlayer(words).Doubt(doubt.Reason) + " " + words.T("status.doubt.ask"),
+		Spoken: doubt.Notation(s.Variant), Answers: []view.Control{view.NewControl(words, play.Release), yes},
+	}
+	if threat, isPlain := forcedCapture(g.Match.History().Position().Play(doubt.Move())); isPlain {
+		v.Board.Arrow("threat", threat)
+		v.Status.Spoken += ". " + words.T("status.doubt.threat", threat.Notation(s.Variant))
+	}
+}
+
+// forcedCapture returns a capture for the side to move, and reports false unless all its moves take those same pieces.
+func forcedCapture(p game.Position) (game.Path, bool) {
+	if p.Capturers() == 0 {
+		return game.Path{}, false
+	}
+	moves := p.AppendMoves(nil)
+	differs := func(m game.Move) bool { return m.Captured() != moves[0].Captured() }
+	return p.PathOf(moves[0]), !slices.ContainsFunc(moves, differs)
+}

@@ -1,0 +1,157 @@
+// Package statsview is what the pages show of Statistik.
+package statsview
+
+import (
+	"fmt"
+
+	"dam/internal/stats"
+	"dam/internal/view"
+	"dam/internal/view/friendview"
+
+	"dam/internal/calendar"
+	"dam/internal/game"
+	"dam/internal/i18n"
+	"dam/internal/opponent"
+	"dam/internal/player"
+)
+
+// Page is Statistik.
+type Page struct {
+	view.Frame
+	Notices  []string
+	Done     string // what the player has just had done
+	Own      *Record
+	Going    []friendview.Entry
+	History  History
+	Progress *Progress
+	Everyone Everyone
+	Archive  Archive
+	MoveLink string // empty if there is nothing to move
+}
+
+// Figure is a number with its name.
+type Figure struct{ Name, Value string }
+
+func newFigure(words *i18n.Words, name string, value int) Figure {
+	return Figure{words.Form("figure."+name, value), words.Number(value)}
+}
+
+// ReplaceRecordPage asks before the player's record is replaced, by another or by none.
+type ReplaceRecordPage struct {
+	view.Frame
+	Code     string
+	Present  *Record
+	Incoming *Record // nil if the code cannot be read
+	Problem  string  // why not
+}
+
+// Scores is the results of one variant, a row for each level.
+type Scores struct {
+	Variant game.Variant
+	Shared  bool // they are all players', not the player's own
+	Games   int
+	Rows    []Row
+}
+
+// Hook returns the attribute by which a program finds one of a row's numbers.
+func (t Scores) Hook(row Row, column string) map[string]any {
+	name := "data-stat"
+	if t.Shared {
+		name = "data-total"
+	}
+	return map[string]any{name: t.Variant.String() + "/" + row.Level.String() + "/" + column}
+}
+
+// Row is the results on one level.
+type Row struct {
+	Level opponent.ID
+	*view.Results
+}
+
+func newScores(words *i18n.Words, tallies player.Tallies, shared bool) []Scores {
+	var tables []Scores
+	for _, v := range game.Variants {
+		table := Scores{Variant: v, Shared: shared}
+		for _, level := range opponent.IDs() {
+			tally := tallies[player.Pairing{Variant: v, Opponent: level}]
+			table.Rows, table.Games = append(table.Rows, Row{level, view.NewResults(words, tally)}), table.Games+tally.Games()
+		}
+		tables = append(tables, table)
+	}
+	return tables
+}
+
+// Record is a player's own results.
+type Record struct {
+	Games   int
+	Figures []Figure
+	Tables  []Scores
+}
+
+// NewRecord returns the view of a record.
+func NewRecord(words *i18n.Words, r *player.Record, today calendar.Day) *Record {
+	return &Record{
+		Games:  r.Tallies.Games(),
+		Tables: newScores(words, r.Tallies, false),
+		Figures: []Figure{
+			newFigure(words, "games", r.Tallies.Games()),
+			newFigure(words, "dailies", r.DaysPlayed()),
+			newFigure(words, "streak", r.Streak(today)),
+		},
+	}
+}
+
+// Everyone is the results of all players. Without the database, it has only Missing.
+type Everyone struct {
+	Missing []string
+	Tables  []Scores
+	Chart   *Chart
+}
+
+// NewEveryone returns the view of the totals.
+func NewEveryone(words *i18n.Words, t stats.Everyone, today calendar.Day) (e Everyone) {
+	if t.Available {
+		e.Tables, e.Chart = newScores(words, t.Tallies, true), newChart(words, t.PerDay, today)
+	} else {
+		e.Missing = append(e.Missing, words.T("stats.unavailable"))
+	}
+	if t.Waiting > 0 {
+		e.Missing = append(e.Missing, words.N("stats.waiting", t.Waiting))
+	}
+	if t.Lost > 0 {
+		e.Missing = append(e.Missing, words.N("stats.lost", t.Lost))
+	}
+	return e
+}
+
+// Chart is games a day, drawn on 300 by 100 units.
+type Chart struct {
+	Bars        []Bar
+	Most        int
+	First, Last string
+	Summary     string
+}
+
+// Bar is one day of a chart.
+type Bar struct {
+	X, Y, Height int
+	Title        string
+}
+
+func newChart(words *i18n.Words, perDay map[calendar.Day]int, today calendar.Day) *Chart {
+	first := today - stats.ChartDays + 1
+	c := &Chart{First: words.ShortDate(first.Date()), Last: words.ShortDate(today.Date())}
+	sum := 0
+	for _, games := range perDay {
+		c.Most, sum = max(c.Most, games), sum+games
+	}
+	for day := first; day <= today; day++ {
+		if games := perDay[day]; games > 0 {
+			height := max(100*games/c.Most, 2)
+			title := fmt.Sprintf("%s: %s", words.ShortDate(day.Date()), words.N("games", games))
+			c.Bars = append(c.Bars, Bar{10*int(day-first) + 1, 100 - height, height, title})
+		}
+	}
+	c.Summary = words.T("stats.chart-summary", words.N("games", sum), stats.ChartDays, words.Number(perDay[today]))
+	return c
+}
