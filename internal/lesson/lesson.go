@@ -40,7 +40,7 @@ type written struct {
 	}
 }
 
-var lessons = sync.OnceValue(func() (all [len(game.Variants)][]Lesson) {
+var lessons = sync.OnceValue(func() (all game.PerVariant[[]Lesson]) {
 	var file []written
 	err := json.Unmarshal(course, &file)
 	for _, v := range game.Variants {

@@ -22,7 +22,7 @@ type entry struct {
 }
 
 type catalogue struct {
-	entries [len(game.Variants)][]entry
+	entries game.PerVariant[[]entry]
 	byID    map[ID]Puzzle
 }
 
