@@ -68,7 +68,7 @@ linters:
             - github.com/klauspost/compress/zstd
             - golang.org/x/text
         opponent:
-          files: ["**/internal/opponent/**", "**/internal/coach/**", "!$test"]
+          files: ["**/internal/opponent/**", "**/internal/compute/**", "**/internal/coach/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game
@@ -79,9 +79,10 @@ linters:
             - dam/internal/wire
             - dam/internal/fair
             - dam/internal/opponent
+            - dam/internal/compute
             - dam/internal/coach
         play:
-          files: ["**/internal/player/**", "**/internal/play/**", "**/internal/drill/**", "!$test"]
+          files: ["**/internal/player/**", "**/internal/browser/**", "**/internal/play/**", "**/internal/drill/**", "!$test"]
           allow:
             - $gostd
             - dam/internal/game
@@ -92,8 +93,10 @@ linters:
             - dam/internal/wire
             - dam/internal/fair
             - dam/internal/opponent
+            - dam/internal/compute
             - dam/internal/coach
             - dam/internal/player
+            - dam/internal/browser
             - dam/internal/play$
         ways:
           files:
@@ -116,8 +119,10 @@ linters:
             - dam/internal/wire
             - dam/internal/fair
             - dam/internal/opponent
+            - dam/internal/compute
             - dam/internal/coach
             - dam/internal/player
+            - dam/internal/browser
             - dam/internal/play$
             - dam/internal/drill
             - dam/internal/glicko
@@ -136,8 +141,10 @@ linters:
             - dam/internal/wire
             - dam/internal/fair
             - dam/internal/opponent
+            - dam/internal/compute
             - dam/internal/coach
             - dam/internal/player
+            - dam/internal/browser
             - dam/internal/play$
             - dam/internal/daily
             - dam/internal/friend

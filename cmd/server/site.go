@@ -13,6 +13,7 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/friend"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
@@ -20,7 +21,6 @@ import (
 	"dam/internal/keys"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
-	"dam/internal/opponent"
 	"dam/internal/review"
 )
 
@@ -41,7 +41,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 1)
 	learned, endings := eval.NewLearned(), endgame.NewLibrary(cfg.endings, cfg.data, log)
-	pool := opponent.NewPool(opponent.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
+	pool := compute.NewPool(compute.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
 	reviews := review.NewReviewer(review.Config{
 		Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove, Yield: pool.Yield, Now: time.Now,
 	})

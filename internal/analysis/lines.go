@@ -4,16 +4,16 @@ import (
 	"context"
 
 	"dam/internal/ai"
+	"dam/internal/compute"
 	"dam/internal/game"
-	"dam/internal/opponent"
 )
 
 // shownLines is how many of the best moves the board shows.
 const shownLines = 3
 
 // FirstLines returns the best lines at the least depth, which is quick enough for every step.
-func FirstLines(ctx context.Context, engine opponent.Engine, h *game.History) (r ai.Ranking, err error) {
-	err = engine.Glance(ctx, func(s *ai.Searcher, limits ai.Limits) (err error) {
+func FirstLines(ctx context.Context, engine compute.Engine, h *game.History) (r ai.Ranking, err error) {
+	err = engine.RunQuick(ctx, func(s *ai.Searcher, limits ai.Limits) (err error) {
 		limits.Depth = ai.MinSelectiveDepth
 		r, err = s.Rank(ctx, h, shownLines, limits)
 		return err
@@ -22,8 +22,8 @@ func FirstLines(ctx context.Context, engine opponent.Engine, h *game.History) (r
 }
 
 // DeeperLines thinks for as long as a hint does. Asking again gets further, as long as the searcher remembers the last time.
-func DeeperLines(ctx context.Context, engine opponent.Engine, h *game.History) (r ai.Ranking, err error) {
-	err = engine.Study(ctx, func(s *ai.Searcher, limits ai.Limits) (err error) {
+func DeeperLines(ctx context.Context, engine compute.Engine, h *game.History) (r ai.Ranking, err error) {
+	err = engine.RunTimed(ctx, func(s *ai.Searcher, limits ai.Limits) (err error) {
 		r, err = s.Rank(ctx, h, shownLines, limits)
 		return err
 	})

@@ -3,6 +3,7 @@ package daily
 import (
 	"slices"
 
+	"dam/internal/browser"
 	"dam/internal/calendar"
 	"dam/internal/play"
 	"dam/internal/player"
@@ -111,9 +112,9 @@ func (games Games) encode(bytesEach int) []byte {
 	return w
 }
 
-// LoadGames returns a player's daily games. Its errors are those of [player.Load].
+// LoadGames returns a player's daily games. Its errors are those of [browser.Load].
 func LoadGames(p *player.Player) (Games, error) {
-	return player.LoadMerged(p, Cookie, decodeGames, Games.merge)
+	return browser.LoadMerged(p.Cookies, Cookie, decodeGames, Games.merge)
 }
 
 // merge adds what an older copy has of other days, where two tabs have played a day each.
@@ -132,7 +133,7 @@ func (games Games) merge(older Games) Games {
 // Merge stores the copies of a player's daily games as one.
 func Merge(p *player.Player) {
 	if games, err := LoadGames(p); err == nil {
-		p.Keep(Cookie, games.Encode(), player.Minor)
+		p.Cookies.Keep(Cookie, games.Encode(), browser.Minor)
 	}
 }
 
@@ -143,7 +144,7 @@ func Reconcile(p *player.Player) {
 		games = slices.DeleteFunc(games, func(d *Game) bool {
 			return !d.InProgress() || d.IsPractice() || p.Record().Day(d.Day).Result != player.NoResult
 		})
-		p.Keep(Cookie, games.Encode(), player.Major)
+		p.Cookies.Keep(Cookie, games.Encode(), browser.Major)
 	}
 }
 

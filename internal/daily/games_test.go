@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"dam/internal/browser"
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/match"
@@ -18,13 +19,13 @@ type jar map[string][]byte
 
 func (j jar) Read(name string, use func([]byte) error) error {
 	if j[name] == nil {
-		return player.ErrMissing
+		return browser.ErrMissing
 	}
 	return use(j[name])
 }
 
-func (j jar) Write(name string, payload []byte, _ player.Change) { j[name] = payload }
-func (jar) Count(context.Context, player.Report)                 {}
+func (j jar) Write(name string, payload []byte, _ browser.Change) { j[name] = payload }
+func (jar) Count(context.Context, player.Report)                  {}
 
 func newPlayer() *player.Player { return player.New(jar{}, jar{}) }
 

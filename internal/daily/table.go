@@ -3,6 +3,7 @@ package daily
 import (
 	"context"
 
+	"dam/internal/browser"
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
@@ -45,7 +46,7 @@ func (t *Table) Effort() (player.Effort, bool) {
 func (t *Table) Load(ctx context.Context, id uint64) (l play.Loaded, _ error) {
 	t.games, l.Lost = LoadGames(t.Player)
 	if l.Lost != nil {
-		t.Player.Keep(Cookie, t.games.Encode(), player.Minor) // so that the first tap shows whether cookies work
+		t.Player.Cookies.Keep(Cookie, t.games.Encode(), browser.Minor) // so that the first tap shows whether cookies work
 	}
 	t.game = t.games.Find(t.Day)
 	if t.game == nil {
@@ -90,6 +91,6 @@ func (t *Table) Count(ctx context.Context, f player.Report) {
 // Save implements [play.Table].
 func (t *Table) Save(_ context.Context, g *play.Game, replaces play.Version) error {
 	t.games = t.games.With(t.game, t.Today)
-	t.Player.Keep(Cookie, t.games.Encode(), g.ChangeSince(replaces))
+	t.Player.Cookies.Keep(Cookie, t.games.Encode(), g.ChangeSince(replaces))
 	return nil
 }

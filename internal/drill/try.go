@@ -8,8 +8,8 @@ import (
 
 	"dam/internal/ai"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/game"
-	"dam/internal/opponent"
 )
 
 // Task is a position and what is to be done in it.
@@ -158,9 +158,9 @@ func (t *Try) Reveal(ctx context.Context, task Task) error {
 }
 
 // Refute returns the verdict on a move that is wrong, with the best play against it.
-func Refute(ctx context.Context, engine opponent.Engine, h *game.History, m game.Move) (Verdict, error) {
+func Refute(ctx context.Context, engine compute.Engine, h *game.History, m game.Move) (Verdict, error) {
 	v := Verdict{Phase: Wrong}
-	err := engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
+	err := engine.RunQuick(ctx, func(s *ai.Searcher, _ ai.Limits) error {
 		line, reason, err := coach.Coach{Searcher: s, Nodes: coach.RefutationNodes}.Refute(ctx, h, m)
 		if err == nil {
 			v.Then, v.Reason = line.Moves[1:], reason

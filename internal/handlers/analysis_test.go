@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"dam/internal/analysis"
+	"dam/internal/compute"
 	"dam/internal/fair"
-	"dam/internal/opponent"
 	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
 )
@@ -94,9 +94,9 @@ func TestTheTablesSayHowLongAWinTakes(t *testing.T) {
 	equal(t, "where a repetition is near", repeated.Board("exact"), "")
 }
 
-type busyEngine struct{ opponent.Engine }
+type busyEngine struct{ compute.Engine }
 
-func (busyEngine) Glance(context.Context, opponent.Work) error { return fair.ErrBusy }
+func (busyEngine) RunQuick(context.Context, compute.Work) error { return fair.ErrBusy }
 
 func TestTheBoardWorksWhileTheEngineIsBusy(t *testing.T) {
 	s := newSite(t)

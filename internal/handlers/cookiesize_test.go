@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"dam/internal/handlers/cookies"
+	"dam/internal/keys"
 	"dam/internal/match"
 	"dam/internal/review"
 	"dam/internal/testkit/gametest"
@@ -13,11 +14,11 @@ import (
 
 // useKeys restarts the site with other cookie keys.
 func (s *site) useKeys(text string) {
-	keys, err := cookies.ParseKeys(text)
+	list, err := keys.Parse(text)
 	if err != nil {
 		s.tb.Fatal(err)
 	}
-	s.config.Cookies = cookies.NewSigner(keys)
+	s.config.Cookies = cookies.NewSigner(list.Bytes())
 	s.restart()
 }
 

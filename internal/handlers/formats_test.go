@@ -136,6 +136,16 @@ func TestBytesOfALaterVersionAreNeverOverwritten(t *testing.T) {
 	}
 }
 
+func TestSignedRecordThatCannotBeReadIsNeverOverwritten(t *testing.T) {
+	s := newSite(t)
+	p, unreadable := s.player(), sign("dam_record", []byte{4, 1, 2}, s.now)
+	p.SetCookie("dam_record", unreadable)
+	p.Get("/").Expect("#status", "statistik er beskadiget")
+	p.Get("/").Tap("c3 d4").Do("resign", "confirm")
+	p.Get("/stats").Expect(`[data-stat="danish/easy/losses"]`, "1")
+	equal(t, "it is still there", strings.Contains(p.Cookie("dam_record"), "dam_record="+unreadable), true)
+}
+
 func TestLinksOfALaterVersionSaySo(t *testing.T) {
 	data := []byte{99, 1, 2}
 	sum := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data))

@@ -11,10 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"dam/internal/compute"
 	"dam/internal/fair"
 	"dam/internal/handlers/limits"
-	"dam/internal/opponent"
-
 	"dam/internal/testkit/gametest"
 )
 
@@ -24,9 +23,9 @@ type crowdedEngine struct {
 	busy bool
 }
 
-func (e *crowdedEngine) Reply(ctx context.Context, req opponent.Request) (opponent.Answer, error) {
+func (e *crowdedEngine) Reply(ctx context.Context, req compute.Request) (compute.Answer, error) {
 	if e.busy {
-		return opponent.Answer{}, fair.ErrBusy
+		return compute.Answer{}, fair.ErrBusy
 	}
 	result, err := e.firstMoveEngine.Reply(ctx, req)
 	result.Took, result.Rushed = time.Minute, true

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"time"
 
+	"dam/internal/compute"
 	"dam/internal/handlers/friendpages"
 	"dam/internal/handlers/learnpages"
 	"dam/internal/handlers/playpages"
@@ -29,7 +30,6 @@ import (
 	"dam/internal/handlers/limits"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
-	"dam/internal/opponent"
 	"dam/internal/puzzle"
 	"dam/internal/review"
 	"dam/internal/store"
@@ -37,7 +37,7 @@ import (
 
 // Config is all that the handlers depend on.
 type Config struct {
-	Engine   opponent.Engine
+	Engine   compute.Engine
 	Reviews  *review.Reviewer
 	Mistakes *mistake.Finder
 	Store    *store.Store

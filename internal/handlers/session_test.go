@@ -127,7 +127,7 @@ func FuzzForms(f *testing.F) {
 	paths := []string{"/", "/daily/2026-01-01", "/review/" + link + "/try/1", "/new", "/import", "/stats/move", "/stats/reset"}
 	for i, fields := range []string{
 		"do=replace&fen=W:W21:B1&side=dark", "square=c3", "do=draw", "variant=english&level=medium&confirm=1&ply=1&review=" + link,
-		"pdn=1.+11-15", "confirm=1&code=" + player.Luggage{Record: new(player.Record)}.Code(), "confirm=1",
+		"pdn=1.+11-15", "confirm=1&code=" + player.Transfer{Record: new(player.Record)}.Code(), "confirm=1",
 	} {
 		f.Add(uint8(i), fields)
 	}

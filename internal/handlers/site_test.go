@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"dam/internal/ai"
+	"dam/internal/compute"
 	"dam/internal/game"
 	"dam/internal/handlers"
 	"dam/internal/match"
@@ -117,12 +118,12 @@ func (s *site) seatAs(p *sitetest.Player, id uint64, h *game.History) *sitetest.
 
 // scriptedEngine plays the moves of a game, whichever side it has.
 type scriptedEngine struct {
-	opponent.Engine
+	compute.Engine
 	next func(game.Position) game.Move
 }
 
-func (e scriptedEngine) Reply(_ context.Context, req opponent.Request) (opponent.Answer, error) {
-	return opponent.Answer{Result: ai.Result{Move: e.next(req.History.Position())}}, nil
+func (e scriptedEngine) Reply(_ context.Context, req compute.Request) (compute.Answer, error) {
+	return compute.Answer{Result: ai.Result{Move: e.next(req.History.Position())}}, nil
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {
@@ -133,16 +134,16 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 }
 
 // firstMoveEngine answers at once.
-type firstMoveEngine struct{ opponent.Engine }
+type firstMoveEngine struct{ compute.Engine }
 
-func (firstMoveEngine) Reply(_ context.Context, req opponent.Request) (opponent.Answer, error) {
-	return opponent.Answer{Result: ai.Result{Move: req.History.Position().AppendMoves(nil)[0]}}, nil
+func (firstMoveEngine) Reply(_ context.Context, req compute.Request) (compute.Answer, error) {
+	return compute.Answer{Result: ai.Result{Move: req.History.Position().AppendMoves(nil)[0]}}, nil
 }
 
-func (firstMoveEngine) Hint(_ context.Context, _ *game.History, among []game.Move) (opponent.Answer, error) {
-	return opponent.Answer{Result: ai.Result{Move: among[0]}}, nil
+func (firstMoveEngine) Hint(_ context.Context, _ *game.History, among []game.Move) (compute.Answer, error) {
+	return compute.Answer{Result: ai.Result{Move: among[0]}}, nil
 }
 
-func (firstMoveEngine) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (opponent.Answer, error) {
-	return opponent.Answer{}, nil
+func (firstMoveEngine) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (compute.Answer, error) {
+	return compute.Answer{}, nil
 }

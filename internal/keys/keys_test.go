@@ -200,11 +200,33 @@ func TestFingerprintIsThatOfEarlierReleases(t *testing.T) {
 	}
 }
 
+func TestKeyIsMadeOnceAndKeptPrivate(t *testing.T) {
+	source := Source{Dir: t.TempDir()}
+	first, err := Open(source, false)
+	must(t, err)
+	second, err := Open(source, true)
+	must(t, err)
+	if !slices.Equal(first.All(), second.All()) {
+		t.Errorf("the keys are %q, and then %q", first.All(), second.All())
+	}
+	for _, name := range []string{OwnFile, KeptFile} {
+		info, err := os.Stat(source.path(name))
+		must(t, err)
+		if os.PathSeparator == '/' && info.Mode().Perm() != 0o600 {
+			t.Errorf("%s has the mode %v", name, info.Mode())
+		}
+	}
+}
+
 func TestParse(t *testing.T) {
 	a, b := strings.TrimSpace(keysOf("a")), strings.TrimSpace(keysOf("b"))
-	for text, want := range map[string]string{a: "a", b + "," + a: "ba", "\ufeff" + b + "\r\n " + a + "\n": "ba", " ": "", a + ",short": ""} {
-		if keys, err := Parse(text); lettersOf(keys) != want || (err == nil) != (want != "") {
-			t.Errorf("%q gives %q, error %v", text, keys, err)
+	keys, err := Parse("\ufeff" + b + ", \r\n" + a + "\r\n")
+	if err != nil || lettersOf(keys) != "ba" {
+		t.Errorf("keys %q, error %v", keys, err)
+	}
+	for text, want := range map[string]string{"": "no key", a + " short": "key 2 has 5 characters"} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v, want %q", text, err, want)
 		}
 	}
 }

@@ -8,17 +8,17 @@ import (
 	"dam/internal/ai"
 	"dam/internal/ai/endgame"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/drill"
 	"dam/internal/fair"
 	"dam/internal/game"
-	"dam/internal/opponent"
 	"dam/internal/wire"
 )
 
 // ending is played out against the longest defence. Every move that keeps the win, under all the rules for a draw, is right.
 type ending struct {
 	start  game.Position
-	engine opponent.Engine
+	engine compute.Engine
 }
 
 func (e ending) Start() game.Position { return e.start }
@@ -42,7 +42,7 @@ func (e ending) Solution(ctx context.Context, h *game.History) (line []game.Move
 
 // consult waits for a searcher and hands its ending table to ask. Until the tables are built, its error is [fair.ErrBusy].
 func (e ending) consult(ctx context.Context, ask func(*endgame.Table)) error {
-	return e.engine.Glance(ctx, func(s *ai.Searcher, _ ai.Limits) error {
+	return e.engine.RunQuick(ctx, func(s *ai.Searcher, _ ai.Limits) error {
 		table := s.EndingTable(e.start.Variant(), endgame.BasePieces)
 		if !table.Covers(e.start) {
 			return fair.ErrBusy

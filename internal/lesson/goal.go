@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/drill"
 	"dam/internal/game"
-	"dam/internal/opponent"
 	"dam/internal/wire"
 )
 
@@ -62,7 +62,7 @@ func (s *Squares) UnmarshalJSON(data []byte) error {
 }
 
 // Task returns the board as something to try.
-func (b Board) Task(engine opponent.Engine) drill.Task {
+func (b Board) Task(engine compute.Engine) drill.Task {
 	if b.Goal.Aim == Finish {
 		return ending{b.Position, engine}
 	}

@@ -7,15 +7,15 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/drill"
 	"dam/internal/game"
-	"dam/internal/opponent"
 	"dam/internal/testkit/endgametest"
 )
 
 func eachBoard(t *testing.T, check func(t *testing.T, b Board, task drill.Task)) {
 	t.Helper()
-	engine := opponent.NewPool(opponent.PoolConfig{Cores: 1, MaxWaiting: 1, Learned: eval.NewLearned(), Endings: endgametest.Whole()})
+	engine := compute.NewPool(compute.PoolConfig{Cores: 1, MaxWaiting: 1, Learned: eval.NewLearned(), Endings: endgametest.Whole()})
 	for _, v := range game.Variants {
 		for _, l := range All(v) {
 			for _, b := range l.Boards {

@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"net/http"
 
-	"dam/internal/opponent"
+	"dam/internal/compute"
 )
 
 // Engine counts what each of the computer's moves takes, and says it in the header of an answer.
 type Engine struct {
-	opponent.Engine
+	compute.Engine
 	Metrics *Metrics
 	Header  http.Header
 }
 
-// Reply implements [opponent.Engine].
-func (e Engine) Reply(ctx context.Context, req opponent.Request) (opponent.Answer, error) {
+// Reply implements [compute.Engine].
+func (e Engine) Reply(ctx context.Context, req compute.Request) (compute.Answer, error) {
 	answer, err := e.Engine.Reply(ctx, req)
 	if err == nil {
 		e.Metrics.Reply(req.Opponent.ID, answer)

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"dam/internal/compute"
 	"dam/internal/opponent"
 	"dam/internal/player"
 	"dam/internal/review"
@@ -25,7 +26,7 @@ type Metrics struct {
 }
 
 // New returns metrics that also watch the queues and a store's backlog.
-func New(pool *opponent.Pool, reviews *review.Reviewer, db *store.Store) *Metrics {
+func New(pool *compute.Pool, reviews *review.Reviewer, db *store.Store) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
@@ -67,7 +68,7 @@ func (m *Metrics) Request(route string, status int, took time.Duration) {
 }
 
 // Reply counts a move of the computer's, unless it needed no search.
-func (m *Metrics) Reply(level opponent.ID, result opponent.Answer) {
+func (m *Metrics) Reply(level opponent.ID, result compute.Answer) {
 	if result.Depth > 0 {
 		m.thinking.WithLabelValues(level.String()).Observe(result.Took.Seconds())
 		m.depth.WithLabelValues(level.String()).Observe(float64(result.Depth))

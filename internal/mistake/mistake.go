@@ -8,9 +8,9 @@ import (
 
 	"dam/internal/calendar"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/drill"
 	"dam/internal/game"
-	"dam/internal/opponent"
 	"dam/internal/wire"
 )
 
@@ -75,7 +75,7 @@ func (m Mistake) Start() game.Position { return m.Best.At(0) }
 type Task struct {
 	Mistake
 	// Engine refutes the wrong moves.
-	Engine opponent.Engine
+	Engine compute.Engine
 }
 
 // Judge implements [drill.Task].

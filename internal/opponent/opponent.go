@@ -1,4 +1,4 @@
-// Package opponent knows who can be played, and shares the cores between their searches.
+// Package opponent knows who can be played, and how each of them searches.
 package opponent
 
 import (

@@ -25,6 +25,9 @@ func (s *Searchers) For(o Opponent) *ai.Searcher {
 	return s.classic
 }
 
+// Learned returns the searcher that has Mester's evaluation.
+func (s *Searchers) Learned() *ai.Searcher { return s.learned }
+
 // Forget makes the next search independent of all before it.
 func (s *Searchers) Forget() {
 	s.classic.Forget()

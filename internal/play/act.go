@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 
+	"dam/internal/browser"
+	"dam/internal/compute"
 	"dam/internal/game"
 	"dam/internal/match"
-	"dam/internal/opponent"
-	"dam/internal/player"
 )
 
 // Outcome is what a command came to.
@@ -23,7 +23,7 @@ type Outcome struct {
 
 // Act is the way of every tap: load, admit, apply, answer, count, save. Its
 // error is the table's; what the rules or the engine refuse is in the outcome.
-func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Outcome, error) {
+func Act(ctx context.Context, t Table, engine compute.Engine, cmd Command) (Outcome, error) {
 	loaded, err := t.Load(ctx, cmd.gameID())
 	if err != nil {
 		return Outcome{}, err
@@ -51,7 +51,7 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 	if !cmd.CountLater || isSeen {
 		count(ctx, t, g)
 	}
-	if cmd.Page != 0 && errors.Is(loaded.Lost, player.ErrMissing) && out.goesOn() {
+	if cmd.Page != 0 && errors.Is(loaded.Lost, browser.ErrMissing) && out.goesOn() {
 		out.Problem = NoCookie // though the page that sent the form set it
 	}
 	out.OnlySelected = cmd.Action == Tap && out.goesOn() && g.Marks.Selection.IsPiece() && before.Marks.Doubt == Hint{}
@@ -64,7 +64,7 @@ func Act(ctx context.Context, t Table, engine opponent.Engine, cmd Command) (Out
 }
 
 // answer lets the computer move within the same command, if that asks for it.
-func (cmd Command) answer(ctx context.Context, engine opponent.Engine, g *Game) error {
+func (cmd Command) answer(ctx context.Context, engine compute.Engine, g *Game) error {
 	if cmd.AndReply {
 		return g.reply(ctx, engine)
 	}
@@ -94,7 +94,7 @@ func count(ctx context.Context, t Table, g *Game) bool {
 }
 
 // apply makes the one transition that a command stands for, and returns the table's game after it.
-func apply(ctx context.Context, t Table, engine opponent.Engine, g *Game, cmd Command) (*Game, error) {
+func apply(ctx context.Context, t Table, engine compute.Engine, g *Game, cmd Command) (*Game, error) {
 	switch cmd.Action {
 	case Tap:
 		if cmd.Square == nil {

@@ -6,6 +6,7 @@ import (
 
 	"dam/internal/ai"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/game"
 	"dam/internal/opponent"
 )
@@ -16,7 +17,7 @@ func (s Settings) CanBeCareful() bool {
 }
 
 // tapWithCare is [Game.Tap], except that Pas på holds back a move that gives pieces away.
-func (g *Game) tapWithCare(ctx context.Context, engine opponent.Engine, s game.Square) error {
+func (g *Game) tapWithCare(ctx context.Context, engine compute.Engine, s game.Square) error {
 	if !g.careful || !g.Settings().CanBeCareful() {
 		return g.Tap(s)
 	}
@@ -36,7 +37,7 @@ func (g *Game) tapWithCare(ctx context.Context, engine opponent.Engine, s game.S
 	}
 	var reason coach.Reason
 	var isGift bool
-	if err := engine.Glance(ctx, func(*ai.Searcher, ai.Limits) error {
+	if err := engine.RunQuick(ctx, func(*ai.Searcher, ai.Limits) error {
 		_, reason, isGift = coach.Gift(g.Match.History(), path.Move())
 		return nil
 	}); err != nil {

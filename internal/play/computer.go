@@ -6,6 +6,7 @@ import (
 
 	"dam/internal/ai"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/opponent"
@@ -15,11 +16,11 @@ import (
 const DrawDeclined match.Refusal = "draw-declined"
 
 // reply makes the computer's move, if it is to move.
-func (g *Game) reply(ctx context.Context, engine opponent.Engine) error {
+func (g *Game) reply(ctx context.Context, engine compute.Engine) error {
 	if g.State() != Thinking {
 		return nil
 	}
-	answer, err := engine.Reply(ctx, opponent.Request{History: g.Match.History(), Opponent: g.Settings().Computer(), Seed: g.Seed})
+	answer, err := engine.Reply(ctx, compute.Request{History: g.Match.History(), Opponent: g.Settings().Computer(), Seed: g.Seed})
 	if err != nil {
 		return err
 	}
@@ -29,7 +30,7 @@ func (g *Game) reply(ctx context.Context, engine opponent.Engine) error {
 
 // offerDraw ends the game as a draw if the computer accepts. It plays on in a
 // position that it could not judge.
-func (g *Game) offerDraw(ctx context.Context, engine opponent.Engine) error {
+func (g *Game) offerDraw(ctx context.Context, engine compute.Engine) error {
 	if g.Match.IsOver() {
 		return match.GameOver
 	}
@@ -47,7 +48,7 @@ func (g *Game) offerDraw(ctx context.Context, engine opponent.Engine) error {
 }
 
 // showHint marks a good move among those that the player can still make.
-func (g *Game) showHint(ctx context.Context, engine opponent.Engine) error {
+func (g *Game) showHint(ctx context.Context, engine compute.Engine) error {
 	if err := g.Match.CheckTurn(g.Side); err != nil {
 		return err
 	}

@@ -6,18 +6,18 @@ import (
 	"testing"
 
 	"dam/internal/ai"
+	"dam/internal/compute"
 	"dam/internal/game"
-	"dam/internal/opponent"
 )
 
 // fixedJudge is an engine that says the same of every position.
 type fixedJudge struct {
-	opponent.Engine
+	compute.Engine
 	result ai.Result
 }
 
-func (j fixedJudge) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (opponent.Answer, error) {
-	return opponent.Answer{Result: j.result}, nil
+func (j fixedJudge) Analyse(context.Context, *game.History, []game.Move, ai.Limits) (compute.Answer, error) {
+	return compute.Answer{Result: j.result}, nil
 }
 
 func TestDrawIsNotTakenOnASearchCutShort(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"dam/internal/ai/opening"
+	"dam/internal/browser"
 	"dam/internal/calendar"
 	"dam/internal/game"
 	"dam/internal/opponent"
@@ -41,7 +42,7 @@ type Free struct {
 // Load implements [Table]. A player with no game gets one at once, so that the
 // first tap shows whether cookies work.
 func (t Free) Load(ctx context.Context, _ uint64) (Loaded, error) {
-	g, lost := player.Load(t.Player, FreeCookie, Decode)
+	g, lost := browser.Load(t.Player.Cookies, FreeCookie, Decode)
 	if lost == nil {
 		return Loaded{Game: g}, nil
 	}
@@ -51,13 +52,13 @@ func (t Free) Load(ctx context.Context, _ uint64) (Loaded, error) {
 
 // HasUncounted reports whether the player has a free game whose result waits for [Look].
 func (t Free) HasUncounted() bool {
-	g, err := player.Load(t.Player, FreeCookie, Decode)
+	g, err := browser.Load(t.Player.Cookies, FreeCookie, Decode)
 	return err == nil && g.IsUncounted()
 }
 
 // UsualSettings returns what a player chose last.
 func UsualSettings(p *player.Player) Settings {
-	if g, err := player.Load(p, FreeCookie, Decode); err == nil {
+	if g, err := browser.Load(p.Cookies, FreeCookie, Decode); err == nil {
 		return g.Settings()
 	}
 	return FirstSettings
@@ -123,6 +124,6 @@ func (t Free) Count(ctx context.Context, f player.Report) {
 
 // Save implements [Table].
 func (t Free) Save(_ context.Context, g *Game, replaces Version) error {
-	t.Player.Keep(FreeCookie, g.Encode(MaxFreeBytes), g.ChangeSince(replaces))
+	t.Player.Cookies.Keep(FreeCookie, g.Encode(MaxFreeBytes), g.ChangeSince(replaces))
 	return nil
 }

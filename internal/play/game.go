@@ -3,6 +3,7 @@
 package play
 
 import (
+	"dam/internal/browser"
 	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/match"
@@ -133,11 +134,11 @@ type Version struct {
 func (g *Game) Version() Version { return Version{g.ID, g.Match.Version()} }
 
 // ChangeSince returns how much it matters to store the game in place of a version.
-func (g *Game) ChangeSince(v Version) player.Change {
+func (g *Game) ChangeSince(v Version) browser.Change {
 	if g.Version() == v {
-		return player.Minor
+		return browser.Minor
 	}
-	return player.Major
+	return browser.Major
 }
 
 // Tap selects a piece, or moves the selected piece one hop. Its error is a

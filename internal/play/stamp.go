@@ -4,9 +4,9 @@ import (
 	"errors"
 	"strconv"
 
+	"dam/internal/browser"
 	"dam/internal/game"
 	"dam/internal/match"
-	"dam/internal/player"
 )
 
 // The reasons that a command is not applied at all.
@@ -35,7 +35,7 @@ func (g *Game) Stamp() Stamp {
 func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
 	refused.Game = l.Game
 	switch stamped := cmd.Stamp != nil; {
-	case stamped && errors.Is(l.Lost, player.ErrMissing):
+	case stamped && errors.Is(l.Lost, browser.ErrMissing):
 		refused.Problem = NoCookie
 	case stamped && l.Lost != nil: // the player is told of the cookie
 	case stamped && cmd.isStale(l.Game):

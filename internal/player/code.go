@@ -14,38 +14,38 @@ const (
 	maxCodeBytes = 2000
 )
 
-// Luggage is what a player takes along to another browser.
-type Luggage struct {
+// Transfer is what a player takes along to another browser.
+type Transfer struct {
 	Record *Record
 	ID     ID
 }
 
-// Code returns the luggage as text. It is not signed, so it works on any
+// Code returns the transfer as text. It is not signed, so it works on any
 // server; a checksum catches a slip in copying.
-func (l Luggage) Code() string {
+func (t Transfer) Code() string {
 	data := wire.Writer{codeFormat}
-	data.Text(string(l.ID))
-	data = append(data, (&Record{Tallies: l.Record.Tallies, days: l.Record.days, steps: l.Record.steps}).Encode()...)
+	data.Text(string(t.ID))
+	data = append(data, (&Record{Tallies: t.Record.Tallies, days: t.Record.days, steps: t.Record.steps}).Encode()...)
 	var w wire.Writer
 	w.Uint32(crc32.ChecksumIEEE(data))
 	return base64.RawURLEncoding.EncodeToString(append(w, data...))
 }
 
 // ParseCode reads any version of a code. Its errors are those of [DecodeRecord].
-func ParseCode(code string) (l Luggage, err error) {
+func ParseCode(code string) (t Transfer, err error) {
 	data, err := base64.RawURLEncoding.DecodeString(code)
 	if err != nil || len(data) < crc32.Size || len(data) > maxCodeBytes ||
 		binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
-		return l, wire.ErrDamaged
+		return t, wire.ErrDamaged
 	}
 	record := data[crc32.Size:]
 	r, version := wire.NewReader(record, codeFormat)
 	if version != 1 { // version 1 is a record and nothing else
-		l.ID, record = ParseID(r.Text()), r.Rest()
+		t.ID, record = ParseID(r.Text()), r.Rest()
 		if err := r.Close(); err != nil {
-			return Luggage{}, err
+			return Transfer{}, err
 		}
 	}
-	l.Record, err = DecodeRecord(record)
-	return l, err
+	t.Record, err = DecodeRecord(record)
+	return t, err
 }

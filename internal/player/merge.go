@@ -7,9 +7,9 @@ import (
 
 // merge adds what an older copy of a record alone holds, and returns r.
 //
-// Copies with one origin have parted within the last few games, as when two tabs
-// finish at once. One with another origin was begun while this one could not be
-// read, or the other way round, so they have no game in common.
+// Two copies with the same origin differ only in their last few games, as when two tabs
+// finish at once. If the origins differ, one was begun while the other could not be
+// read. Then they have no game in common, and are added up.
 func (r *Record) merge(older *Record) *Record {
 	if r.origin == older.origin {
 		parted := slices.IndexFunc(older.recent, func(f Finished) bool { return r.knows(f.ID) })

@@ -1,11 +1,12 @@
-// Package player is what is remembered of a player: the record of results, and
-// the cookies that it and the games are kept in.
+// Package player is what is remembered of a player: their ID, and their record of results.
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
+	"dam/internal/browser"
 	"dam/internal/game"
 	"dam/internal/match"
 )
@@ -26,28 +27,31 @@ type Ledger interface {
 
 // Player is the one behind a request. It is not safe for concurrent use.
 type Player struct {
-	jar        Jar
-	ledger     Ledger
-	record     *Record // nil until it is asked for
-	unreadable []Unreadable
+	// Cookies hold the record, and the games against the computer.
+	Cookies *browser.Cookies
+
+	ledger Ledger
+	record *Record // nil until it is asked for
 }
 
 // New returns the player whose cookies are in the jar.
-func New(jar Jar, ledger Ledger) *Player { return &Player{jar: jar, ledger: ledger} }
+func New(jar browser.Jar, ledger Ledger) *Player {
+	return &Player{Cookies: browser.NewCookies(jar), ledger: ledger}
+}
 
 // RecordCookie names the cookie that holds the record.
 const RecordCookie = "dam_record"
 
 // Record returns the player's results. The caller must not change them.
 func (p *Player) Record() *Record {
-	if p.record == nil {
-		var err error
-		if p.record, err = LoadMerged(p, RecordCookie, DecodeRecord, (*Record).merge); err != nil {
-			p.record = &Record{}
-			if !errors.Is(err, ErrMissing) {
-				p.Keep(RecordCookie, p.record.Encode(), Minor) // or the player would be told for ever
-			}
-		}
+	if p.record != nil {
+		return p.record
+	}
+	record, err := browser.LoadMerged(p.Cookies, RecordCookie, DecodeRecord, (*Record).merge)
+	p.record = cmp.Or(record, &Record{})
+	if err != nil && !errors.Is(err, browser.ErrMissing) {
+		// An empty record goes beside the unreadable one, so that the player is told only once.
+		p.Cookies.Keep(RecordCookie, p.record.Encode(), browser.Minor)
 	}
 	return p.record
 }
@@ -68,6 +72,6 @@ func (p *Player) ReplaceRecord(with *Record) {
 }
 
 // MergeRecord stores the record's copies as one.
-func (p *Player) MergeRecord() { p.Keep(RecordCookie, p.Record().Encode(), Minor) }
+func (p *Player) MergeRecord() { p.Cookies.Keep(RecordCookie, p.Record().Encode(), browser.Minor) }
 
-func (p *Player) keepRecord() { p.Keep(RecordCookie, p.record.Encode(), Major) }
+func (p *Player) keepRecord() { p.Cookies.Keep(RecordCookie, p.record.Encode(), browser.Major) }

@@ -34,7 +34,7 @@ func TestResultsAgainstAnUnknownOpponentAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Add(Finished{ID: 2, Pairing: danishEasy, Result: Win})
-	moved, err := ParseCode(Luggage{Record: r}.Code())
+	moved, err := ParseCode(Transfer{Record: r}.Code())
 	r = moved.Record
 	if err != nil || r.Tallies[later] != (Tally{Draws: 1}) || r.Tallies.Games() != 2 {
 		t.Errorf("%+v, error %v", r, err)
@@ -50,7 +50,7 @@ func TestResultsAndStepsUnderUnknownRulesAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Add(Finished{ID: 2, Pairing: Pairing{game.English, opponent.Buddy}, Step: 5, Result: Loss})
-	moved, err := ParseCode(Luggage{Record: r}.Code())
+	moved, err := ParseCode(Transfer{Record: r}.Code())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,8 +94,8 @@ func TestYearsOfDailyResultsFitTheCookie(t *testing.T) {
 	for day := range calendar.Day(years * 365) {
 		r.Add(finishedDaily(day, Result(1+day%3)))
 	}
-	luggage, err := ParseCode(Luggage{&r, NewID()}.Code())
-	moved := luggage.Record
+	transfer, err := ParseCode(Transfer{&r, NewID()}.Code())
+	moved := transfer.Record
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +141,7 @@ func TestDaysTakeTheSameRoomHoweverTheyLie(t *testing.T) {
 func TestMistypedCodeIsRefused(t *testing.T) {
 	var r Record
 	r.Add(finishedDaily(3, Win))
-	code := Luggage{&r, NewID()}.Code()
+	code := Transfer{&r, NewID()}.Code()
 	for i := range len(code) - 1 {
 		for _, wrong := range []string{code[:i], code[:i] + "~" + code[i+1:], code[:i] + "x" + code[i+1:]} {
 			if _, err := ParseCode(wrong); err == nil && wrong != code {

@@ -40,7 +40,7 @@ func TestMakkerFollowsTheResultsAndMovesWithTheRecord(t *testing.T) {
 		want   opponent.Step
 	}{{Loss, 1}, {Loss, 1}, {Win, 2}, {Draw, 2}, {Win, 3}, {Win, 4}, {Loss, 3}} {
 		r.Add(Finished{ID: uint64(i + 1), Pairing: Pairing{game.English, opponent.Buddy}, Result: c.result})
-		moved, err := ParseCode(Luggage{Record: r}.Code())
+		moved, err := ParseCode(Transfer{Record: r}.Code())
 		if err != nil || r.Step(game.English) != c.want || moved.Record.Step(game.English) != c.want {
 			t.Fatalf("after game %d it is at step %d, want %d: %v", i+1, r.Step(game.English), c.want, err)
 		}
@@ -51,7 +51,7 @@ func TestMakkerFollowsTheResultsAndMovesWithTheRecord(t *testing.T) {
 func FuzzParseCode(f *testing.F) {
 	r := &Record{}
 	r.Add(Finished{ID: 1, Pairing: Pairing{game.English, opponent.Buddy}, Result: Win, Daily: new(calendar.Day(3))})
-	seed, _ := base64.RawURLEncoding.DecodeString(Luggage{r, NewID()}.Code())
+	seed, _ := base64.RawURLEncoding.DecodeString(Transfer{r, NewID()}.Code())
 	f.Add(seed[crc32.Size:])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		l, err := ParseCode(base64.RawURLEncoding.EncodeToString(append(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data)), data...)))

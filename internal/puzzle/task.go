@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"dam/internal/compute"
 	"dam/internal/drill"
 	"dam/internal/game"
-	"dam/internal/opponent"
 	"dam/internal/wire"
 )
 
@@ -14,7 +14,7 @@ import (
 type Task struct {
 	Puzzle
 	// Engine refutes the wrong moves.
-	Engine opponent.Engine
+	Engine compute.Engine
 }
 
 // Judge implements [drill.Task].

@@ -6,9 +6,10 @@ import (
 	"hash/crc32"
 
 	"dam/internal/ai"
+	"dam/internal/browser"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/game"
-	"dam/internal/opponent"
 	"dam/internal/play"
 	"dam/internal/player"
 	"dam/internal/wire"
@@ -57,7 +58,7 @@ func decodePractice(data []byte) (p practice, err error) {
 // Practice is the [play.Table] of "Prøv igen herfra".
 type Practice struct {
 	Player  *player.Player
-	Engine  opponent.Engine
+	Engine  compute.Engine
 	Subject Subject
 	// Ply is the number of the move to try again, from 1.
 	Ply int
@@ -84,11 +85,11 @@ func (t *Practice) begin(id uint64) {
 // Load implements [play.Table].
 func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
 	t.begin(id)
-	stored, lost := player.Load(t.Player, PracticeCookie, decodePractice)
+	stored, lost := browser.Load(t.Player.Cookies, PracticeCookie, decodePractice)
 	l.Lost = lost
 	switch {
 	case lost != nil:
-		t.Player.Keep(PracticeCookie, t.kept.encode(), player.Minor) // so that the first tap shows whether cookies work
+		t.Player.Cookies.Keep(PracticeCookie, t.kept.encode(), browser.Minor) // so that the first tap shows whether cookies work
 	case stored.Seed == t.kept.Seed && (t.Round == 0 || t.Round == stored.ID):
 		t.kept = stored
 	case stored.InProgress() && len(stored.Match.Chosen()) > 2: // more than the one try and its answer
@@ -117,13 +118,13 @@ func (t *Practice) Save(ctx context.Context, g *play.Game, replaces play.Version
 		first := t.Subject.History.Paths()[t.Ply-1].Move()
 		t.kept.attempt = t.judge(ctx, first, tried)
 	}
-	t.Player.Keep(PracticeCookie, t.kept.encode(), g.ChangeSince(replaces))
+	t.Player.Cookies.Keep(PracticeCookie, t.kept.encode(), g.ChangeSince(replaces))
 	return nil
 }
 
 // judge searches a fixed number of nodes, however long that takes, so that a try always gets the same verdict.
 func (t *Practice) judge(ctx context.Context, first, tried game.Move) (attempt coach.Attempt) {
-	_ = t.Engine.Study(ctx, func(s *ai.Searcher, _ ai.Limits) (err error) {
+	_ = t.Engine.RunTimed(ctx, func(s *ai.Searcher, _ ai.Limits) (err error) {
 		attempt, err = coach.Coach{Searcher: s, Nodes: coach.NodesPerMove}.Retry(ctx, t.Subject.History.Slice(0, t.Ply-1), first, tried)
 		return err
 	})

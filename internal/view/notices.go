@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"dam/internal/naming"
-
+	"dam/internal/browser"
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/match"
+	"dam/internal/naming"
 	"dam/internal/play"
-	"dam/internal/player"
 	"dam/internal/wire"
 )
 
@@ -79,7 +78,7 @@ func Explain(err error) (Notice, bool) {
 }
 
 // Unreadable returns the notices about cookies that could not be read.
-func Unreadable(cookies []player.Unreadable) (notices []Notice) {
+func Unreadable(cookies []browser.Unreadable) (notices []Notice) {
 	for _, cookie := range cookies {
 		key := "damaged." + cookie.Name
 		if errors.Is(cookie.Why, wire.ErrLater) {

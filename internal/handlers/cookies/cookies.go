@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"dam/internal/player"
+	"dam/internal/browser"
 	"dam/internal/wire"
 )
 
@@ -26,7 +26,7 @@ const (
 	renewAfter = 14 * day
 )
 
-// Jar is the cookies of one request and its response. It implements [player.Jar].
+// Jar is the cookies of one request and its response. It implements [browser.Jar].
 type Jar struct {
 	signer *keyring
 	w      http.ResponseWriter
@@ -44,7 +44,7 @@ type cookie struct {
 	// copies are the newest first. Between equals, the browser lists the one that it got first.
 	copies  []*sentCopy
 	payload []byte
-	change  player.Change // 0 unless the payload is to be written
+	change  browser.Change // 0 unless the payload is to be written
 	// newName and newSize are those of the payload's copy.
 	newName string
 	newSize int
@@ -56,7 +56,7 @@ type sentCopy struct {
 	revision revision
 	envelope *envelope // nil if no key verifies it
 	oldKey   bool
-	// replaceable is set once the copy has been read, unless a later release wrote it.
+	// replaceable is set once the copy has been read without an error.
 	replaceable bool
 	doomed      bool // it is to be deleted
 }
@@ -84,28 +84,28 @@ func (s *Signer) Open(w http.ResponseWriter, r *http.Request, names []string, no
 	return j
 }
 
-// Read implements [player.Jar].
+// Read implements [browser.Jar].
 func (j *Jar) Read(name string, use func(payload []byte) error) error {
 	c := j.open(name)
 	if c.change != 0 {
 		return use(c.payload)
 	}
-	why := player.ErrMissing
+	why := browser.ErrMissing
 	for _, sent := range c.copies {
 		err := wire.ErrDamaged
 		if sent.envelope != nil {
 			err = use(sent.envelope.payload)
-			sent.replaceable = !errors.Is(err, wire.ErrLater)
+			sent.replaceable = err == nil
 		}
-		if err == nil || errors.Is(why, player.ErrMissing) {
+		if err == nil || errors.Is(why, browser.ErrMissing) {
 			why = err
 		}
 	}
 	return why
 }
 
-// Write implements [player.Jar]. The cookie is sent by [Jar.Save].
-func (j *Jar) Write(name string, payload []byte, change player.Change) {
+// Write implements [browser.Jar]. The cookie is sent by [Jar.Save].
+func (j *Jar) Write(name string, payload []byte, change browser.Change) {
 	c := j.open(name)
 	c.payload, c.change = payload, max(c.change, change)
 }

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"dam/internal/player"
+	"dam/internal/browser"
 )
 
 // revision counts a cookie's changes. Minor ones never outweigh a major one.
@@ -15,8 +15,8 @@ func (r revision) compare(other revision) int {
 	return cmp.Or(cmp.Compare(r.major, other.major), cmp.Compare(r.minor, other.minor))
 }
 
-func (r revision) after(change player.Change) revision {
-	if change == player.Major {
+func (r revision) after(change browser.Change) revision {
+	if change == browser.Major {
 		return revision{r.major + 1, 0}
 	}
 	return revision{r.major, r.minor + 1}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"dam/internal/player"
+	"dam/internal/browser"
 	"dam/internal/testkit/gametest"
 )
 
@@ -26,10 +26,10 @@ var seeds = flag.Uint64("seeds", 100, "how many histories each test of the cooki
 // largest is the most that each cookie's payload can be.
 var largest = map[string]int{"record": 2000, "game": 1200, "daily": 600, "practice": 285}
 
-// browser is cookies in the order in which they came.
-type browser []*http.Cookie
+// client is cookies in the order in which they came.
+type client []*http.Cookie
 
-func (b *browser) take(answer []*http.Cookie) {
+func (b *client) take(answer []*http.Cookie) {
 	for _, c := range answer {
 		switch i := slices.IndexFunc(*b, func(old *http.Cookie) bool { return old.Name == c.Name }); {
 		case c.MaxAge < 0:
@@ -42,7 +42,7 @@ func (b *browser) take(answer []*http.Cookie) {
 	}
 }
 
-func (b *browser) header() int {
+func (b *client) header() int {
 	var pairs []string
 	for _, c := range *b {
 		pairs = append(pairs, c.Name+"="+c.Value)
@@ -50,7 +50,7 @@ func (b *browser) header() int {
 	return len(strings.Join(pairs, "; "))
 }
 
-func (b *browser) String() string {
+func (b *client) String() string {
 	var text strings.Builder
 	for _, c := range *b {
 		fmt.Fprintf(&text, "%s (%d) ", c.Name, len(c.Value))
@@ -58,7 +58,7 @@ func (b *browser) String() string {
 	return text.String()
 }
 
-func key(n int) []byte { return bytes.Repeat([]byte{byte(n)}, MinKeyLength) }
+func key(n int) []byte { return bytes.Repeat([]byte{byte(n)}, 32) }
 
 // load returns the newest payload of a cookie, or nil.
 func load(j *Jar, name string) (newest []byte) {
@@ -80,12 +80,12 @@ func noise(r *rand.Rand, size int) []byte {
 }
 
 // veteran returns a browser with all plain cookies, and signed ones of any size under key 0.
-func veteran(t *testing.T, r *rand.Rand) (b browser, record []byte) {
+func veteran(t *testing.T, r *rand.Rand) (b client, record []byte) {
 	t.Helper()
 	b.take(exchange(t, [][]byte{key(0)}, nil, func(j *Jar) {
 		j.SetPlain("all_plain_cookies", strings.Repeat("x", 165), Lifetime)
 		for _, name := range names[:4] {
-			j.Write(name, noise(r, min(40+r.IntN(largest[name]*3/2), largest[name])), player.Major)
+			j.Write(name, noise(r, min(40+r.IntN(largest[name]*3/2), largest[name])), browser.Major)
 		}
 		record = load(j, "record")
 	}))
@@ -109,12 +109,12 @@ func play(r *rand.Rand, j *Jar) {
 		if name != "record" && r.IntN(10) == 0 {
 			size = []int{40, 1 + r.IntN(largest[name]), largest[name]}[r.IntN(3)]
 		}
-		j.Write(name, noise(r, min(size, largest[name])), player.Change(1+r.IntN(2)))
+		j.Write(name, noise(r, min(size, largest[name])), browser.Change(1+r.IntN(2)))
 	}
 }
 
 // history plays while keys change and answers come late, and checks the header at every step.
-func history(t *testing.T, r *rand.Rand, b *browser, firstKey int, keysChangeInFlight bool) {
+func history(t *testing.T, r *rand.Rand, b *client, firstKey int, keysChangeInFlight bool) {
 	t.Helper()
 	keys := [][]byte{key(firstKey)}
 	var late [][]*http.Cookie
@@ -191,7 +191,7 @@ func TestAnyAnswerBringsABrowserBackUnderTheLimit(t *testing.T) {
 func TestSignedLength(t *testing.T) {
 	for size := range 10 {
 		payload := make([]byte, size)
-		set := exchange(t, [][]byte{key(0)}, nil, func(j *Jar) { j.Write("game", payload, player.Major) })
+		set := exchange(t, [][]byte{key(0)}, nil, func(j *Jar) { j.Write("game", payload, browser.Major) })
 		if len(set[0].Value) != signedLength(payload) {
 			t.Errorf("%d bytes become %d, not %d", size, len(set[0].Value), signedLength(payload))
 		}

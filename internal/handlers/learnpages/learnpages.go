@@ -4,10 +4,10 @@ package learnpages
 import (
 	"github.com/labstack/echo/v4"
 
+	"dam/internal/compute"
 	"dam/internal/game"
 	"dam/internal/handlers/web"
 	"dam/internal/learning"
-	"dam/internal/opponent"
 	"dam/internal/play"
 	"dam/internal/player"
 	"dam/internal/routes"
@@ -15,7 +15,7 @@ import (
 
 // Handlers is the pages, and what they depend on. Lessons and puzzles can be done while the database is down.
 type Handlers struct {
-	Engine   opponent.Engine
+	Engine   compute.Engine
 	Learning *learning.Service
 }
 

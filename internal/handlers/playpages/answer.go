@@ -62,7 +62,7 @@ func (h Handlers) answer(r *web.Request, at place, a answer) error {
 
 // allNotices adds those about cookies that could not be read.
 func (a answer) allNotices(r *web.Request) []view.Notice {
-	return append(view.Unreadable(r.Player.Unreadable()), a.notices...)
+	return append(view.Unreadable(r.Player.Cookies.Unreadable()), a.notices...)
 }
 
 // query returns what the page should say and ask, and the moment of the game that this goes for. A position that was refused goes back in its field.

@@ -2,18 +2,18 @@
 package playpages
 
 import (
+	"dam/internal/compute"
 	"dam/internal/daily"
 	"dam/internal/friend"
 	"dam/internal/handlers/web"
 	"dam/internal/metrics"
-	"dam/internal/opponent"
 	"dam/internal/routes"
 	"dam/internal/stats"
 )
 
 // Handlers is the pages, and what they depend on.
 type Handlers struct {
-	Engine   opponent.Engine
+	Engine   compute.Engine
 	Metrics  *metrics.Metrics
 	Openings daily.Openings
 	Stats    *stats.Service
@@ -42,6 +42,6 @@ func (h Handlers) AddRoutes(r web.Router) {
 	}
 }
 
-func (h Handlers) engineFor(r *web.Request) opponent.Engine {
+func (h Handlers) engineFor(r *web.Request) compute.Engine {
 	return metrics.Engine{Engine: h.Engine, Metrics: h.Metrics, Header: r.Response().Header()}
 }

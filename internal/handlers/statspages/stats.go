@@ -56,7 +56,7 @@ func (h Handlers) show(r *web.Request) error {
 	games, _ := daily.LoadGames(r.Player) // without the cookie, none are in progress
 	page := statsview.Page{
 		Frame:    r.Frame("stats"),
-		Notices:  view.Sentences(r.Words, view.Unreadable(r.Player.Unreadable())),
+		Notices:  view.Sentences(r.Words, view.Unreadable(r.Player.Cookies.Unreadable())),
 		Own:      statsview.NewRecord(r.Words, record, r.Today),
 		Going:    friendview.NewGoing(r.Words, going, r.Identity.Key()),
 		Everyone: statsview.NewEveryone(r.Words, everyone, r.Today),
@@ -67,7 +67,7 @@ func (h Handlers) show(r *web.Request) error {
 		page.Done = r.Words.T(done)
 	}
 	if id := r.Identity.ID(); page.Own.Games > 0 || id != "" {
-		page.MoveLink = r.Origin() + routes.Query(routes.MoveRecord, routes.Field("code", player.Luggage{Record: record, ID: id}.Code()))
+		page.MoveLink = r.Origin() + routes.Query(routes.MoveRecord, routes.Field("code", player.Transfer{Record: record, ID: id}.Code()))
 	}
 	return r.Page(http.StatusOK, templates.StatsPage(page))
 }

@@ -3,8 +3,8 @@
 package studypages
 
 import (
+	"dam/internal/compute"
 	"dam/internal/handlers/web"
-	"dam/internal/opponent"
 	"dam/internal/review"
 	"dam/internal/routes"
 	"dam/internal/upload"
@@ -12,7 +12,7 @@ import (
 
 // Handlers is the pages, and what they depend on.
 type Handlers struct {
-	Engine  opponent.Engine
+	Engine  compute.Engine
 	Reviews *review.Reviewer
 	Uploads *upload.Keeper
 }

@@ -13,12 +13,12 @@ import (
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
+	"dam/internal/compute"
 	"dam/internal/friend"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
-	"dam/internal/opponent"
 	"dam/internal/review"
 	"dam/internal/store"
 	"dam/internal/testkit/endgametest"
@@ -30,13 +30,13 @@ const Key = "a-key-that-is-only-for-the-tests"
 
 const reviewNodes = coach.NodesPerMove / 20
 
-var pool = sync.OnceValue(func() *opponent.Pool { return newPool(endgametest.Small()) })
+var pool = sync.OnceValue(func() *compute.Pool { return newPool(endgametest.Small()) })
 
 // WholeEngine returns an engine with the tables that a server has, which take seconds to build.
-func WholeEngine() *opponent.Pool { return newPool(endgametest.Whole()) }
+func WholeEngine() *compute.Pool { return newPool(endgametest.Whole()) }
 
-func newPool(endings *endgame.Library) *opponent.Pool {
-	return opponent.NewPool(opponent.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Learned: eval.NewLearned(), Endings: endings})
+func newPool(endings *endgame.Library) *compute.Pool {
+	return compute.NewPool(compute.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Learned: eval.NewLearned(), Endings: endings})
 }
 
 // Reviewer returns one that searches little, and is not running.

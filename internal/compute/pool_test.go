@@ -1,4 +1,4 @@
-package opponent
+package compute
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"dam/internal/ai/eval"
 	"dam/internal/fair"
 	"dam/internal/game"
+	"dam/internal/opponent"
 	"dam/internal/testkit/gametest"
 )
 
@@ -29,7 +30,7 @@ func crowd(t *testing.T, p *Pool, thinkTimes []time.Duration) (ran []time.Durati
 	for i, thinkTime := range thinkTimes {
 		searches.Go(func() {
 			var err error
-			results[i], err = p.share(t.Context(), thinkTime, func(_ *Searchers, limits ai.Limits) (ai.Result, error) {
+			results[i], err = p.searchTimed(t.Context(), thinkTime, func(_ *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
 				for limits.Poll() {
 					time.Sleep(time.Millisecond / 4)
 					ran[i] += time.Millisecond / 4
@@ -52,7 +53,7 @@ func crowd(t *testing.T, p *Pool, thinkTimes []time.Duration) (ran []time.Durati
 }
 
 func TestCrowdSharesTheCoresEvenlyWithinTheThinkingTime(t *testing.T) {
-	thinkTime := Expert.Opponent().ThinkTime
+	thinkTime := opponent.Expert.Opponent().ThinkTime
 	for _, players := range []int{1, 2, 4, 200} {
 		synctest.Test(t, func(t *testing.T) {
 			p := NewPool(PoolConfig{Cores: 2, MaxWaiting: 200})
@@ -67,7 +68,7 @@ func TestCrowdSharesTheCoresEvenlyWithinTheThinkingTime(t *testing.T) {
 
 func TestHintGoesBeforeAWaitingEkspert(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		long := Expert.Opponent().ThinkTime
+		long := opponent.Expert.Opponent().ThinkTime
 		ran, _, _ := crowd(t, NewPool(PoolConfig{Cores: 1, MaxWaiting: 9}), []time.Duration{long, long, HintTime})
 		if ran[2] < HintTime*2/5 || ran[1] < long/2 {
 			t.Errorf("ran %v", ran)
@@ -77,11 +78,12 @@ func TestHintGoesBeforeAWaitingEkspert(t *testing.T) {
 
 func TestAFloodLeavesAnotherAddressWhatAClassWould(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, long := NewPool(PoolConfig{Cores: 2, MaxWaiting: 2000}), Expert.Opponent().ThinkTime
+		p, long := NewPool(PoolConfig{Cores: 2, MaxWaiting: 2000}), opponent.Expert.Opponent().ThinkTime
 		p.giveWay = func() {}
 		think := func(ctx context.Context, address string) (Answer, error) {
-			return p.share(fair.With(ctx, fair.Asker{Address: netip.MustParseAddr(address)}), long, func(_ *Searchers, limits ai.Limits) (ai.Result, error) {
-				for time.Sleep(2 * time.Millisecond); limits.Poll(); {
+			return p.searchTimed(fair.With(ctx, fair.Asker{Address: netip.MustParseAddr(address)}), long, func(_ *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
+				time.Sleep(2 * time.Millisecond)
+				for limits.Poll() {
 					time.Sleep(time.Millisecond)
 				}
 				return ai.Result{}, nil
@@ -118,7 +120,7 @@ func (e *clockedEvaluator) Evaluate(p game.Position) eval.Score {
 
 func TestWhoJudgesByTheLearnedEvaluation(t *testing.T) {
 	h := game.NewHistory(gametest.Position(t, game.English, "W:W21,29:B4,12"))
-	reply := func(id ID) func(context.Context, *Pool) (Answer, error) {
+	reply := func(id opponent.ID) func(context.Context, *Pool) (Answer, error) {
 		return func(ctx context.Context, p *Pool) (Answer, error) {
 			return p.Reply(ctx, Request{History: h, Opponent: id.Opponent()})
 		}
@@ -127,9 +129,9 @@ func TestWhoJudgesByTheLearnedEvaluation(t *testing.T) {
 		ask     func(context.Context, *Pool) (Answer, error)
 		learned bool
 	}{
-		"Svær":        {reply(Hard), false},
-		"Ekspert":     {reply(Expert), false},
-		"Mester":      {reply(Master), true},
+		"Svær":        {reply(opponent.Hard), false},
+		"Ekspert":     {reply(opponent.Expert), false},
+		"Mester":      {reply(opponent.Master), true},
 		"a hint":      {func(ctx context.Context, p *Pool) (Answer, error) { return p.Hint(ctx, h, nil) }, true},
 		"an analysis": {func(ctx context.Context, p *Pool) (Answer, error) { return p.Analyse(ctx, h, nil, ai.Limits{}) }, true},
 	} {
@@ -147,7 +149,7 @@ func TestFullLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := NewPool(PoolConfig{Cores: 1, MaxWaiting: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()})
 		running, _ := p.timed.enter(t.Context(), time.Hour)
-		req := Request{History: game.NewHistory(game.Start(game.Danish)), Opponent: Expert.Opponent()}
+		req := Request{History: game.NewHistory(game.Start(game.Danish)), Opponent: opponent.Expert.Opponent()}
 		ctx, cancel := context.WithCancel(t.Context())
 		waiter := make(chan error)
 		go func() { _, err := p.Reply(ctx, req); waiter <- err }()
@@ -156,7 +158,7 @@ func TestFullLane(t *testing.T) {
 		if _, err := p.Reply(t.Context(), req); !errors.Is(err, fair.ErrBusy) {
 			t.Errorf("one too many: error %v", err)
 		}
-		if result, err := p.Reply(t.Context(), Request{History: req.History, Opponent: Hard.Opponent()}); err != nil || result.Depth != 6 {
+		if result, err := p.Reply(t.Context(), Request{History: req.History, Opponent: opponent.Hard.Opponent()}); err != nil || result.Depth != 6 {
 			t.Errorf("Svær beside them: %+v, error %v", result, err)
 		}
 		cancel()

@@ -1,4 +1,5 @@
-package opponent
+// Package compute shares the cores between the searches that players ask for: replies, hints and analyses.
+package compute
 
 import (
 	"cmp"
@@ -10,31 +11,32 @@ import (
 	"dam/internal/ai/eval"
 	"dam/internal/fair"
 	"dam/internal/game"
+	"dam/internal/opponent"
 )
 
 const (
 	// HintTime is how long the search for a hint may take.
 	HintTime = 300 * time.Millisecond
-	// glanceTime is a backstop for work that ends by its depth.
-	glanceTime = 50 * time.Millisecond
+	// quickWorkTime is a backstop for work that ends by its depth.
+	quickWorkTime = 50 * time.Millisecond
 
 	backgroundRound = 100 * time.Millisecond
 )
 
-// Engine finds moves. It works for the [fair.Asker] of each context, and may fail with [fair.ErrBusy].
+// Engine finds moves; [Pool] is the real one. It works for the [fair.Asker] of each context, and may fail with [fair.ErrBusy].
 type Engine interface {
 	Reply(context.Context, Request) (Answer, error)
 	Hint(context.Context, *game.History, []game.Move) (Answer, error)
 	Analyse(context.Context, *game.History, []game.Move, ai.Limits) (Answer, error)
-	Study(context.Context, Work) error
-	Glance(context.Context, Work) error
+	RunTimed(context.Context, Work) error
+	RunQuick(context.Context, Work) error
 }
 
 // Work is any use of a searcher with Mester's evaluation. It must end by the limits, or by a count of nodes that takes about as long.
 type Work func(*ai.Searcher, ai.Limits) error
 
-func (w Work) run(s *Searchers, limits ai.Limits) (ai.Result, error) {
-	return ai.Result{}, w(s.learned, limits)
+func (w Work) run(s *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
+	return ai.Result{}, w(s.Learned(), limits)
 }
 
 // PoolConfig describes a [Pool].
@@ -52,7 +54,7 @@ type PoolConfig struct {
 // never wait behind Ekspert or Mester. Searches that use all the time they are given
 // share a lane, and work in the background runs at half speed unless that has room.
 type Pool struct {
-	quick   *fair.Queue[*Searchers]
+	quick   *fair.Queue[*opponent.Searchers]
 	timed   *lane
 	giveWay func()
 }
@@ -62,10 +64,10 @@ func NewPool(c PoolConfig) *Pool {
 	return &Pool{fair.NewQueue(c.searchers(), c.MaxWaiting), newLane(c.searchers(), c.MaxWaiting), giveWay}
 }
 
-func (c PoolConfig) searchers() []*Searchers {
-	all := make([]*Searchers, c.Cores)
+func (c PoolConfig) searchers() []*opponent.Searchers {
+	all := make([]*opponent.Searchers, c.Cores)
 	for i := range all {
-		all[i] = NewSearchers(c.Evaluator, c.Learned, c.Endings)
+		all[i] = opponent.NewSearchers(c.Evaluator, c.Learned, c.Endings)
 	}
 	return all
 }
@@ -73,7 +75,7 @@ func (c PoolConfig) searchers() []*Searchers {
 // Request asks for an opponent's move.
 type Request struct {
 	History  *game.History
-	Opponent Opponent
+	Opponent opponent.Opponent
 	Seed     uint64
 }
 
@@ -86,51 +88,51 @@ type Answer struct {
 	Rushed bool
 }
 
-type search func(*Searchers, ai.Limits) (ai.Result, error)
+type search func(*opponent.Searchers, ai.Limits) (ai.Result, error)
 
 // Reply returns an opponent's move. Waiting counts against the thinking time.
 func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
-	choose := func(s *Searchers, limits ai.Limits) (ai.Result, error) {
+	choose := func(s *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
 		return s.For(req.Opponent).Choose(ctx, ai.Request{History: req.History, Style: req.Opponent.Style, Seed: req.Seed}, limits)
 	}
 	if !req.Opponent.IsTimed() || len(req.History.Position().AppendMoves(nil)) == 1 {
-		return p.runQuick(ctx, req.Opponent.ThinkTime, choose)
+		return p.searchQuick(ctx, req.Opponent.ThinkTime, choose)
 	}
-	return p.share(ctx, req.Opponent.ThinkTime, choose)
+	return p.searchTimed(ctx, req.Opponent.ThinkTime, choose)
 }
 
 // Hint returns the best of the given moves by Mester's evaluation. It keeps to
 // the tables that the review has, so that the two agree.
 func (p *Pool) Hint(ctx context.Context, h *game.History, among []game.Move) (Answer, error) {
-	return p.share(ctx, HintTime, func(s *Searchers, limits ai.Limits) (ai.Result, error) {
-		return s.learned.Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true, Endings: endgame.MaxPieces}, Among: among}, limits)
+	return p.searchTimed(ctx, HintTime, func(s *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
+		return s.Learned().Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true, Endings: endgame.MaxPieces}, Among: among}, limits)
 	})
 }
 
 // Analyse is [ai.Searcher.Analyse] with the learned evaluation, within the time of a hint.
 func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (Answer, error) {
-	return p.share(ctx, HintTime, func(s *Searchers, shared ai.Limits) (ai.Result, error) {
+	return p.searchTimed(ctx, HintTime, func(s *opponent.Searchers, shared ai.Limits) (ai.Result, error) {
 		limits.Poll = shared.Poll
-		return s.learned.Analyse(ctx, h, among, limits)
+		return s.Learned().Analyse(ctx, h, among, limits)
 	})
 }
 
-// Study runs work within the time of a hint.
-func (p *Pool) Study(ctx context.Context, w Work) error {
-	_, err := p.share(ctx, HintTime, w.run)
+// RunTimed runs work within the time of a hint, in turn with the other timed searches.
+func (p *Pool) RunTimed(ctx context.Context, w Work) error {
+	_, err := p.searchTimed(ctx, HintTime, w.run)
 	return err
 }
 
-// Glance runs work that takes only milliseconds, and so need not wait behind the long searches.
-func (p *Pool) Glance(ctx context.Context, w Work) error {
-	_, err := p.runQuick(ctx, glanceTime, w.run)
+// RunQuick runs work that takes only milliseconds, and so need not wait behind the long searches.
+func (p *Pool) RunQuick(ctx context.Context, w Work) error {
+	_, err := p.searchQuick(ctx, quickWorkTime, w.run)
 	return err
 }
 
-// runQuick runs a search that ends by its depth, as a rule long before its time is up.
-func (p *Pool) runQuick(ctx context.Context, thinkTime time.Duration, run search) (answer Answer, err error) {
+// searchQuick runs a search that ends by its depth, as a rule long before its time is up.
+func (p *Pool) searchQuick(ctx context.Context, thinkTime time.Duration, run search) (answer Answer, err error) {
 	limits := ai.Limits{Deadline: time.Now().Add(thinkTime)}
-	refused := p.quick.Do(ctx, func(s *Searchers) {
+	refused := p.quick.Do(ctx, func(s *opponent.Searchers) {
 		began := time.Now()
 		answer.Result, err = run(s, limits)
 		answer.Took = time.Since(began)
@@ -138,8 +140,8 @@ func (p *Pool) runQuick(ctx context.Context, thinkTime time.Duration, run search
 	return answer, cmp.Or(refused, err)
 }
 
-// share runs a search for its fair share of the thinking time.
-func (p *Pool) share(ctx context.Context, thinkTime time.Duration, run search) (Answer, error) {
+// searchTimed runs a search for its fair share of the thinking time.
+func (p *Pool) searchTimed(ctx context.Context, thinkTime time.Duration, run search) (Answer, error) {
 	t, err := p.timed.enter(ctx, thinkTime)
 	if err != nil {
 		return Answer{}, err

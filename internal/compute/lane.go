@@ -1,4 +1,4 @@
-package opponent
+package compute
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"dam/internal/fair"
+	"dam/internal/opponent"
 )
 
 // lane hands a fixed number of searchers out to requests, the earliest deadline first.
@@ -15,10 +16,10 @@ type lane struct {
 	size, maxWaiting int
 
 	mu      sync.Mutex
-	idle    []*Searchers
+	idle    []*opponent.Searchers
 	waiting []*turn       // by deadline
 	room    chan struct{} // closed while a searcher is idle
-	// byAddress counts those that wait, and rivals is their sum with each address as a [fair.Class] at most.
+	// byAddress counts the turns that wait. rivals is their sum, where no address counts for more than [fair.Class].
 	byAddress map[netip.Addr]int
 	rivals    int
 }
@@ -30,11 +31,11 @@ type turn struct {
 	thinkTime time.Duration
 	deadline  time.Time
 	called    chan struct{} // closed once searcher and began are set
-	searcher  *Searchers
+	searcher  *opponent.Searchers
 	began     time.Time
 }
 
-func newLane(searchers []*Searchers, maxWaiting int) *lane {
+func newLane(searchers []*opponent.Searchers, maxWaiting int) *lane {
 	l := &lane{size: len(searchers), maxWaiting: maxWaiting, idle: searchers, room: make(chan struct{}), byAddress: map[netip.Addr]int{}}
 	close(l.room)
 	return l
@@ -58,7 +59,8 @@ func (l *lane) enter(ctx context.Context, thinkTime time.Duration) (*turn, error
 func (l *lane) admit(t *turn) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch last := len(l.idle) - 1; {
+	last := len(l.idle) - 1
+	switch {
 	case last >= 0:
 		t.call(l.idle[last])
 		l.idle = l.idle[:last]
@@ -89,7 +91,7 @@ func (l *lane) count(t *turn, change int) {
 	}
 }
 
-func (t *turn) call(s *Searchers) {
+func (t *turn) call(s *opponent.Searchers) {
 	t.searcher, t.began = s, time.Now()
 	close(t.called)
 }

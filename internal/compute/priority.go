@@ -1,4 +1,4 @@
-package opponent
+package compute
 
 import (
 	"runtime/metrics"
