@@ -1,5 +1,7 @@
 package game
 
+import "strconv"
+
 // Variant is the id of a set of [Rules].
 type Variant uint8
 
@@ -48,13 +50,19 @@ func ParseVariant(name string) (Variant, bool) {
 	return 0, false
 }
 
-// IsKnown reports whether this release has rules for the id. The other methods need it to.
+// IsKnown reports whether this release has rules for the id. Stored data can have one that it lacks,
+// and then only String may be called.
 func (v Variant) IsKnown() bool { return int(v) < len(ruleSets) && ruleSets[v].Name != "" }
 
 // Rules returns the variant's rules.
 func (v Variant) Rules() Rules { return ruleSets[v] }
 
-func (v Variant) String() string { return ruleSets[v].Name }
+func (v Variant) String() string {
+	if !v.IsKnown() {
+		return "variant " + strconv.Itoa(int(v))
+	}
+	return ruleSets[v].Name
+}
 
 // FirstSide returns the side that begins a game.
 func (v Variant) FirstSide() Side { return ruleSets[v].FirstSide }

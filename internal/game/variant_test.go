@@ -48,3 +48,10 @@ func TestHistoryHasRoomForEveryID(t *testing.T) {
 		}
 	}
 }
+
+func TestUnknownVariantCanBePrintedButNotParsed(t *testing.T) {
+	name := MaxVariant.String()
+	if _, ok := ParseVariant(name); ok || name != "variant 63" {
+		t.Errorf("it prints as %q, and parses: %v", name, ok)
+	}
+}

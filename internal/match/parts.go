@@ -21,8 +21,8 @@ type Part struct {
 	Text string
 }
 
-// NumberedParts yields the moves, comments and variations in the order that they are read.
-func (t *Tree) NumberedParts(yield func(Part) bool) {
+// Parts yields the moves, comments and variations in the order that they are read.
+func (t *Tree) Parts(yield func(Part) bool) {
 	w := partWriter{yield: yield}
 	w.remark(t.Root.Comment)
 	w.line(t.Root.Line()[1:], t.Skipped+1)

@@ -18,7 +18,7 @@ func branching(t *testing.T) (*Tree, *Node) {
 
 func written(tree *Tree) string {
 	var words []string
-	for part := range tree.NumberedParts {
+	for part := range tree.Parts {
 		switch part.Kind {
 		case Played:
 			words = append(words, part.Text+part.Node.Path.String())

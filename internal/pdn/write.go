@@ -44,7 +44,7 @@ func moveText(t *match.Tree) (words []string) {
 		n.Comment = n.WholeComment()
 	}
 	opens := ""
-	for part := range t.NumberedParts {
+	for part := range t.Parts {
 		switch part.Kind {
 		case match.BeginsVariation:
 			opens = "("

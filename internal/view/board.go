@@ -33,10 +33,14 @@ type Square struct {
 
 // Class returns the board's classes, which choose the coordinates that the style sheet draws.
 func (b *Board) Class() string {
-	if b.Turned {
-		return "board " + b.Variant.String() + " turned"
+	class := "board with-letters"
+	if b.Variant.Rules().NumberedSquares {
+		class = "board with-numbers"
 	}
-	return "board " + b.Variant.String()
+	if b.Turned {
+		return class + " turned"
+	}
+	return class
 }
 
 // Line is a path drawn over the board, in units of a tenth of a square.
@@ -52,7 +56,7 @@ func NewBoard(p game.Position, from game.Side) *Board {
 	for s := range game.Board.All {
 		square := b.at(s)
 		square.Name, square.Piece = s.String(), pieceAt(p, s)
-		if b.Variant == game.English {
+		if b.Variant.Rules().NumberedSquares {
 			square.Number = s.Number()
 		}
 	}

@@ -29,19 +29,6 @@ func (r *Reader) Squares() []game.Square {
 // Side reads a count that is a side.
 func (r *Reader) Side() game.Side { return game.Side(r.Count(int(game.Dark))) }
 
-// Variant writes a variant's id.
-func (w *Writer) Variant(v game.Variant) { w.Count(int(v)) }
-
-// Variant reads an id. One that this release lacks fails the reader with [ErrLater].
-func (r *Reader) Variant() game.Variant {
-	id := r.Count(AnyCount)
-	if id > int(game.MaxVariant) || !game.Variant(id).IsKnown() {
-		r.Fail(ErrLater)
-		return game.Danish
-	}
-	return game.Variant(id)
-}
-
 // Seats writes light's seat and then dark's.
 func (w *Writer) Seats(seats match.Seats) {
 	for _, seat := range seats {

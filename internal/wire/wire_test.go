@@ -21,8 +21,7 @@ func TestFieldsKeepTheirBytes(t *testing.T) {
 	w.Text("Å")
 	w.Flags(true, false, true)
 	w.Squares([]game.Square{c3})
-	w.Variant(game.English)
-	const want = "02" + "ac02" + "01000000" + "0200000000000000" + "02c385" + "05" + "0116" + "01"
+	const want = "02" + "ac02" + "01000000" + "0200000000000000" + "02c385" + "05" + "0116"
 	if got := hex.EncodeToString(w); got != want {
 		t.Fatalf("wrote %s, want %s", got, want)
 	}
@@ -31,19 +30,18 @@ func TestFieldsKeepTheirBytes(t *testing.T) {
 	count, short, long, text := r.Count(300), r.Uint32(), r.Uint64(), r.Text()
 	var flags [3]bool
 	r.Flags(&flags[0], &flags[1], &flags[2])
-	squares, variant := r.Squares(), r.Variant()
+	squares := r.Squares()
 	if err := r.Close(); err != nil {
 		t.Fatal(err)
 	}
 	if version != 2 || count != 300 || short != 1 || long != 2 || text != "Å" || flags != [3]bool{true, false, true} ||
-		!slices.Equal(squares, []game.Square{c3}) || variant != game.English {
-		t.Error("read", version, count, short, long, text, flags, squares, variant)
+		!slices.Equal(squares, []game.Square{c3}) {
+		t.Error("read", version, count, short, long, text, flags, squares)
 	}
 }
 
 func TestReaderTellsDamageFromALaterRelease(t *testing.T) {
 	nothing := func(*Reader) {}
-	variant := func(r *Reader) { r.Variant() }
 	history := func(r *Reader) { r.History(r.Bytes()) }
 	for name, test := range map[string]struct {
 		data []byte
@@ -59,8 +57,6 @@ func TestReaderTellsDamageFromALaterRelease(t *testing.T) {
 		"square 33":                   {[]byte{1, 1, 33}, func(r *Reader) { r.Squares() }, ErrDamaged},
 		"an illegal move":             {[]byte{1, 2, 0, 0}, history, ErrDamaged},
 		"a later version":             {[]byte{2, 9, 9}, history, ErrLater},
-		"an unknown variant":          {[]byte{1, byte(game.MaxVariant)}, variant, ErrLater},
-		"variant 256":                 {[]byte{1, 0x80, 2}, variant, ErrLater},
 		"a game by unknown rules":     {[]byte{1, 2, 0xf9, 0}, history, ErrLater},
 		"a tree by unknown rules":     {[]byte{1, 0, 0, 0, 0, 1, 0xf9, 0}, func(r *Reader) { r.Tree(true) }, ErrLater},
 		"a match by unknown rules":    {[]byte{1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0xf9, 0, 1, 0}, func(r *Reader) { r.Match() }, ErrLater},

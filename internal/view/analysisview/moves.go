@@ -18,7 +18,7 @@ type WrittenPart struct {
 var glyphs = map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 func writeOut(s Scene, numbers map[*match.Node]int) (parts []WrittenPart) {
-	for part := range s.Tree.NumberedParts {
+	for part := range s.Tree.Parts {
 		written := WrittenPart{Kind: part.Kind, Text: part.Text}
 		if part.Kind == match.Remark {
 			written.Text, _ = match.SplitComment(part.Text)
