@@ -50,7 +50,7 @@ linters:
           files: ["**/internal/game/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         match:
-          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "**/internal/fair/**", "!$test"]
+          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "**/internal/fair/**", "**/internal/pubsub/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         engine:
           files: ["**/internal/ai/**", "**/internal/pdn/**", "**/internal/wire/**", "!$test"]
@@ -103,6 +103,7 @@ linters:
             - "**/internal/analysis/**"
             - "**/internal/daily/**"
             - "**/internal/friend/**"
+            - "**/internal/live/**"
             - "**/internal/lesson/**"
             - "**/internal/mistake/**"
             - "**/internal/puzzle/**"
@@ -125,6 +126,8 @@ linters:
             - dam/internal/browser
             - dam/internal/play$
             - dam/internal/drill
+            - dam/internal/live
+            - dam/internal/pubsub
             - dam/internal/glicko
             - github.com/hashicorp/golang-lru
             - golang.org/x/sync
@@ -147,7 +150,8 @@ linters:
             - dam/internal/browser
             - dam/internal/play$
             - dam/internal/daily
-            - dam/internal/friend
+            - dam/internal/live
+            - dam/internal/pubsub
             - dam/internal/glicko
             - dam/internal/lesson
             - dam/internal/mistake

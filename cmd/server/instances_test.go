@@ -34,7 +34,7 @@ func TestAnyInstanceServesAnyRequest(t *testing.T) {
 
 	host, guest := first.player(), second.player()
 	path := host.Post("/friend", "side=light").URL.Path
-	hosts := host.Listen(path + "/events?presence=1")
+	hosts := host.Listen(path + "/events")
 	joined := guest.Get(path).Do("join")
 	hosts.Await("[true,true]")
 	guests := guest.Listen(path + "/events")

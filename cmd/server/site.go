@@ -14,13 +14,13 @@ import (
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
 	"dam/internal/compute"
-	"dam/internal/friend"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/handlers/limits"
 	"dam/internal/keys"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
+	"dam/internal/pubsub"
 	"dam/internal/review"
 )
 
@@ -60,7 +60,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	background.Go(func() { loadEndings(work, endings, pool.Yield, log) })
 
 	// Streams never end by themselves, so they are ended as the stop begins.
-	hub := friend.NewHub()
+	hub := pubsub.NewHub()
 	context.AfterFunc(ctx, hub.Close)
 	background.Go(func() { db.Relay(work, hub) })
 	signer := cookies.NewSigner(ring.All().Bytes())

@@ -1,3 +1,5 @@
+// Package friend is one way for two people to come to a game: one of them makes it,
+// and sends the other its link or passes them the device. The game itself is in package live.
 package friend
 
 import (
@@ -7,65 +9,44 @@ import (
 	"fmt"
 
 	"dam/internal/game"
+	"dam/internal/live"
 	"dam/internal/player"
 )
 
-// Invitation describes a new game.
+// Invitation is a filled-in form for a new game.
 type Invitation struct {
-	Terms
+	live.Setup
 	// HostSide is nil to draw lots.
 	HostSide *game.Side
-	// Names are by role, as typed. A guest by link gives their own.
-	Names [2]string
 	// Pass is a secret of the form that was sent, if it has one. It tells a repeated form from a new one.
-	Pass Pass
-}
-
-// Check returns a [match.Refusal] if the game cannot be made.
-func (in Invitation) Check() error {
-	_, hostErr := tidyName(in.Names[Host])
-	_, guestErr := tidyName(in.Names[Guest])
-	return cmp.Or(in.check(), hostErr, guestErr)
+	Pass live.Pass
 }
 
 // hostPass returns the same pass for the same form with the same choices.
-func (in Invitation) hostPass() Pass {
-	if !in.Pass.isSound() {
-		return NewPass()
+func (in Invitation) hostPass() live.Pass {
+	if !in.Pass.IsWellFormed() {
+		return live.NewPass()
 	}
 	side := "random"
 	if in.HostSide != nil {
 		side = in.HostSide.String()
 	}
-	return Pass(digest(fmt.Sprintf("%s %v %v %s %q", in.Pass, in.Start.Variant(), in.Terms, side, in.Names)))
+	return in.Pass.For(fmt.Sprintf("%v %v %s %q", in.Start.Variant(), in.Terms, side, in.Names))
+}
+
+// Service turns invitations into games. It is safe for concurrent use.
+type Service struct {
+	Games  *live.Service
+	Random func() uint64
 }
 
 // Begin makes a game, with a browser in the host's seat. An invitation that is repeated before anything
-// has happened in its game gives that seat again, since the first answer may be lost with its cookie.
-func (s *Service) Begin(ctx context.Context, in Invitation, host player.ID) (*Game, error) {
-	if err := in.Check(); err != nil {
-		return nil, err
+// has happened in its game gives that seat again, since the first answer may have been lost with its cookie.
+func (s Service) Begin(ctx context.Context, in Invitation, host player.ID) (*live.Game, error) {
+	side := *cmp.Or(in.HostSide, &game.Sides[s.Random()%2])
+	g, err := s.Games.Create(ctx, in.Setup, side, host, in.hostPass())
+	if errors.Is(err, live.ErrPassUsed) { // the player has gone back to the form for another game
+		return s.Games.Create(ctx, in.Setup, side, host, live.NewPass())
 	}
-	var names [2]string
-	names[Host], _ = tidyName(in.Names[Host])
-	if in.OneDevice {
-		names[Guest], _ = tidyName(in.Names[Guest])
-	}
-	side, pass := cmp.Or(in.HostSide, &game.Sides[s.Random()%2]), in.hostPass()
-	for {
-		g := newGame(in.Terms, *side, names, host, pass, s.Now())
-		err := s.Store.SaveFriendGame(ctx, Change{Game: g, At: s.Now(), Reseated: true})
-		if !errors.Is(err, ErrConflict) {
-			return g, err
-		}
-		var isRepeat bool
-		err = s.change(ctx, g.ID, func(made *Game) {
-			isRepeat = made.Settled == g.Settled && made.admit(host, pass) == nil
-			g = made
-		})
-		if isRepeat || err != nil {
-			return g, err
-		}
-		pass = NewPass() // the player has gone back to the form for another game
-	}
+	return g, err
 }

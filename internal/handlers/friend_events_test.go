@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/friend"
 	"dam/internal/handlers/limits"
+	"dam/internal/pubsub"
 	"dam/internal/testkit/sitetest"
 )
 
@@ -57,7 +57,7 @@ func TestStreamGoesOnWhenTheVersionGoesBack(t *testing.T) {
 	equal(t, "the next move", events.Next(), moved.Field("version"))
 
 	restore()
-	s.config.Hub.Hear(friend.Bulletin{Game: friend.ID(path.Base(host.URL.Path)), Version: 1}, s.now)
+	s.config.Hub.Receive(pubsub.Message{Topic: path.Base(host.URL.Path), Version: 1}, s.now)
 	equal(t, "after another instance has told of an earlier one", events.Next(), kept)
 }
 
@@ -78,7 +78,7 @@ func TestStreamSaysWhoIsThere(t *testing.T) {
 	browser := newSite(t).listening()
 	players := [2]*sitetest.Player{browser(), browser()}
 	host, _ := meet(players[0], players[1], "side=light")
-	path := host.URL.Path + "/events?presence=1"
+	path := host.URL.Path + "/events"
 	hosts := players[0].Listen(path)
 	hosts.Await("[true,false]")
 	browser().Listen(path).Await("[true,false]")

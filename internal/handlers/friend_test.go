@@ -14,9 +14,10 @@ import (
 
 	qr "github.com/piglig/go-qr"
 
-	"dam/internal/friend"
 	"dam/internal/game"
+	"dam/internal/live"
 	"dam/internal/pdn"
+	"dam/internal/pubsub"
 	"dam/internal/testkit/gametest"
 	"dam/internal/testkit/sitetest"
 )
@@ -221,7 +222,7 @@ func TestSeatOutlastsARestartAndGoesToAnotherDevice(t *testing.T) {
 	host, guest := s.friends()
 	host.Tap("c3 d4")
 	s.now = s.now.AddDate(0, 0, 35)
-	s.config.Hub = friend.NewHub()
+	s.config.Hub = pubsub.NewHub()
 	s.restart()
 
 	link := strings.TrimPrefix(guest.Reload().Read("#seat-link"), homeNetwork)
@@ -258,7 +259,7 @@ func TestGameThatIsLeftCanBeEndedAndThenExpires(t *testing.T) {
 	moved.Reload().Do("claim").Expect("#card", "Ida forlod partiet")
 	equal(t, "states", states(host, guest), "won lost")
 
-	s.elapse(friend.KeptDays * day)
+	s.elapse(live.KeptDays * day)
 	equal(t, "on its last day", host.Reload().Status, http.StatusOK)
 	s.elapse(day)
 	equal(t, "after that", host.Reload().Status, http.StatusNotFound)

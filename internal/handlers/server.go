@@ -16,8 +16,10 @@ import (
 	"dam/internal/handlers/studypages"
 	"dam/internal/handlers/web"
 	"dam/internal/learning"
+	"dam/internal/live"
 	"dam/internal/play"
 	"dam/internal/player"
+	"dam/internal/pubsub"
 	"dam/internal/routes"
 	"dam/internal/stats"
 	"dam/internal/upload"
@@ -42,7 +44,7 @@ type Config struct {
 	Mistakes *mistake.Finder
 	Store    *store.Store
 	// Hub carries the news of games between two people. Closing it ends their streams.
-	Hub     *friend.Hub
+	Hub     *pubsub.Hub
 	Cookies *cookies.Signer
 	Metrics *metrics.Metrics
 
@@ -72,7 +74,7 @@ var signedCookies = []web.SignedCookie{
 
 // New returns the handler for the whole site.
 func New(c Config) http.Handler {
-	friends := &friend.Service{Store: c.Store, Hub: c.Hub, Now: c.Now, Random: c.Random, ReviewLink: friendpages.ReviewLink}
+	friends := &live.Service{Store: c.Store, Hub: c.Hub, Now: c.Now, ReviewLink: friendpages.ReviewLink}
 	numbers := &stats.Service{Store: c.Store, Friends: friends, Finder: c.Mistakes, Metrics: c.Metrics}
 	progress := &learning.Service{Store: c.Store, Trainer: &puzzle.Trainer{Store: c.Store, Now: c.Now}, Finder: c.Mistakes}
 	s := &site{
@@ -95,7 +97,7 @@ func New(c Config) http.Handler {
 		playpages.Handlers{
 			Engine: c.Engine, Metrics: c.Metrics, Openings: daily.Openings{Store: c.Store, Log: c.Log}, Stats: numbers, Friends: friends, Random: c.Random,
 		},
-		friendpages.Handlers{Games: friends},
+		friendpages.Handlers{Games: friends, Invitations: friend.Service{Games: friends, Random: c.Random}},
 		learnpages.Handlers{Engine: c.Engine, Learning: progress},
 		studypages.Handlers{Engine: c.Engine, Reviews: c.Reviews, Uploads: upload.NewKeeper(c.Store, c.Log, c.Now)},
 		statspages.Handlers{Stats: numbers, Friends: friends},

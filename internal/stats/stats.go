@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"dam/internal/calendar"
-	"dam/internal/friend"
+	"dam/internal/live"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
 	"dam/internal/player"
@@ -17,7 +17,7 @@ import (
 // Service keeps the numbers in the database. It is safe for concurrent use.
 type Service struct {
 	Store   *store.Store
-	Friends *friend.Service
+	Friends *live.Service
 	Finder  *mistake.Finder
 	Metrics *metrics.Metrics
 }

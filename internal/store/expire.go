@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"dam/internal/friend"
+	"dam/internal/live"
 	"dam/internal/player"
 )
 
@@ -41,13 +41,13 @@ func (s *Store) RunExpiry(ctx context.Context) {
 }
 
 // Expire deletes the players who have been away for [player.KeptDays] of uptime, and the
-// games between two people that have not changed for [friend.KeptDays]. It logs how many.
+// games between two people that have not changed for [live.KeptDays]. It logs how many.
 func (s *Store) Expire(ctx context.Context) error {
 	if err := s.storeVisits(ctx); err != nil {
 		return err
 	}
 	players, playersErr := expire(ctx, s, deletePlayer, `SELECT id FROM players WHERE seen_at`, player.KeptDays)
-	games, gamesErr := expire(ctx, s, deleteFriendGame, `SELECT id FROM friend_games WHERE changed_at`, friend.KeptDays)
+	games, gamesErr := expire(ctx, s, deleteLiveGame, `SELECT id FROM friend_games WHERE changed_at`, live.KeptDays)
 	if players+games > 0 {
 		s.log.InfoContext(ctx, "deleted what had expired", "players", players, "friend_games", games)
 	}

@@ -9,9 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/friend"
 	"dam/internal/game"
+	"dam/internal/live"
 	"dam/internal/player"
+	"dam/internal/pubsub"
 	"dam/internal/wire"
 )
 
@@ -72,8 +73,8 @@ func TestUnreadableGameBetweenTwoIsLeftAlone(t *testing.T) {
 			return errors.Join(err, reseat(ctx, tx, "A", []player.Key{who.Key()}))
 		}))
 
-		games := &friend.Service{Store: s, Hub: friend.NewHub(), Now: time.Now}
-		if _, err := games.Act(ctx, "A", who, friend.Command{Action: friend.Join}); !errors.Is(err, wire.ErrLater) {
+		games := &live.Service{Store: s, Hub: pubsub.NewHub(), Now: time.Now}
+		if _, err := games.Act(ctx, "A", who, live.Command{Action: live.Join}); !errors.Is(err, wire.ErrLater) {
 			t.Errorf("a command gives the error %v", err)
 		}
 		must(t, games.Follow(ctx, who.Key(), player.NewID().Key()))

@@ -3,13 +3,13 @@ package store
 import (
 	"context"
 
-	"dam/internal/friend"
 	"dam/internal/game"
+	"dam/internal/live"
 	"dam/internal/player"
 	"dam/internal/review"
 )
 
-func sign(ctx context.Context, tx transaction, all ...friend.Signature) error {
+func sign(ctx context.Context, tx transaction, all ...live.Signature) error {
 	for _, s := range all {
 		if _, err := tx.exec(ctx, `
 			INSERT INTO signatures (player, game, side) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, s.Player, int64(s.Match), int(s.Side)); err != nil {

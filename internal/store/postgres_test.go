@@ -11,9 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"dam/internal/friend"
 	"dam/internal/game"
+	"dam/internal/live"
 	"dam/internal/player"
+	"dam/internal/pubsub"
 	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/wait"
 )
@@ -73,15 +74,15 @@ func FuzzPassword(f *testing.F) {
 	})
 }
 
-func FuzzMessage(f *testing.F) {
-	f.Add(message{"other", []friend.Bulletin{{Game: "A", Version: 7, There: [2]bool{true}}}}.String())
+func FuzzNotification(f *testing.F) {
+	f.Add(notification{"other", []pubsub.Message{{Topic: "A", Version: 7, Present: []string{"host"}}}}.String())
 	f.Fuzz(func(t *testing.T, text string) {
-		r := relay{hub: friend.NewHub(), name: "own"}
-		defer r.hub.Listen("A").Leave()
-		r.pass(message{News: []friend.Bulletin{{Game: "A", Version: 5}}}.String())
+		r := relay{hub: pubsub.NewHub(), name: "own"}
+		defer r.hub.Subscribe("A").Close()
+		r.pass(notification{News: []pubsub.Message{{Topic: "A", Version: 5}}}.String())
 		r.pass(text)
-		if r.hub.News("A", time.Now()).Version < 5 || len(r.hub.Followed()) != 1 {
-			t.Errorf("the hub has %+v, and follows %v", r.hub.News("A", time.Now()), r.hub.Followed())
+		if r.hub.Progress("A").Version < 5 || len(r.hub.Topics()) != 1 {
+			t.Errorf("the hub has %+v, and follows %v", r.hub.Progress("A"), r.hub.Topics())
 		}
 	})
 }
@@ -136,8 +137,8 @@ func TestCopyBringsEverythingOrNothing(t *testing.T) {
 	dir, url := t.TempDir(), pgtest.URL(t)
 	source, _ := open(t, dir)
 	practise(t, source, "one")
-	between := &friend.Service{Store: source, Hub: friend.NewHub(), Now: time.Now, Random: func() uint64 { return 0 }}
-	g, err := between.Begin(t.Context(), friend.Invitation{Terms: friend.Terms{Start: game.Start(game.English)}, Names: [2]string{"Åse"}}, "one")
+	between := &live.Service{Store: source, Hub: pubsub.NewHub(), Now: time.Now}
+	g, err := between.Create(t.Context(), live.Setup{Terms: live.Terms{Start: game.Start(game.English)}, Names: [2]string{"Åse"}}, game.Light, "one", live.NewPass())
 	must(t, err)
 
 	copied, err := Copy(t.Context(), dir, url)
@@ -147,7 +148,7 @@ func TestCopyBringsEverythingOrNothing(t *testing.T) {
 	}
 	target := openShared(t, url)
 	expectGames(t, target, 1)
-	if going, err := target.FriendGamesOf(t.Context(), player.ID("one").Key(), true); len(going) != 1 || !slices.Equal(going[0].Encode(), g.Encode()) {
+	if going, err := target.LiveGamesOf(t.Context(), player.ID("one").Key(), true); len(going) != 1 || !slices.Equal(going[0].Encode(), g.Encode()) {
 		t.Errorf("%v, %v", going, err)
 	}
 	if _, err := Copy(t.Context(), dir, url); err == nil || !strings.Contains(err.Error(), "not empty") {

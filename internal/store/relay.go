@@ -10,30 +10,30 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"dam/internal/friend"
+	"dam/internal/pubsub"
 )
 
 const (
 	listen, notify = `LISTEN dam`, `SELECT pg_notify('dam', $1)`
 	// A notification holds 8,000 bytes.
-	bulletinsInOne = 80
+	messagesInOne = 80
 	// Arrivals are told after a moment, and all who are there every few seconds. That also shows whether the connection lives.
 	arrivalsEvery, everyoneEvery = 250 * time.Millisecond, 5 * time.Second
 )
 
-// message is what instances tell each other. A change to a game is sent by the transaction that stores it.
-type message struct {
-	From string            `json:"from,omitempty"`
-	News []friend.Bulletin `json:"news"`
+// notification is what instances tell each other. A change to a game is sent by the transaction that stores it.
+type notification struct {
+	From string           `json:"from,omitempty"`
+	News []pubsub.Message `json:"news"`
 }
 
-func (m message) String() string {
+func (m notification) String() string {
 	text, _ := json.Marshal(m) // it has only strings, numbers and booleans
 	return string(text)
 }
 
 // Relay carries a hub's news to and from the other instances until ctx ends. With SQLite there are none.
-func (s *Store) Relay(ctx context.Context, hub *friend.Hub) {
+func (s *Store) Relay(ctx context.Context, hub *pubsub.Hub) {
 	for s.IsShared() && ctx.Err() == nil {
 		r := relay{hub: hub, name: rand.Text()}
 		if err := r.run(ctx, s.shared); r.hasListened && ctx.Err() == nil {
@@ -48,7 +48,7 @@ func (s *Store) Relay(ctx context.Context, hub *friend.Hub) {
 
 // relay is the life of one connection.
 type relay struct {
-	hub         *friend.Hub
+	hub         *pubsub.Hub
 	name        string
 	conn        *pgx.Conn
 	hasListened bool
@@ -76,10 +76,10 @@ func (r *relay) catchUp(ctx context.Context) error {
 	if _, err := r.conn.Exec(ctx, listen); err != nil {
 		return err
 	}
-	found, _ := r.conn.Query(ctx, `SELECT id, version FROM friend_games WHERE id = ANY($1)`, r.hub.Followed()) // the rows have the error
-	var b friend.Bulletin
-	_, err := pgx.ForEachRow(found, []any{&b.Game, &b.Version}, func() error {
-		r.hub.Hear(b, time.Now())
+	found, _ := r.conn.Query(ctx, `SELECT id, version FROM friend_games WHERE id = ANY($1)`, r.hub.Topics()) // ForEachRow reports a failure
+	var latest pubsub.Message
+	_, err := pgx.ForEachRow(found, []any{&latest.Topic, &latest.Version}, func() error {
+		r.hub.Receive(latest, time.Now())
 		return nil
 	})
 	return err
@@ -88,8 +88,8 @@ func (r *relay) catchUp(ctx context.Context) error {
 func (r *relay) tell(ctx context.Context, everyone bool) error {
 	ctx, cancel := context.WithTimeout(ctx, everyoneEvery)
 	defer cancel()
-	for some := range slices.Chunk(r.hub.Bulletins(everyone), bulletinsInOne) {
-		if _, err := r.conn.Exec(ctx, notify, message{r.name, some}.String()); err != nil {
+	for some := range slices.Chunk(r.hub.Outgoing(everyone), messagesInOne) {
+		if _, err := r.conn.Exec(ctx, notify, notification{r.name, some}.String()); err != nil {
 			return err
 		}
 	}
@@ -114,12 +114,12 @@ func (r *relay) hear(ctx context.Context) error {
 	}
 }
 
-// pass gives the hub a message, unless it is this instance's own or cannot be read.
+// pass gives the hub a notification, unless it is this instance's own or cannot be read.
 func (r *relay) pass(text string) {
-	var m message
+	var m notification
 	if json.Unmarshal([]byte(text), &m) == nil && m.From != r.name {
-		for _, b := range m.News {
-			r.hub.Hear(b, time.Now())
+		for _, each := range m.News {
+			r.hub.Receive(each, time.Now())
 		}
 	}
 }

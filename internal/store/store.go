@@ -18,7 +18,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/singleflight"
 
-	"dam/internal/friend"
+	"dam/internal/live"
 	"dam/internal/player"
 )
 
@@ -88,7 +88,7 @@ func (s *Store) use(ctx context.Context, do func(context.Context, database) erro
 // write stores a change.
 func (s *Store) write(ctx context.Context, c change) error {
 	err := s.use(ctx, func(ctx context.Context, db database) error { return db.write(ctx, c) })
-	if err != nil && !errors.Is(err, friend.ErrConflict) {
+	if err != nil && !errors.Is(err, live.ErrConflict) {
 		s.writeFailed.Store(true)
 	}
 	return err

@@ -7,8 +7,8 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 
-	"dam/internal/friend"
 	"dam/internal/game"
+	"dam/internal/live"
 	"dam/internal/review"
 )
 
@@ -16,19 +16,19 @@ import (
 func upgrade(db *sqlx.DB) *goose.Migration {
 	return goose.NewGoMigration(8, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 		t := transaction{tx: &sqlx.Tx{Tx: tx, Mapper: db.Mapper}}
-		if err := upgradeFriendGames(ctx, t); err != nil {
+		if err := upgradeLiveGames(ctx, t); err != nil {
 			return err
 		}
 		return upgradeLists(ctx, t)
 	}}, nil)
 }
 
-// upgradeFriendGames stores each game again, which is without its passes, and signs its matches.
-func upgradeFriendGames(ctx context.Context, tx transaction) error {
+// upgradeLiveGames stores each game again, which is without its passes, and signs its matches.
+func upgradeLiveGames(ctx context.Context, tx transaction) error {
 	var stored [][]byte
 	err := tx.list(ctx, &stored, `SELECT data FROM friend_games`)
 	for i := 0; i < len(stored) && err == nil; i++ {
-		g, unread := friend.Decode(stored[i])
+		g, unread := live.Decode(stored[i])
 		if unread != nil {
 			continue // one damaged game must not keep the database shut
 		}
@@ -59,11 +59,11 @@ func upgradeLists(ctx context.Context, tx transaction) error {
 	return deleteUnsigned(ctx, tx, listed)
 }
 
-func (row *namedRow) ownSignatures() (all []friend.Signature) {
+func (row *namedRow) ownSignatures() (all []live.Signature) {
 	subject, unread := review.ParseLink(row.Link)
 	for _, side := range game.Sides {
 		if unread != nil || side == subject.Side || row.isAtOneDevice() {
-			all = append(all, friend.Signature{Player: row.Player, Match: uint64(row.Game), Side: side})
+			all = append(all, live.Signature{Player: row.Player, Match: uint64(row.Game), Side: side})
 		}
 	}
 	return all

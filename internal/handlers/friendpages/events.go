@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"time"
 
-	"dam/internal/friend"
 	"dam/internal/handlers/web"
+	"dam/internal/live"
 )
 
 const (
@@ -21,50 +21,46 @@ const (
 	writeTimeout = 10 * time.Second
 )
 
-// stream sends an event with the game's version whenever that changes. A client
-// that names the version it has seen gets one at once if it has missed any. With
-// "presence", events of that name say who is there, and serve as the heartbeat,
-// and a "setback" says that a version which the client has seen may now be another game.
+// stream sends an unnamed event with the game's version whenever that changes. A client that
+// names the version it has seen gets one at once if it has missed any. Two kinds of event have a name:
+// "presence" says who is there, and is also the heartbeat; "setback" says that the database
+// has gone back, so that a version which the client has seen may now be another game.
 func (h Handlers) stream(r *web.Request) error {
-	id, hub := gameID(r), h.Games.Hub
-	listener := hub.Listen(id)
-	defer listener.Leave()
-	g, err := h.Games.Look(r.Context(), id)
+	g, subscription, err := h.Games.Subscribe(r.Context(), gameID(r), r.Identity.Key())
 	if err != nil {
 		return err
 	}
-	listener.Sit(g.ViewerOf(r.Identity.Key()))
+	defer subscription.Close()
 
-	told := hub.News(id, h.Games.Now())
+	told := h.Games.News(g.ID)
 	told.Version = g.Version
 	if seen, err := strconv.Atoi(cmp.Or(r.HTTP().Header.Get("Last-Event-ID"), r.Query().Get("seen"))); err == nil {
 		told.Version = seen
 	}
-	withPresence := r.Query().Get("presence") == "1"
 	r.Response().Header().Set("Content-Type", "text/event-stream")
 	r.Response().Header().Set("X-Accel-Buffering", "no")
 	beats := time.NewTicker(heartbeat)
 	defer beats.Stop()
 
 	for isFirst, isBeat := true, true; ; isFirst = false {
-		news := hub.News(id, h.Games.Now())
-		if text := events(told, news, isBeat, withPresence); text != "" && push(r.Response(), text) != nil {
+		news := h.Games.News(g.ID)
+		if text := events(told, news, isBeat); text != "" && push(r.Response(), text) != nil {
 			return nil // the client has gone
 		}
-		isInDoubt := news.Doubts != told.Doubts || isBeat && !isFirst
-		// The database has the last word, and the hub wakes the listeners if that is news.
+		// Reading the game also gives the hub the database's version, and wakes the subscribers if that is news.
+		mustRead := news.Suspicions != told.Suspicions || isBeat && !isFirst
 		told = news
-		if isInDoubt && h.isGone(r) {
+		if mustRead && h.isGone(r) {
 			return nil
 		}
 		select {
-		case <-listener.Wake:
+		case <-subscription.Wake:
 			isBeat = false
 		case <-beats.C:
 			isBeat = true
 		case <-r.Context().Done():
 			return nil
-		case <-hub.Closed():
+		case <-h.Games.Hub.Closed():
 			return nil
 		}
 	}
@@ -72,7 +68,7 @@ func (h Handlers) stream(r *web.Request) error {
 
 func (h Handlers) isGone(r *web.Request) bool {
 	_, err := h.look(r)
-	return errors.Is(err, friend.ErrNoSuchGame)
+	return errors.Is(err, live.ErrNoSuchGame)
 }
 
 // poll tells a page what a stream would. It sets no cookie, since it may come late.
@@ -81,29 +77,28 @@ func (h Handlers) poll(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	there := h.Games.Hub.News(g.ID, r.Now).There
+	there := h.Games.News(g.ID).There
 	if viewer := g.ViewerOf(r.Identity.Key()); viewer.Seated {
-		h.Games.Hub.Poll(g.ID)
-		h.Games.Hub.Glance(g.ID, viewer.Role, r.Now)
+		h.Games.Poll(g.ID, viewer.Role)
 	}
 	r.Response().Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(r.Response()).Encode(map[string]any{"checksum": checksumOf(g), "there": there})
 }
 
 // events returns what takes a client from what it has been told to the news.
-func events(told, news friend.News, isBeat, withPresence bool) (text string) {
+func events(told, news live.News, isBeat bool) (text string) {
 	if isBeat {
 		text = ":\n\n" // the first sends the headers on their way
 	}
-	isSetback := news.Setbacks != told.Setbacks
-	if news.Version != told.Version || isSetback {
+	isRollback := news.Rollbacks != told.Rollbacks
+	if news.Version != told.Version || isRollback {
 		text += fmt.Sprintf("id: %d\ndata: %[1]d\n\n", news.Version)
 	}
-	if withPresence && isSetback {
+	if isRollback {
 		text += "event: setback\ndata: true\n\n"
 	}
-	if withPresence && (isBeat || news.There != told.There) {
-		text += fmt.Sprintf("event: presence\ndata: [%t,%t]\n\n", news.There[friend.Host], news.There[friend.Guest])
+	if isBeat || news.There != told.There {
+		text += fmt.Sprintf("event: presence\ndata: [%t,%t]\n\n", news.There[live.Host], news.There[live.Guest])
 	}
 	return text
 }

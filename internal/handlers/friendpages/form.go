@@ -9,13 +9,13 @@ import (
 	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/handlers/web"
-	"dam/internal/play"
+	"dam/internal/live"
 	"dam/internal/view"
 	"dam/internal/view/friendview"
 )
 
 // gameFields returns the hidden fields that [readCommand] reads, and the checksum for the script.
-func gameFields(out friend.Outcome) []view.Field {
+func gameFields(out live.Outcome) []view.Field {
 	return []view.Field{
 		{Name: "at", Value: strconv.Itoa(out.Game.Settled)},
 		{Name: "version", Value: strconv.Itoa(out.Game.Version)},
@@ -24,12 +24,12 @@ func gameFields(out friend.Outcome) []view.Field {
 	}
 }
 
-func checksumOf(g *friend.Game) string { return strconv.FormatUint(uint64(g.Checksum()), 16) }
+func checksumOf(g *live.Game) string { return strconv.FormatUint(uint64(g.Checksum()), 16) }
 
 // readCommand reads the form of a game between two people.
-func readCommand(f web.Form) (cmd friend.Command, err error) {
-	cmd = friend.Command{Action: play.Action(f.Get("do")), Name: f.Get("name"), Pass: friend.Pass(f.Get("pass"))}
-	if cmd.Action == friend.Join {
+func readCommand(f web.Form) (cmd live.Command, err error) {
+	cmd = live.Command{Action: live.Action(f.Get("do")), Name: f.Get("name"), Pass: live.Pass(f.Get("pass"))}
+	if cmd.Action == live.Join {
 		return cmd, nil
 	}
 	if cmd.Settled, err = f.Number("at"); err != nil {
@@ -46,9 +46,9 @@ func readCommand(f web.Form) (cmd friend.Command, err error) {
 	switch {
 	case err != nil:
 		return cmd, err
-	case cmd.Action == play.Tap:
+	case cmd.Action == live.Tap:
 		cmd.Square, err = f.TappedSquare()
-	case !slices.Contains(friend.Buttons, cmd.Action):
+	case !slices.Contains(live.Buttons, cmd.Action):
 		err = f.Bad("do")
 	}
 	return cmd, err
@@ -72,7 +72,7 @@ func readInvitation(f web.Form) (in friend.Invitation, err error) {
 	case f.Get("side") != "" && f.Get("side") != friendview.RandomSide:
 		return in, f.Bad("side")
 	}
-	in.Pass = friend.Pass(f.Get("pass"))
+	in.Pass = live.Pass(f.Get("pass"))
 	in.Names, in.Start = [2]string{f.Get("name"), f.Get("name2")}, game.Start(variant)
 	if fen := strings.TrimSpace(f.Get("fen")); fen != "" {
 		if in.Start, err = game.ParseFEN(variant, fen); err != nil {
@@ -84,10 +84,10 @@ func readInvitation(f web.Form) (in friend.Invitation, err error) {
 
 func parseHandicap(text string) (int, bool) {
 	n, err := strconv.Atoi(text)
-	return n, err == nil && n >= 0 && n <= friend.MaxHandicap
+	return n, err == nil && n >= 0 && n <= live.MaxHandicap
 }
 
-func parseRole(name string) (friend.Role, bool) {
-	role, known := map[string]friend.Role{"host": friend.Host, "guest": friend.Guest}[name]
+func parseRole(name string) (live.Role, bool) {
+	role, known := map[string]live.Role{"host": live.Host, "guest": live.Guest}[name]
 	return role, known
 }

@@ -10,6 +10,7 @@ import (
 	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/handlers/web"
+	"dam/internal/live"
 	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/review"
@@ -20,7 +21,10 @@ import (
 var ErrManyGames = fmt.Errorf("too many games: %w", echo.ErrTooManyRequests)
 
 // Handlers is the pages, and what they depend on.
-type Handlers struct{ Games *friend.Service }
+type Handlers struct {
+	Games       *live.Service
+	Invitations friend.Service
+}
 
 // AddRoutes adds the pages to a site.
 func (h Handlers) AddRoutes(r web.Router) {
@@ -44,12 +48,12 @@ func ReviewLink(sheet match.Sheet, side game.Side) string {
 }
 
 // gameID reads the path. A link may have picked up the end of the sentence that it was sent in.
-func gameID(r *web.Request) friend.ID {
+func gameID(r *web.Request) live.ID {
 	r.KeepUnlisted()
-	return friend.ID(strings.TrimRight(r.Param("id"), ".,!?)"))
+	return live.ID(strings.TrimRight(r.Param("id"), ".,!?)"))
 }
 
-func (h Handlers) look(r *web.Request) (*friend.Game, error) {
+func (h Handlers) look(r *web.Request) (*live.Game, error) {
 	return h.Games.Look(r.Context(), gameID(r))
 }
 

@@ -7,9 +7,8 @@ import (
 	"github.com/a-h/templ"
 
 	"dam/internal/calendar"
-	"dam/internal/friend"
 	"dam/internal/handlers/web"
-	"dam/internal/play"
+	"dam/internal/live"
 	"dam/internal/player"
 	"dam/internal/routes"
 	"dam/internal/view"
@@ -36,9 +35,9 @@ func (h Handlers) show(r *web.Request) error {
 	if settled == g.Settled {
 		notices = query.Notices()
 	}
-	out := g.Show(id.Key(), settled, query.Held(), play.Topic(query.Get("ask")))
+	out := g.Show(id.Key(), settled, query.Held(), live.Question(query.Get("ask")))
 	if out.Seated {
-		h.Games.Hub.Glance(g.ID, out.Role, r.Now)
+		h.Games.Visit(g.ID, out.Role)
 	}
 	return h.answer(r, out, notices)
 }
@@ -47,27 +46,27 @@ func (h Handlers) show(r *web.Request) error {
 func (h Handlers) act(r *web.Request) error {
 	cmd, badForm := readCommand(r.Form())
 	if badForm != nil {
-		cmd = friend.Command{Action: play.Cancel}
+		cmd = live.Command{Action: live.Cancel}
 	}
-	if cmd.Action == play.OfferDraw && r.Query().Get("ask") == string(play.AskDraw) {
-		cmd.Action = play.AskToDraw
+	if cmd.Action == live.OfferDraw && r.Query().Get("ask") == string(live.AskDraw) {
+		cmd.Action = live.AskToDraw
 	}
-	if cmd.Action == friend.Rematch {
+	if cmd.Action == live.Rematch {
 		if err := allowGame(r); err != nil {
 			return err
 		}
 	}
 	id := r.Identity.ID()
-	if cmd.Action == friend.Join {
+	if cmd.Action == live.Join {
 		id = cmp.Or(id, player.NewID())
 	}
 	out, err := h.Games.Act(r.Context(), gameID(r), id, cmd)
 	switch {
-	case errors.Is(err, friend.ErrNoSuchGame) && r.IsScripted():
+	case errors.Is(err, live.ErrNoSuchGame) && r.IsScripted():
 		return r.Redirect(routes.Friend.With(gameID(r))) // that page says that the game is gone
 	case err != nil:
 		return err
-	case cmd.Action == friend.Join && out.Seated:
+	case cmd.Action == live.Join && out.Seated:
 		return welcome(r, id, out.Game)
 	case out.OnlySelected && r.ShowsSelection():
 		return r.Acknowledge()
@@ -78,7 +77,7 @@ func (h Handlers) act(r *web.Request) error {
 
 // welcome sends a guest to a new page, whose stream says that they are there. A new
 // player goes by way of the private link, and stops there if their browser keeps no cookie.
-func welcome(r *web.Request, id player.ID, g *friend.Game) error {
+func welcome(r *web.Request, id player.ID, g *live.Game) error {
 	if r.Identity.ID() != "" {
 		return r.Redirect(routes.Friend.With(g.ID))
 	}
@@ -86,7 +85,7 @@ func welcome(r *web.Request, id player.ID, g *friend.Game) error {
 	return r.Redirect(routes.Seat.With(g.ID, g.PassOf(id)))
 }
 
-func (h Handlers) answer(r *web.Request, out friend.Outcome, notices []view.Notice) error {
+func (h Handlers) answer(r *web.Request, out live.Outcome, notices []view.Notice) error {
 	return r.Show(web.Screen{
 		Notices: notices,
 		Address: func() string { return r.KeepFullScreen(addressOf(out, notices)) },
@@ -95,7 +94,7 @@ func (h Handlers) answer(r *web.Request, out friend.Outcome, notices []view.Noti
 }
 
 // addressOf holds the selection, and what to say or ask, for as long as the board stays as it is.
-func addressOf(out friend.Outcome, notices []view.Notice) string {
+func addressOf(out live.Outcome, notices []view.Notice) string {
 	page := routes.Friend.With(out.Game.ID)
 	address := routes.Query(page, web.NoticeFields(notices), routes.Field("held", out.Held), routes.Field("ask", out.Asks))
 	if address == page {
@@ -104,14 +103,14 @@ func addressOf(out friend.Outcome, notices []view.Notice) string {
 	return routes.Query(address, routes.Field("at", out.Game.Settled))
 }
 
-func (h Handlers) draw(r *web.Request, out friend.Outcome, notices []view.Notice, isWhole bool) templ.Component {
+func (h Handlers) draw(r *web.Request, out live.Outcome, notices []view.Notice, isWhole bool) templ.Component {
 	model, extras := friendview.NewGame(r.Words, friendview.Scene{
-		Outcome: out, Notices: notices, There: h.Games.Hub.News(out.Game.ID, r.Now).There, Origin: r.Origin(), Pass: out.Game.PassOf(r.Identity.ID()),
+		Outcome: out, Notices: notices, There: h.Games.News(out.Game.ID).There, Origin: r.Origin(), Pass: out.Game.PassOf(r.Identity.ID()),
 	})
 	model.Action, model.Whole, model.Fields = r.KeepFullScreen(model.Links.Page), isWhole, gameFields(out)
 	if extras.Join != nil {
 		// A refresh must not change the pass of a join whose answer was lost.
-		extras.Join.Pass = cmp.Or(r.Form().Get("pass"), string(friend.NewPass()))
+		extras.Join.Pass = cmp.Or(r.Form().Get("pass"), string(live.NewPass()))
 	}
 	fragment := templates.FriendGame(r.Words, model, extras)
 	if !isWhole {

@@ -9,9 +9,9 @@ import (
 	"github.com/labstack/echo/v4"
 	qr "github.com/piglig/go-qr"
 
-	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/handlers/web"
+	"dam/internal/live"
 	"dam/internal/play"
 	"dam/internal/player"
 	"dam/internal/routes"
@@ -26,7 +26,7 @@ func (h Handlers) showForm(r *web.Request) error { return h.drawForm(r, http.Sta
 func (h Handlers) drawForm(r *web.Request, status int, filled web.Form, problem string) error {
 	page := friendview.InvitePage{Frame: r.Frame("invite"), Filled: url.Values(filled), Problem: problem, Variant: play.UsualSettings(r.Player).Variant}
 	_ = web.Optional(filled, "variant", game.ParseVariant, &page.Variant) // a bad one leaves the usual
-	page.Pass = friend.NewPass()
+	page.Pass = live.NewPass()
 	going, err := h.Games.Going(r.Context(), r.Identity.Key())
 	r.DidRead(err)
 	page.Address.Path, page.Going = routes.Invite, friendview.NewGoing(r.Words, going, r.Identity.Key())
@@ -42,7 +42,7 @@ func (h Handlers) begin(r *web.Request) error {
 		return err
 	}
 	id := cmp.Or(r.Identity.ID(), player.NewID())
-	g, err := h.Games.Begin(r.Context(), invitation, id)
+	g, err := h.Invitations.Begin(r.Context(), invitation, id)
 	if err != nil {
 		return err
 	}
@@ -74,11 +74,11 @@ func (h Handlers) offerSeat(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	pass := friend.Pass(r.Param("pass"))
+	pass := live.Pass(r.Param("pass"))
 	role, valid := g.SeatFor(pass)
 	switch {
 	case !valid:
-		return friend.WrongPass
+		return live.WrongPass
 	case slices.Contains(g.People[role].Devices, r.Identity.Key()):
 		return r.Redirect(routes.Friend.With(g.ID))
 	default:
@@ -92,7 +92,7 @@ func (h Handlers) takeSeat(r *web.Request) error {
 		return err
 	}
 	id := cmp.Or(r.Identity.ID(), player.NewID())
-	if err := h.Games.Admit(r.Context(), gameID(r), id, friend.Pass(r.Param("pass"))); err != nil {
+	if err := h.Games.Admit(r.Context(), gameID(r), id, live.Pass(r.Param("pass"))); err != nil {
 		return err
 	}
 	r.Identity.Set(id)

@@ -3,8 +3,8 @@ package playpages
 import (
 	"github.com/a-h/templ"
 
-	"dam/internal/friend"
 	"dam/internal/handlers/web"
+	"dam/internal/live"
 	"dam/internal/play"
 	"dam/internal/review"
 	"dam/internal/routes"
@@ -17,7 +17,7 @@ import (
 // freePlace is the game on the front page.
 type freePlace struct {
 	play.Free
-	friends *friend.Service
+	friends *live.Service
 }
 
 func (h Handlers) openFree(r *web.Request) (place, error) {

@@ -4,8 +4,8 @@ package playpages
 import (
 	"dam/internal/compute"
 	"dam/internal/daily"
-	"dam/internal/friend"
 	"dam/internal/handlers/web"
+	"dam/internal/live"
 	"dam/internal/metrics"
 	"dam/internal/routes"
 	"dam/internal/stats"
@@ -18,7 +18,7 @@ type Handlers struct {
 	Openings daily.Openings
 	Stats    *stats.Service
 	// Friends has the games that the front page reminds a player of.
-	Friends *friend.Service
+	Friends *live.Service
 	Random  func() uint64
 }
 

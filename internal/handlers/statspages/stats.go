@@ -9,8 +9,8 @@ import (
 
 	"dam/internal/calendar"
 	"dam/internal/daily"
-	"dam/internal/friend"
 	"dam/internal/handlers/web"
+	"dam/internal/live"
 	"dam/internal/player"
 	"dam/internal/routes"
 	"dam/internal/stats"
@@ -23,7 +23,7 @@ import (
 // Handlers is the pages, and what they depend on.
 type Handlers struct {
 	Stats   *stats.Service
-	Friends *friend.Service
+	Friends *live.Service
 }
 
 // AddRoutes adds the pages to a site.

@@ -23,7 +23,7 @@ type heard struct {
 
 // follow goes on until ctx ends.
 func (s *stream) follow(ctx context.Context, p *player, seen int) {
-	client, address := &http.Client{Jar: p.browser.jar}, strings.TrimSuffix(p.URL, "/")+p.gamePath+"/events?presence=1&seen="
+	client, address := &http.Client{Jar: p.browser.jar}, strings.TrimSuffix(p.URL, "/")+p.gamePath+"/events?seen="
 	for {
 		status := s.read(ctx, client, address, &seen)
 		if ctx.Err() != nil {

@@ -14,11 +14,11 @@ import (
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
 	"dam/internal/compute"
-	"dam/internal/friend"
 	"dam/internal/handlers"
 	"dam/internal/handlers/cookies"
 	"dam/internal/metrics"
 	"dam/internal/mistake"
+	"dam/internal/pubsub"
 	"dam/internal/review"
 	"dam/internal/store"
 	"dam/internal/testkit/endgametest"
@@ -73,7 +73,7 @@ func ConfigOn(tb testing.TB, db *store.Store, log *slog.Logger) handlers.Config 
 		db.Close()
 	})
 	return handlers.Config{
-		Engine: pool(), Reviews: reviews, Mistakes: mistakes, Store: db, Hub: friend.NewHub(), Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
+		Engine: pool(), Reviews: reviews, Mistakes: mistakes, Store: db, Hub: pubsub.NewHub(), Cookies: cookies.NewSigner([][]byte{[]byte(Key)}),
 		Metrics: metrics.New(pool(), reviews, db), Log: log, Now: time.Now, Random: rand.Uint64,
 	}
 }

@@ -36,22 +36,35 @@ func (p *Player) Listen(path string) *Events {
 	return &Events{p.tb, bufio.NewScanner(response.Body), response.StatusCode, response.Header, cancel}
 }
 
-// Next returns the data of the next event, or "" once the stream has ended.
+// Next returns the data of the next event that has no name, or "" once the stream has ended.
 func (e *Events) Next() string {
-	for e.lines.Scan() {
-		if data, found := strings.CutPrefix(e.lines.Text(), "data: "); found {
+	for {
+		if name, data := e.read(); name == "" {
 			return data
 		}
 	}
-	return ""
 }
 
-// Await reads on to an event with this data.
-func (e *Events) Await(data string) {
+// Await reads on to an event of any name with this data.
+func (e *Events) Await(want string) {
 	e.tb.Helper()
-	for next := e.Next(); next != data; next = e.Next() {
-		if next == "" {
-			e.tb.Fatalf("the stream ended before %s", data)
+	for _, data := e.read(); data != want; _, data = e.read() {
+		if data == "" {
+			e.tb.Fatalf("the stream ended before %s", want)
 		}
 	}
+}
+
+// read returns the next event, or empty texts once the stream has ended.
+func (e *Events) read() (name, data string) {
+	for e.lines.Scan() {
+		field, value, _ := strings.Cut(e.lines.Text(), ": ")
+		switch field {
+		case "event":
+			name = value
+		case "data":
+			return name, value
+		}
+	}
+	return "", ""
 }

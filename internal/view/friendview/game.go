@@ -6,16 +6,15 @@ import (
 	"strconv"
 	"strings"
 
-	"dam/internal/naming"
-	"dam/internal/view"
-
-	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/live"
 	"dam/internal/match"
+	"dam/internal/naming"
 	"dam/internal/play"
 	"dam/internal/player"
 	"dam/internal/routes"
+	"dam/internal/view"
 )
 
 // waitingRefresh is how often a page without the script looks for the other's move, in seconds.
@@ -23,12 +22,12 @@ const waitingRefresh = 10
 
 // NearSide returns the side at the bottom of a viewer's board. At one device
 // the two keep their places, and one who is invited sees the empty seat's side.
-func NearSide(g *friend.Game, v friend.Viewer) game.Side {
+func NearSide(g *live.Game, v live.Viewer) game.Side {
 	switch {
 	case v.Seated && !g.OneDevice:
 		return g.SideOf(v.Role)
 	case !g.HasBegun():
-		return g.SideOf(friend.Guest)
+		return g.SideOf(live.Guest)
 	default:
 		return g.HostSide
 	}
@@ -36,11 +35,11 @@ func NearSide(g *friend.Game, v friend.Viewer) game.Side {
 
 // Scene is all that the view of a game between two people is made from.
 type Scene struct {
-	friend.Outcome
+	live.Outcome
 	Notices []view.Notice
 	There   [2]bool // by role
 	Origin  string
-	Pass    friend.Pass // for the viewer's private link, if there is one
+	Pass    live.Pass // for the viewer's private link, if there is one
 }
 
 // Extras is what a game between two people shows beside the table.
@@ -49,7 +48,7 @@ type Extras struct {
 	Refresh int    // as in [Frame]
 	// Plies and Other, whose presence is shown, are for the script.
 	Plies int
-	Other friend.Role
+	Other live.Role
 
 	Invitation *Invitation
 	Join       *Join
@@ -149,7 +148,7 @@ func (f builder) bar(side game.Side) view.Player {
 	switch {
 	case g.OneDevice && g.IsTurnOf(role) && f.Seated:
 		bar.Class, bar.Note = "active", f.T("status."+view.Task(g.Match.Position(), f.Held))
-	case !g.HasBegun() && role == friend.Guest:
+	case !g.HasBegun() && role == live.Guest:
 		bar.Name = f.T("friend.empty-seat")
 	case f.hasOneSeat() && role == f.Role:
 		bar.Name = cmp.Or(g.People[role].Name, f.T("game.you"))
@@ -192,20 +191,20 @@ func points(wins, draws int) string {
 
 func (f builder) controls(links view.Links) (under, menu []view.Control) {
 	g := f.Game
-	undo := view.NewControl(f.Words, play.Undo).IdleUnless(g.CanUndo(f.Role) || f.Held.MidCapture())
+	undo := view.NewControl(f.Words, live.Undo).IdleUnless(g.CanUndo(f.Role) || f.Held.MidCapture())
 	switch {
 	case !f.Seated, g.IsWithdrawn():
 		return nil, nil
 	case !g.HasBegun():
-		return nil, []view.Control{{Name: string(play.Resign), Label: f.T("action.withdraw")}}
+		return nil, []view.Control{{Name: string(live.Resign), Label: f.T("action.withdraw")}}
 	case g.Match.IsOver() && g.OneDevice:
-		return []view.Control{undo, view.NewControl(f.Words, friend.Rematch)}, nil
+		return []view.Control{undo, view.NewControl(f.Words, live.Rematch)}, nil
 	case g.Match.IsOver():
-		return []view.Control{view.NewControl(f.Words, friend.Rematch).IdleUnless(g.Match.Offer() == match.Offer{})}, nil
+		return []view.Control{view.NewControl(f.Words, live.Rematch).IdleUnless(g.Match.Offer() == match.Offer{})}, nil
 	case g.CanClaim(f.Role):
-		under = []view.Control{view.NewControl(f.Words, friend.Claim)}
+		under = []view.Control{view.NewControl(f.Words, live.Claim)}
 	}
-	return append(under, undo), []view.Control{view.DrawControl(f.Words, links), view.NewControl(f.Words, play.Resign)}
+	return append(under, undo), []view.Control{view.DrawControl(f.Words, links), view.NewControl(f.Words, live.Resign)}
 }
 
 func (f builder) card(links view.Links) *view.Card {
@@ -216,7 +215,7 @@ func (f builder) card(links view.Links) *view.Card {
 	}
 	card.Celebrate = f.Seated && g.Match.Outcome() != match.Drawn && (g.OneDevice || card.Side == g.SideOf(f.Role))
 	if asked := (match.Offer{Kind: match.RematchOffered, By: g.SideOf(f.Role)}); f.Seated && g.Match.Offer() != asked {
-		card.Steps = append(card.Steps, view.NewControl(f.Words, friend.Rematch))
+		card.Steps = append(card.Steps, view.NewControl(f.Words, live.Rematch))
 	}
 	if f.hasReview() {
 		card.Steps = append(card.Steps, view.ReviewControl(f.Words, "review", links))
@@ -230,17 +229,17 @@ func (f builder) question() *view.Question {
 	case f.Asks == "":
 		return nil
 	case !g.HasBegun():
-		question := view.NewQuestion(f.Words, "ask.withdraw", play.ResignNow)
+		question := view.NewQuestion(f.Words, "ask.withdraw", live.ResignNow)
 		question.No.Label = f.T("ask.withdraw.no")
 		return question
-	case f.Asks == play.AskDraw && g.OneDevice:
-		return view.NewQuestion(f.Words, "ask.both-draw", play.OfferDraw)
-	case f.Asks == play.AskDraw:
-		return view.NewQuestion(f.Words, "ask.friend-draw", play.OfferDraw)
+	case f.Asks == live.AskDraw && g.OneDevice:
+		return view.NewQuestion(f.Words, "ask.both-draw", live.OfferDraw)
+	case f.Asks == live.AskDraw:
+		return view.NewQuestion(f.Words, "ask.friend-draw", live.OfferDraw)
 	case g.OneDevice:
-		return view.NewQuestion(f.Words, "ask.both-resign", play.ResignNow, name)
+		return view.NewQuestion(f.Words, "ask.both-resign", live.ResignNow, name)
 	default:
-		return view.NewQuestion(f.Words, "ask.friend-resign", play.ResignNow)
+		return view.NewQuestion(f.Words, "ask.friend-resign", live.ResignNow)
 	}
 }
 
@@ -260,8 +259,8 @@ func (f builder) extras(v *view.Game) *Extras {
 	case isOpen && f.Seated:
 		extra.Invitation = &Invitation{f.Origin + v.Links.Page, routes.FriendQR.With(f.Game.ID)}
 	case isOpen:
-		extra.Join = &Join{Heading: f.T("friend.invited"), Facts: f.T("friend.you-play."+g.SideOf(friend.Guest).String()) + " " + extra.Terms}
-		if host := g.People[friend.Host].Name; host != "" {
+		extra.Join = &Join{Heading: f.T("friend.invited"), Facts: f.T("friend.you-play."+g.SideOf(live.Guest).String()) + " " + extra.Terms}
+		if host := g.People[live.Host].Name; host != "" {
 			extra.Join.Heading = f.T("friend.invited-by", host)
 		}
 	}

@@ -7,14 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"dam/internal/naming"
-	"dam/internal/view"
-
-	"dam/internal/friend"
 	"dam/internal/game"
 	"dam/internal/i18n"
+	"dam/internal/live"
+	"dam/internal/naming"
 	"dam/internal/player"
 	"dam/internal/routes"
+	"dam/internal/view"
 )
 
 // The choices of side that only a game between two people has.
@@ -30,7 +29,7 @@ type InvitePage struct {
 	Variant game.Variant
 	Problem string
 	Going   []Entry
-	Pass    friend.Pass // see [friend.Invitation]
+	Pass    live.Pass // see [friend.Invitation]
 }
 
 // With returns the address of the form with one choice changed, and its rules and position kept.
@@ -50,7 +49,7 @@ type SeatPage struct {
 }
 
 // NewSeatPage returns the page of a seat's private link.
-func NewSeatPage(frame view.Frame, g *friend.Game, role friend.Role, pass friend.Pass) SeatPage {
+func NewSeatPage(frame view.Frame, g *live.Game, role live.Role, pass live.Pass) SeatPage {
 	frame.Unlisted = true
 	return SeatPage{frame, routes.Seat.With(g.ID, pass), describe(frame.Words, g, role)}
 }
@@ -62,7 +61,7 @@ type Entry struct {
 }
 
 // NewGoing lists a player's unfinished games with friends, first those that wait for them.
-func NewGoing(words *i18n.Words, games []*friend.Game, key player.Key) []Entry {
+func NewGoing(words *i18n.Words, games []*live.Game, key player.Key) []Entry {
 	var turn, rest []Entry
 	for _, g := range games {
 		role := g.ViewerOf(key).Role
@@ -90,8 +89,8 @@ const justPlayed = time.Hour
 
 // NewReminder returns the way to the games that wait for a player, or else to
 // one that they have just been at. If there is none, it returns nil.
-func NewReminder(words *i18n.Words, games []*friend.Game, key player.Key, now time.Time) *view.Link {
-	waiting := slices.DeleteFunc(slices.Clone(games), func(g *friend.Game) bool { return g.OneDevice || !g.Awaits(g.ViewerOf(key).Role) })
+func NewReminder(words *i18n.Words, games []*live.Game, key player.Key, now time.Time) *view.Link {
+	waiting := slices.DeleteFunc(slices.Clone(games), func(g *live.Game) bool { return g.OneDevice || !g.Awaits(g.ViewerOf(key).Role) })
 	switch {
 	case len(waiting) > 1:
 		return &view.Link{URL: routes.Stats + "#going", Text: words.T("friend.reminders", len(waiting))}
@@ -114,7 +113,7 @@ func Against(words *i18n.Words, name string) string {
 }
 
 // describe tells one of a person's games from another.
-func describe(words *i18n.Words, g *friend.Game, role friend.Role) string {
+func describe(words *i18n.Words, g *live.Game, role live.Role) string {
 	facts := []string{naming.Variant(words, g.Start.Variant()), words.N("moves", (g.Match.History().Len()+1)/2)}
 	switch {
 	case g.OneDevice && g.Names() != "":

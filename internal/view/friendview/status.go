@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"strings"
 
+	"dam/internal/commentary"
+	"dam/internal/game"
+	"dam/internal/live"
+	"dam/internal/match"
 	"dam/internal/naming"
 	"dam/internal/view"
-
-	"dam/internal/commentary"
-	"dam/internal/friend"
-	"dam/internal/game"
-	"dam/internal/match"
 )
 
 func (f builder) status() view.Status {
@@ -19,7 +18,7 @@ func (f builder) status() view.Status {
 	details := view.SentencesFor(f.Words, "friend.", f.Notices)
 	offer := g.Match.Offer()
 	if f.Seated && offer.Kind != match.NothingOffered && offer.By != g.SideOf(f.Role) {
-		s.Answers = []view.Control{view.NewControl(f.Words, friend.Accept), view.NewControl(f.Words, friend.Decline)}
+		s.Answers = []view.Control{view.NewControl(f.Words, live.Accept), view.NewControl(f.Words, live.Decline)}
 		s.Headline = f.T("friend.question." + offer.Kind.String()) // so that yes answers nothing else
 	}
 	if !s.IsNotice {
@@ -112,7 +111,7 @@ func (f builder) background() string {
 	case g.Match.IsOver():
 		return f.sayEnd()
 	case f.Seated && g.CanClaim(f.Role):
-		return f.T("friend.left", f.name(mover.Other()), friend.AbandonedAfterDays)
+		return f.T("friend.left", f.name(mover.Other()), live.AbandonedAfterDays)
 	case warnings != nil:
 		return warnings[0]
 	case !f.Seated:

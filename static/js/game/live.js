@@ -47,7 +47,7 @@ export function follow(url, follower) {
   function open() {
     if (source) close();
     keepPolling();
-    source = new EventSource(`${url}/events?presence=1&seen=${follower.seen()}`);
+    source = new EventSource(`${url}/events?seen=${follower.seen()}`);
     source.addEventListener("message", ({ data }) => follower.told("version", data));
     source.addEventListener("setback", ask);
     source.addEventListener("presence", ({ data }) => {

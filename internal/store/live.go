@@ -8,17 +8,18 @@ import (
 	"slices"
 	"time"
 
-	"dam/internal/friend"
+	"dam/internal/live"
 	"dam/internal/player"
+	"dam/internal/pubsub"
 )
 
-// maxFriendGames is the most of a player's games that one query returns.
-const maxFriendGames = 100
+// maxLiveGames is the most of a player's games that one query returns.
+const maxLiveGames = 100
 
-// FriendGame implements [friend.Store].
-func (s *Store) FriendGame(ctx context.Context, id friend.ID) (*friend.Game, error) {
+// LiveGame implements [live.Store].
+func (s *Store) LiveGame(ctx context.Context, id live.ID) (*live.Game, error) {
 	if !isToken(string(id)) {
-		return nil, friend.ErrNoSuchGame
+		return nil, live.ErrNoSuchGame
 	}
 	type row struct {
 		Data []byte
@@ -29,35 +30,35 @@ func (s *Store) FriendGame(ctx context.Context, id friend.ID) (*friend.Game, err
 	case err != nil:
 		return nil, unavailable(err)
 	case len(found) == 0:
-		return nil, friend.ErrNoSuchGame
+		return nil, live.ErrNoSuchGame
 	}
-	g, err := friend.Decode(found[0].Data)
+	g, err := live.Decode(found[0].Data)
 	if err == nil {
 		g.Idle = found[0].Idle
 	}
 	return g, err
 }
 
-// FriendGamesOf implements [friend.Store]. It leaves out any that this release cannot read.
-func (s *Store) FriendGamesOf(ctx context.Context, key player.Key, onlyGoing bool) (games []*friend.Game, _ error) {
+// LiveGamesOf implements [live.Store]. It leaves out any that this release cannot read.
+func (s *Store) LiveGamesOf(ctx context.Context, key player.Key, onlyGoing bool) (games []*live.Game, _ error) {
 	found, err := rows[[]byte](ctx, s, `
 		SELECT data FROM friend_seats JOIN friend_games ON id = game
-		WHERE player = $1 AND (going OR NOT $2) ORDER BY changed_at DESC, changed DESC LIMIT $3`, key, onlyGoing, maxFriendGames)
+		WHERE player = $1 AND (going OR NOT $2) ORDER BY changed_at DESC, changed DESC LIMIT $3`, key, onlyGoing, maxLiveGames)
 	for _, data := range found {
-		if g, err := friend.Decode(data); err == nil {
+		if g, err := live.Decode(data); err == nil {
 			games = append(games, g)
 		}
 	}
 	return games, unavailable(err)
 }
 
-// SaveFriendGame implements [friend.Store].
-func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
+// SaveLiveGame implements [live.Store].
+func (s *Store) SaveLiveGame(ctx context.Context, c live.Change) error {
 	if c.Unnamed {
 		defer s.erase()
 	}
 	return unavailable(s.write(ctx, func(ctx context.Context, tx transaction) error {
-		err := putFriendGame(ctx, tx, c)
+		err := putLiveGame(ctx, tx, c)
 		if err == nil && c.Reseated {
 			err = reseat(ctx, tx, c.Game.ID, c.Game.Devices())
 		}
@@ -70,13 +71,13 @@ func (s *Store) SaveFriendGame(ctx context.Context, c friend.Change) error {
 			err = sign(ctx, tx, c.Game.Signatures(c.Game.Earlier.Games())...)
 		}
 		if err == nil && s.IsShared() {
-			_, err = tx.exec(ctx, notify, message{News: []friend.Bulletin{{Game: c.Game.ID, Version: c.Game.Version}}}.String())
+			_, err = tx.exec(ctx, notify, notification{News: []pubsub.Message{{Topic: string(c.Game.ID), Version: c.Game.Version}}}.String())
 		}
 		return err
 	}))
 }
 
-func putFriendGame(ctx context.Context, tx transaction, c friend.Change) error {
+func putLiveGame(ctx context.Context, tx transaction, c live.Change) error {
 	g := c.Game
 	args := []any{g.ID, g.Version, c.At.Unix(), g.IsGoing(), g.Encode()}
 	statement := `
@@ -91,12 +92,12 @@ func putFriendGame(ctx context.Context, tx transaction, c friend.Change) error {
 	}
 	stored, err := tx.changes(ctx, statement, args...)
 	if err == nil && !stored {
-		return friend.ErrConflict
+		return live.ErrConflict
 	}
 	return err
 }
 
-func reseat(ctx context.Context, tx transaction, id friend.ID, keys []player.Key) error {
+func reseat(ctx context.Context, tx transaction, id live.ID, keys []player.Key) error {
 	_, err := tx.exec(ctx, `DELETE FROM friend_seats WHERE game = $1`, id)
 	for i := 0; i < len(keys) && err == nil; i++ {
 		_, err = tx.exec(ctx, `INSERT INTO friend_seats (player, game) VALUES ($1, $2)`, keys[i], id)
@@ -104,7 +105,7 @@ func reseat(ctx context.Context, tx transaction, id friend.ID, keys []player.Key
 	return err
 }
 
-func deleteFriendGame(ctx context.Context, tx transaction, id friend.ID) error {
+func deleteLiveGame(ctx context.Context, tx transaction, id live.ID) error {
 	if _, err := tx.exec(ctx, `DELETE FROM friend_games WHERE id = $1`, id); err != nil {
 		return err
 	}
@@ -112,8 +113,8 @@ func deleteFriendGame(ctx context.Context, tx transaction, id friend.ID) error {
 }
 
 func unavailable(err error) error {
-	if err == nil || errors.Is(err, friend.ErrConflict) {
+	if err == nil || errors.Is(err, live.ErrConflict) {
 		return err
 	}
-	return fmt.Errorf("%w: %w", friend.ErrUnavailable, err)
+	return fmt.Errorf("%w: %w", live.ErrUnavailable, err)
 }

@@ -1,8 +1,9 @@
-// Package friend is a game between two people: at one device, or by a link.
+// Package live is a game between two people, at one device or at two: its seats, its commands, and what
+// happens when it ends. How the two have met is for other packages, such as friend.
 //
 // The database holds the game. A change is saved against the version that it
 // was made from, and only then announced.
-package friend
+package live
 
 import (
 	"slices"
@@ -53,7 +54,7 @@ type Game struct {
 	// outcome last changed, so that an offer or a new device makes no move stale.
 	Version, Settled int
 	SettledAt        time.Time
-	// Idle is for how long the site has been up since then, which no jump of a clock changes. The store sets it.
+	// Idle is the site's uptime since then, which a jump of the clock does not change. The store sets it.
 	Idle time.Duration
 }
 

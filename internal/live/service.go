@@ -1,4 +1,4 @@
-package friend
+package live
 
 import (
 	"cmp"
@@ -11,23 +11,24 @@ import (
 	"dam/internal/game"
 	"dam/internal/match"
 	"dam/internal/player"
+	"dam/internal/pubsub"
 )
 
 // The errors of a [Store].
 var (
-	ErrNoSuchGame = errors.New("friend: no such game")
-	ErrConflict   = errors.New("friend: the game has another version")
+	ErrNoSuchGame = errors.New("live: no such game")
+	ErrConflict   = errors.New("live: the game has another version")
 	// ErrUnavailable wraps a failure that may pass. It never means that a game is gone.
-	ErrUnavailable = errors.New("friend: the games cannot be reached")
+	ErrUnavailable = errors.New("live: the games cannot be reached")
 )
 
 // Store keeps the games.
 type Store interface {
-	FriendGame(context.Context, ID) (*Game, error)
-	// FriendGamesOf returns the games changed last among those in which a browser holds a seat.
-	FriendGamesOf(ctx context.Context, key player.Key, onlyGoing bool) ([]*Game, error)
-	// SaveFriendGame stores all of a change or none of it.
-	SaveFriendGame(context.Context, Change) error
+	LiveGame(context.Context, ID) (*Game, error)
+	// LiveGamesOf returns the games changed last among those in which a browser holds a seat.
+	LiveGamesOf(ctx context.Context, key player.Key, onlyGoing bool) ([]*Game, error)
+	// SaveLiveGame stores all of a change or none of it.
+	SaveLiveGame(context.Context, Change) error
 }
 
 // Change is a game to store.
@@ -46,20 +47,19 @@ type Change struct {
 
 // Service runs the games. It is safe for concurrent use.
 type Service struct {
-	Store  Store
-	Hub    *Hub
-	Now    func() time.Time
-	Random func() uint64
+	Store Store
+	Hub   *pubsub.Hub
+	Now   func() time.Time
 	// ReviewLink returns the link to the review of one side's moves.
 	ReviewLink func(match.Sheet, game.Side) string
 }
 
 // Look returns a game as it stands.
 func (s *Service) Look(ctx context.Context, id ID) (*Game, error) {
-	before := s.Hub.News(id, time.Time{})
-	g, err := s.Store.FriendGame(ctx, id)
+	before := s.Hub.Progress(string(id))
+	g, err := s.Store.LiveGame(ctx, id)
 	if err == nil {
-		s.Hub.confirm(id, before, g.Version)
+		s.Hub.Confirm(string(id), before, g.Version)
 	}
 	return g, err
 }
@@ -69,7 +69,7 @@ func (s *Service) Going(ctx context.Context, key player.Key) ([]*Game, error) {
 	if key == "" {
 		return nil, nil
 	}
-	return s.Store.FriendGamesOf(ctx, key, true)
+	return s.Store.LiveGamesOf(ctx, key, true)
 }
 
 // Act applies a command. Its error is the store's; what the game refuses is in the outcome.
@@ -85,7 +85,7 @@ func (s *Service) Admit(ctx context.Context, id ID, who player.ID, pass Pass) er
 	return cmp.Or(err, refused)
 }
 
-// GivePass returns the game with a [Game.PassOf] for a browser that has come by its seat without one.
+// GivePass makes sure that [Game.PassOf] has a pass for a seated browser, and returns the game.
 func (s *Service) GivePass(ctx context.Context, id ID, who player.ID) (changed *Game, err error) {
 	err = s.change(ctx, id, func(g *Game) {
 		changed = g
@@ -96,7 +96,7 @@ func (s *Service) GivePass(ctx context.Context, id ID, who player.ID) (changed *
 	return changed, err
 }
 
-// Follow keeps a browser in its seats when it takes another key.
+// Follow keeps a browser in its seats when it takes another player's key.
 func (s *Service) Follow(ctx context.Context, from, to player.Key) error {
 	if from == to {
 		return nil
@@ -112,7 +112,7 @@ func (s *Service) Forget(ctx context.Context, key player.Key) error {
 // unseat edits each of a browser's games in a way that takes it out of the game.
 func (s *Service) unseat(ctx context.Context, key player.Key, edit func(*Game)) error {
 	for {
-		games, err := s.Store.FriendGamesOf(ctx, key, false)
+		games, err := s.Store.LiveGamesOf(ctx, key, false)
 		if err != nil || len(games) == 0 {
 			return err
 		}
@@ -141,9 +141,9 @@ func (s *Service) change(ctx context.Context, id ID, edit func(*Game)) error {
 		if !wasOver && g.Match.IsOver() {
 			c.Finished = s.list(g, calendar.Today(c.At))
 		}
-		// A sender who hangs up must not come between the saving and the telling.
-		if err = s.Store.SaveFriendGame(context.WithoutCancel(ctx), c); err == nil {
-			s.Hub.publish(id, g.Version)
+		// The save outlasts a request that is cancelled, so that what is stored is always published.
+		if err = s.Store.SaveLiveGame(context.WithoutCancel(ctx), c); err == nil {
+			s.Hub.Publish(string(id), g.Version)
 		}
 		if !errors.Is(err, ErrConflict) {
 			return err

@@ -1,4 +1,4 @@
-package friend
+package live
 
 import (
 	"slices"
@@ -73,7 +73,7 @@ func (g *Game) join(who player.ID, typedName string, pass Pass, now time.Time) e
 		return Withdrawn
 	case err != nil:
 		return err
-	case !pass.isSound():
+	case !pass.IsWellFormed():
 		pass = NewPass()
 	}
 	g.People[Guest] = Person{name, []player.Key{who.Key()}, []lock{pass.lock()}}

@@ -1,4 +1,4 @@
-package friend
+package live
 
 import (
 	"hash/fnv"

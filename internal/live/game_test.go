@@ -1,4 +1,4 @@
-package friend
+package live
 
 import (
 	"bytes"
@@ -7,11 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"dam/internal/game"
-	"dam/internal/play"
 	"dam/internal/player"
 	"dam/internal/testkit/gametest"
 )
@@ -54,7 +52,7 @@ func randomCommand(r *rand.Rand, g *Game) Command {
 	cmd := Command{Action: Buttons[r.IntN(len(Buttons))], Version: g.Version - r.IntN(10)/9, Settled: g.Settled - r.IntN(10)/9}
 	if paths := g.Match.Position().Paths(); len(paths) > 0 && r.IntN(3) > 0 {
 		squares := paths[r.IntN(len(paths))].Squares()
-		cmd.Action, cmd.From, cmd.Square = play.Tap, squares[:len(squares)-1], &squares[len(squares)-1]
+		cmd.Action, cmd.From, cmd.Square = Tap, squares[:len(squares)-1], &squares[len(squares)-1]
 	}
 	return cmd
 }
@@ -109,46 +107,6 @@ func TestSeatKeepsItsFirstPassesAndItsLatest(t *testing.T) {
 			t.Errorf("%s, which the database has, opens the seat", known)
 		}
 	}
-}
-
-func TestLateNewsIsNoSetback(t *testing.T) {
-	h := NewHub()
-	defer h.Listen("A").Leave()
-	h.publish("A", 5)
-	before := h.News("A", time.Time{})
-	h.publish("A", 6)
-	h.confirm("A", before, 5)
-	h.Hear(Bulletin{Game: "A", Version: 5}, time.Time{})
-	if got := h.News("A", time.Time{}).Course; got != (Course{Version: 6, Doubts: 1}) {
-		t.Errorf("after late news: %+v", got)
-	}
-
-	before = h.News("A", time.Time{})
-	h.confirm("A", before, 3)
-	h.publish("A", 4)
-	h.confirm("A", before, 3)
-	if got := h.News("A", time.Time{}).Course; got != (Course{Version: 4, Setbacks: 1, Doubts: 1}) {
-		t.Errorf("after a setback that two have seen: %+v", got)
-	}
-}
-
-func TestHubKnowsOfThoseWhoPollUntilTheyStop(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		h := NewHub()
-		for range 3 {
-			h.Poll("A")
-			h.Glance("A", Guest, time.Now())
-			h.Listen("A").Leave()
-			time.Sleep(glanceLasts - time.Second)
-			if !h.News("A", time.Now()).There[Guest] {
-				t.Error("the guest is away")
-			}
-		}
-		time.Sleep(2 * time.Second)
-		if len(h.Followed()) > 0 {
-			t.Error("the room is kept")
-		}
-	})
 }
 
 func FuzzDecode(f *testing.F) {

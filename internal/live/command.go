@@ -1,31 +1,48 @@
-package friend
+package live
 
 import (
 	"time"
 
 	"dam/internal/game"
 	"dam/internal/match"
-	"dam/internal/play"
 	"dam/internal/player"
 )
 
-// The actions that only two people have. The others are those of package play.
+// Action is what a button does. Its value is that of the form's field "do".
+type Action string
+
+// The actions.
 const (
-	Join    play.Action = "join"
-	Accept  play.Action = "accept"
-	Decline play.Action = "decline"
-	Rematch play.Action = "rematch"
-	Claim   play.Action = "claim" // a game that the other has left
+	Tap       Action = ""
+	Release   Action = "release" // the selected piece
+	Undo      Action = "undo"
+	AskToDraw Action = "ask-draw" // asks before OfferDraw
+	OfferDraw Action = "draw"
+	Resign    Action = "resign" // asks before ResignNow
+	ResignNow Action = "resign-now"
+	Cancel    Action = "cancel" // no to a question
+	Join      Action = "join"
+	Accept    Action = "accept"
+	Decline   Action = "decline"
+	Rematch   Action = "rematch"
+	Claim     Action = "claim" // a game that the other has left
 )
 
 // Buttons lists the actions that a game's form can name.
-var Buttons = []play.Action{
-	Join, Accept, Decline, Rematch, Claim,
-	play.Release, play.Cancel, play.Undo, play.OfferDraw, play.AskToDraw, play.Resign, play.ResignNow,
-}
+var Buttons = []Action{Join, Accept, Decline, Rematch, Claim, Release, Cancel, Undo, OfferDraw, AskToDraw, Resign, ResignNow}
+
+// Question is what a player is asked before an action that cannot be undone.
+type Question string
+
+// The questions.
+const (
+	AskResign Question = "resign"
+	AskDraw   Question = "draw"
+)
 
 // The reasons that a command is refused, besides those of a match.
 const (
+	Stale        match.Refusal = "stale"
 	Watching     match.Refusal = "watching"
 	NotBegun     match.Refusal = "not-begun"
 	NotAbandoned match.Refusal = "not-abandoned"
@@ -33,7 +50,7 @@ const (
 
 // Command is one thing that someone did.
 type Command struct {
-	Action play.Action
+	Action Action
 	// Version and Settled are the game's as the form showed it.
 	Version, Settled int
 	// From is the selection that the player saw. The server keeps none.
@@ -51,47 +68,48 @@ type Outcome struct {
 	Viewer
 	Held game.Selection
 	// Asks is what to ask before going on, if anything.
-	Asks play.Topic
+	Asks Question
 	// Problem is what stopped the command, which has then changed nothing.
 	Problem error
-	// OnlySelected says that a piece was chosen in the very version that the form showed.
+	// OnlySelected says that the command selected a piece, and that the form showed the latest version.
 	OnlySelected bool
 }
 
 // Show returns the game as a browser sees it, with its selection and its question if they still hold.
-func (g *Game) Show(key player.Key, settled int, held []game.Square, asks play.Topic) Outcome {
+func (g *Game) Show(key player.Key, settled int, held []game.Square, asks Question) Outcome {
 	out := Outcome{Game: g, Viewer: g.ViewerOf(key)}
 	if !out.Seated || settled != g.Settled || g.Match.IsOver() {
 		return out
 	}
 	if g.IsTurnOf(out.Role) {
-		out.Held, _ = game.Select(g.Match.Position(), held) // a made-up one selects nothing
+		out.Held, _ = game.Select(g.Match.Position(), held) // an illegal selection is the empty one
 	}
-	if asks == play.AskResign || asks == play.AskDraw && g.HasBegun() {
+	if asks == AskResign || asks == AskDraw && g.HasBegun() {
 		out.Asks = asks
 	}
 	return out
 }
 
-var askedBy = map[play.Action]play.Topic{play.Resign: play.AskResign, play.AskToDraw: play.AskDraw}
+var askedBy = map[Action]Question{Resign: AskResign, AskToDraw: AskDraw}
 
 // apply makes the one change that a command stands for, if its seat and version allow it.
 func (g *Game) apply(who player.ID, cmd Command, now time.Time) Outcome {
 	key := who.Key()
 	out := g.Show(key, cmd.Settled, cmd.From, askedBy[cmd.Action])
-	switch isAnswer := cmd.Action == Accept || cmd.Action == Decline; {
-	case cmd.Action == play.Cancel, out.Asks != "":
-	case cmd.Action == play.Release, cmd.Action == play.Undo && out.Held.MidCapture():
+	isAnswer := cmd.Action == Accept || cmd.Action == Decline
+	switch {
+	case cmd.Action == Cancel, out.Asks != "":
+	case cmd.Action == Release, cmd.Action == Undo && out.Held.MidCapture():
 		out.Held = game.Selection{}
 	case cmd.Action == Join:
 		out.Problem = g.join(who, cmd.Name, cmd.Pass, now)
 	case !out.Seated:
 		out.Problem = Watching
 	case cmd.Settled != g.Settled, isAnswer && cmd.Version != g.Version:
-		out.Problem = play.Stale
-	case !g.HasBegun() && cmd.Action != play.ResignNow:
+		out.Problem = Stale
+	case !g.HasBegun() && cmd.Action != ResignNow:
 		out.Problem = NotBegun
-	case cmd.Action == play.Tap:
+	case cmd.Action == Tap:
 		out.Held, out.Problem = g.tap(g.SideOf(out.Role), out.Held, cmd.Square, now)
 		out.OnlySelected = out.Problem == nil && out.Held.IsPiece() && cmd.Version == g.Version
 	default:
@@ -118,24 +136,24 @@ func (g *Game) tap(side game.Side, held game.Selection, square *game.Square, now
 	return held, g.settleUnless(g.Match.Play(side, *path), now)
 }
 
-func (g *Game) press(role Role, action play.Action, now time.Time) error {
+func (g *Game) press(role Role, action Action, now time.Time) error {
 	switch side := g.SideOf(role); action {
-	case play.Undo:
+	case Undo:
 		return g.offer(match.Offer{Kind: match.TakeBackAsked, By: side}, now)
-	case play.OfferDraw:
+	case OfferDraw:
 		return g.offer(match.Offer{Kind: match.DrawOffered, By: side}, now)
 	case Rematch:
 		return g.offer(match.Offer{Kind: match.RematchOffered, By: side}, now)
 	case Accept, Decline:
 		return g.answer(side, action == Accept, now)
-	case play.ResignNow:
+	case ResignNow:
 		return g.settleUnless(g.Match.Resign(side), now)
 	case Claim:
 		if !g.CanClaim(role) {
 			return NotAbandoned
 		}
 		return g.settleUnless(g.Match.Abandon(side.Other()), now)
-	default: // one that would have asked first
+	default: // Resign and AskToDraw ask their question in apply, unless the game is over
 		return match.GameOver
 	}
 }

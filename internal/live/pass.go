@@ -1,4 +1,4 @@
-package friend
+package live
 
 import (
 	"crypto/sha256"
@@ -18,7 +18,11 @@ type Pass string
 // NewPass returns one that cannot be guessed.
 func NewPass() Pass { return Pass(player.NewID()) }
 
-func (p Pass) isSound() bool { return player.ParseID(string(p)) != "" }
+// IsWellFormed reports whether the pass could have come from [NewPass].
+func (p Pass) IsWellFormed() bool { return player.ParseID(string(p)) != "" }
+
+// For returns another pass, which is the same for the same purpose and gives away neither.
+func (p Pass) For(purpose string) Pass { return Pass(digest(string(p) + " " + purpose)) }
 
 // lock is what a game keeps of a pass, so that a copy of the database gives nobody a seat.
 type lock string
@@ -36,8 +40,8 @@ func (g *Game) SeatFor(pass Pass) (Role, bool) {
 	return g.find(func(p Person) bool { return slices.Contains(p.locks, pass.lock()) })
 }
 
-// PassOf returns the pass for a browser's private link, or none if it has no seat or the seat does not
-// know the pass yet. That follows from the browser's ID, which the database does not have.
+// PassOf returns the pass for a browser's private link, or none if it has no seat or the seat has no
+// lock for the pass yet. The pass is derived from the browser's ID, which the database does not have.
 func (g *Game) PassOf(who player.ID) Pass {
 	if role, seated := g.seatOf(who.Key()); seated {
 		if pass := g.ownPass(who, role); slices.Contains(g.People[role].locks, pass.lock()) {
@@ -51,7 +55,7 @@ func (g *Game) ownPass(who player.ID, role Role) Pass {
 	return Pass(digest(fmt.Sprintf("pass %s %s %d", who, g.ID, role)))
 }
 
-// fitLock has a browser's seat take its pass, and reports whether that is a change.
+// fitLock gives a browser's seat the lock for that browser's own pass, and reports whether it lacked it.
 func (g *Game) fitLock(who player.ID) bool {
 	role, seated := g.seatOf(who.Key())
 	if !seated || g.PassOf(who) != "" {
