@@ -54,7 +54,7 @@ func plainPaths(p game.Position) map[string]game.Position {
 var plainDiagonals = []cell{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 
 func (m plainMover) isForward(d cell) bool { return (d.rank > 0) == (m.side == game.Light) }
-func (m plainMover) flies() bool           { return m.king && m.variant == game.Danish }
+func (m plainMover) flies() bool           { return m.king && m.variant.Rules().KingsFly }
 
 // run lists the free cells that the piece can reach from c along d.
 func (m plainMover) run(c, d cell) []cell {
@@ -81,7 +81,7 @@ func (m plainMover) step(from cell) {
 func (m plainMover) jump(path string, at cell, jumped map[cell]bool) {
 	wentOn := false
 	for _, d := range plainDiagonals {
-		if m.variant == game.English && !m.king && !m.isForward(d) {
+		if !m.variant.Rules().MenCaptureBackwards && !m.king && !m.isForward(d) {
 			continue
 		}
 		victim := at.plus(d)
