@@ -57,7 +57,7 @@ func TestVersion1Opens(t *testing.T) {
 
 	stats := p.Get("/stats").Expect(`[data-stat="english/expert/losses"]`, "1").Expect(`[data-total="danish/medium/losses"]`, "2")
 	stats.Expect(`.archive [href$="06-14"]`, "Du tabte. Alle spillere: 0 sejre, 0 uafgjorte, 1 tab").Expect(".chart", "3 partier de sidste 30 dage, heraf 2 i dag")
-	s.player().Get(links["record"]).Expect("#incoming", "partier3dagspartier2dage i træk2")
+	s.player().Get(links["record"]).Expect("#incoming", "partier 3 dagspartier 2 dage i træk 2")
 
 	reviewed := reviewOf(s.player(), links["review"]+"?ply=1").Expect("#status", "1. c3-d4")
 	equal(t, "reviewed game", reviewed.Board("fen"), blunder)

@@ -63,7 +63,7 @@ func TestMovesKeepTheFilesNumbers(t *testing.T) {
 }
 
 func TestRedIsDark(t *testing.T) {
-	analyse(t, `[Red "Anna Holm"] [White "Bo Lund"] 1. 9-14 22-18 *`).Expect("#status", "Bo Lund – Anna Holm").Expect("#facts", "MørkeAnna Holm")
+	analyse(t, `[Red "Anna Holm"] [White "Bo Lund"] 1. 9-14 22-18 *`).Expect("#status", "Bo Lund – Anna Holm").Expect("#facts", "Mørke Anna Holm")
 }
 
 func TestClocksAreOnlyInTheFile(t *testing.T) {

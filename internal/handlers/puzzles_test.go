@@ -181,7 +181,7 @@ func TestDagensHasAPuzzleBesideItsGame(t *testing.T) {
 	today := game.Follow("#aside-link").Expect("#about", "Dagens opgave")
 	solve(t, today)
 	equal(t, "another player's", s.player().Get("/daily").Follow("#aside-link").Board("fen"), today.Board("fen"))
-	equal(t, "yesterday's differs", p.Get("/daily/2026-06-14/puzzle").Expect("#about", "14. jun").Board("fen") != today.Board("fen"), true)
+	equal(t, "yesterday's differs", p.Get("/daily/2026-06-14/puzzle").Expect("#about", "14. juni").Board("fen") != today.Board("fen"), true)
 	equal(t, "the game", p.Get("/daily").Board("fen"), game.Board("fen"))
 }
 

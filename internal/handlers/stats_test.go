@@ -110,7 +110,7 @@ func TestMovingTheRecord(t *testing.T) {
 	cut := fresh.Get("/stats/move?code="+code[:len(code)-3]).Expect("main", "Koden kan ikke læses")
 	equal(t, "status", cut.Status, http.StatusBadRequest)
 	for _, pasted := range []string{code, " " + link[:40] + "\r\n" + link[40:]} {
-		fresh.Get("/stats/move?code="+url.QueryEscape(pasted)).Expect("#incoming", "dagsparti1").Expect("form", "erstatter")
+		fresh.Get("/stats/move?code="+url.QueryEscape(pasted)).Expect("#incoming", "dagsparti 1").Expect("form", "erstatter")
 	}
 	fresh.Get("/stats").Expect(ownLosses, "1")
 	fresh.Get("/stats/move?code="+code).Do("confirm").Expect(ownLosses, "0").Expect(".archive", "Du tabte")

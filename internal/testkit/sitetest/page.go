@@ -32,11 +32,13 @@ func (p *Page) Read(selector string) string {
 // Has reports whether a selector finds anything.
 func (p *Page) Has(selector string) bool { return p.Find(selector).Length() > 0 }
 
-// Expect fails the test unless what a selector finds contains the text.
+// Expect fails the test unless what a selector finds contains the text, as whole
+// words and numbers: "1" is not in "10". The empty text is in anything that is found.
 func (p *Page) Expect(selector, text string) *Page {
 	p.player.tb.Helper()
-	if !p.Has(selector) || !strings.Contains(p.Read(selector), text) {
-		p.player.tb.Fatalf("%s (status %d): %s reads %q, want %q", p.URL.Path, p.Status, selector, p.Read(selector), text)
+	found := wordsOf(p.Find(selector))
+	if !p.Has(selector) || !containsWhole(found, text) {
+		p.player.tb.Fatalf("%s (status %d): %s reads %q, want %q", p.URL.Path, p.Status, selector, found, text)
 	}
 	return p
 }
