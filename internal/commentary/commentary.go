@@ -91,8 +91,8 @@ func (v Voice) Refutation(r coach.Reason) string {
 	}
 }
 
-// Doubt says why Pas på holds a move back. It is brief, since it shares its room with the answers.
-func (v Voice) Doubt(r coach.Reason) string {
+// Warning says why Pas på holds a move back. It is brief, since it shares its room with the answers.
+func (v Voice) Warning(r coach.Reason) string {
 	key := "doubt.pieces"
 	switch {
 	case r.Motif == coach.AllowsEnd:

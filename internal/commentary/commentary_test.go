@@ -79,7 +79,7 @@ func TestPasPåAsksBeforePlainGifts(t *testing.T) {
 		{game.English, "W:W8,18,30:B1,2,6,11,20,K27,K29,K31", "", "d4-c5", "You can lose two pieces for one."},
 	} {
 		h := gametest.History(t, test.variant, test.fen, test.before)
-		expect(t, test.move, newExam(t, test.variant, nil).doubt(h, gametest.Path(t, h.Position(), test.move).Move()), test.says, "")
+		expect(t, test.move, newExam(t, test.variant, nil).warning(h, gametest.Path(t, h.Position(), test.move).Move()), test.says, "")
 	}
 }
 

@@ -156,8 +156,8 @@ func (e *exam) hint(h *game.History, found ai.Result) {
 	}
 }
 
-// doubt also fails if Pas på is silent before a gift.
-func (e *exam) doubt(h *game.History, m game.Move) string {
+// warning also fails if Pas på is silent before a gift.
+func (e *exam) warning(h *game.History, m game.Move) string {
 	_, reason, asks := coach.Gift(h, m)
 	if p := h.Position(); h.Quiet() < 4 && (referee.GivesAway(p, m, referee.ShortSight) || referee.GivesAway(p, m, referee.LongSight)) {
 		e.share("gifts that Pas på asks about").count(asks)
@@ -168,13 +168,13 @@ func (e *exam) doubt(h *game.History, m game.Move) string {
 	if !asks {
 		return ""
 	}
-	text := voice.Doubt(reason)
+	text := voice.Warning(reason)
 	return e.rule("Pas på", h, m, text, e.referee.Advice(h, m, text))
 }
 
 // followUp does what a player can do about a move and its verdict: be warned of it, see it refuted, and try another.
 func (e *exam) followUp(h *game.History, m game.Move, v coach.Verdict, r *rand.Rand) {
-	e.doubt(h, m)
+	e.warning(h, m)
 	if !v.Grade.IsFault() {
 		return
 	}

@@ -36,13 +36,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// begin returns a player's table with a new game of a day.
-func begin(t *testing.T, p *player.Player, day, today calendar.Day) *Table {
+// begin returns a player's slot with a new game of a day.
+func begin(t *testing.T, p *player.Player, day, today calendar.Day) *Slot {
 	t.Helper()
-	table := &Table{Player: p, Openings: openingsWith(""), Day: day, Today: today}
-	_, err := table.Load(t.Context(), uint64(day))
+	slot := &Slot{Player: p, Openings: openingsWith(""), Day: day, Today: today}
+	_, err := slot.Load(t.Context(), uint64(day))
 	must(t, err)
-	return table
+	return slot
 }
 
 // inProgress returns a day's game with the given moves, the opening included.
@@ -68,9 +68,9 @@ func TestStreak(t *testing.T) {
 	} {
 		p := newPlayer()
 		for _, g := range test.games {
-			table := begin(t, p, g.day, g.begun)
-			table.Today = g.finished
-			table.Count(t.Context(), player.Report{Finished: player.Finished{ID: table.game.ID, Result: player.Loss}})
+			slot := begin(t, p, g.day, g.begun)
+			slot.Today = g.finished
+			slot.Count(t.Context(), player.Report{Finished: player.Finished{ID: slot.game.ID, Result: player.Loss}})
 		}
 		if got := p.Record().Streak(10); got != test.want {
 			t.Errorf("%s: %d, want %d", name, got, test.want)
@@ -80,9 +80,9 @@ func TestStreak(t *testing.T) {
 
 func TestOnlyTheFirstResultOfADayCounts(t *testing.T) {
 	p := newPlayer()
-	table := begin(t, p, 3, 3)
-	table.Count(t.Context(), player.Report{Finished: player.Finished{ID: 1, Result: player.Loss}})
-	table.Count(t.Context(), player.Report{Finished: player.Finished{ID: 2, Result: player.Win}})
+	slot := begin(t, p, 3, 3)
+	slot.Count(t.Context(), player.Report{Finished: player.Finished{ID: 1, Result: player.Loss}})
+	slot.Count(t.Context(), player.Report{Finished: player.Finished{ID: 2, Result: player.Win}})
 	if r := p.Record(); r.Day(3).Result != player.Loss || r.Tallies.Games() != 1 {
 		t.Errorf("record %+v", r)
 	}

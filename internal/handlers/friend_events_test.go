@@ -21,7 +21,7 @@ func TestEachChangeIsOneEvent(t *testing.T) {
 	moved := host.Tap("c3 d4")
 	equal(t, "the first event", events.Next(), moved.Field("version"))
 	host.Tap("c3")
-	offered := moved.Do("draw")
+	offered := moved.Do("draw", "confirm")
 	equal(t, "the second", events.Next(), offered.Field("version"))
 }
 

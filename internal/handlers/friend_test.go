@@ -191,7 +191,7 @@ func TestYesIsOnlyToWhatWasAsked(t *testing.T) {
 	host, guest := newSite(t).friends()
 	host.Tap("c3 d4").Do("undo")
 	asked := guest.Reload()
-	host.Reload().Do("draw")
+	host.Reload().Do("draw", "confirm")
 	asked.Do("accept").Expect("#status", "nåede at ændre sig")
 	guest.Reload().Expect("#status", "Morfar tilbyder remis").Do("accept")
 	equal(t, "states", states(host, guest), "draw draw")
@@ -199,7 +199,7 @@ func TestYesIsOnlyToWhatWasAsked(t *testing.T) {
 
 func TestDrawOfferOutlastsOnlyItsOwnMove(t *testing.T) {
 	host, guest := newSite(t).friends()
-	host.Do("draw").Tap("c3 d4")
+	host.Do("draw", "confirm").Tap("c3 d4")
 	equal(t, "offer", guest.Reload().Expect("#status", "tilbyder remis").Tap("h6 g5").Has(`[data-action="accept"]`), false)
 }
 
@@ -253,7 +253,7 @@ func TestGameThatIsLeftCanBeEndedAndThenExpires(t *testing.T) {
 	moved := host.Tap("c3 d4")
 	s.elapse(14*day - time.Minute)
 	equal(t, "too soon", moved.Reload().Has(`[data-action="claim"]`), false)
-	moved.Do("draw") // which does not begin the wait again
+	moved.Do("draw", "confirm") // which does not begin the wait again
 	s.elapse(time.Minute)
 	equal(t, "for the one who left", guest.Reload().Has(`[data-action="claim"]`), false)
 	moved.Reload().Do("claim").Expect("#card", "Ida forlod partiet")

@@ -18,7 +18,7 @@ func TestLateAnswerErasesNothing(t *testing.T) {
 		"new game":  func(page *sitetest.Page) *sitetest.Page { return page.Do("resign").Do("confirm") },
 	} {
 		for _, path := range []string{"/", "/daily", reviewPath(t, "", "c3-d4") + "/try/1"} {
-			p := newSite(t).scripted()
+			p := newSite(t).askingForReplies()
 			first := move(p.Get(path)).Do("reply")
 			arrive := p.Delay(func() *sitetest.Page { return slow(first) })
 			fen := move(p.Get(path)).Board("fen")
@@ -31,7 +31,7 @@ func TestLateAnswerErasesNothing(t *testing.T) {
 }
 
 func TestLateReplyErasesNothing(t *testing.T) {
-	p := newSite(t).scripted()
+	p := newSite(t).askingForReplies()
 	thinking := p.Get("/").Tap("c3 d4")
 	arrive := p.Delay(func() *sitetest.Page { return thinking.Do("reply") })
 	fen := move(p.Get("/").Do("reply")).Do("reply").Board("fen")
@@ -40,7 +40,7 @@ func TestLateReplyErasesNothing(t *testing.T) {
 }
 
 func TestTwoTabsThatFinishAtOnceBothCount(t *testing.T) {
-	p := newSite(t).scripted()
+	p := newSite(t).askingForReplies()
 	giveUp(p.Get("/")).Do("again")
 	free, today, earlier := move(p.Get("/")).Do("resign"), move(p.Get("/daily")).Do("resign"), move(p.Get("/daily/2026-01-02"))
 	arrivals := []func(){
@@ -79,10 +79,9 @@ func TestRecordComesBackWithItsKey(t *testing.T) {
 func TestTakingAMoveBackBeforeItsReplyIsSeenCountsNothing(t *testing.T) {
 	for next, want := range map[string]string{"undo unseen": "0", "undo": "1", "again": "1", "look": "1", "leave": "1"} {
 		s := newSite(t)
-		p := s.scripted()
+		p := s.askingForReplies()
 		thinking := s.seat(p, gametest.History(t, game.Danish, "W:W22:B15", "")).Tap("c3 d4")
-		action, fields := thinking.Form(`[data-action="reply"]`)
-		lost := p.Post(action, fields.Encode()+"&count=later")
+		lost := thinking.Do("reply")
 		switch next {
 		case "undo unseen":
 			equal(t, "practice", strings.Contains(thinking.Do("undo").Read("#status"), "træning"), false)
@@ -156,21 +155,14 @@ func TestReloadingAnOldQuestionChangesAndAsksNothing(t *testing.T) {
 func TestDrawButtonAsksFirst(t *testing.T) {
 	p := newSite(t).player()
 	page := p.Post("/new", "fen=W:W21-32:B1-8")
-	_, fields := page.Form(`[data-action="draw"]`)
-	asked := p.Post(page.Find(`[data-action="draw"]`).AttrOr("formaction", ""), fields.Encode()).Expect("#question", "tilbyde remis")
+	asked := page.Do("draw").Expect("#question", "tilbyde remis")
 	equal(t, "states", asked.Board("state")+" "+asked.Do("confirm").Board("state"), "turn draw")
 }
 
 func TestAQuickReplyComesWithTheMoveAndItsLossWaitsToBeSeen(t *testing.T) {
 	s := newSite(t)
-	eagerly := func(level string) *sitetest.Page {
-		p := s.scripted()
-		page := p.Post("/new", "level="+level).Tap("c3")
-		action, form := page.Form(`[value="d4"]`)
-		return p.Post(action, form.Encode()+"&reply=quick&count=later")
-	}
 	for level, state := range map[string]string{"easy": "turn", "hard": "turn", "buddy": "turn", "expert": "thinking"} {
-		equal(t, level, eagerly(level).Board("state"), state)
+		equal(t, level, s.scripted().Post("/new", "level="+level).Tap("c3 d4").Board("state"), state)
 	}
 
 	// In this game light's last man must step where it is taken.
@@ -183,8 +175,7 @@ func TestAQuickReplyComesWithTheMoveAndItsLossWaitsToBeSeen(t *testing.T) {
 	for _, square := range last[:len(last)-1] {
 		page = page.Tap(square.String())
 	}
-	action, form := page.Form(`[value="` + last[len(last)-1].String() + `"]`)
-	equal(t, "state", p.Post(action, form.Encode()+"&reply=quick&count=later").Board("state"), "lost")
+	equal(t, "state", page.Tap(last[len(last)-1].String()).Board("state"), "lost")
 	page.Do("undo")
 	equal(t, "losses after Fortryd on the page before it", p.Get("/stats").Read(`[data-stat="danish/easy/losses"]`), "0")
 }

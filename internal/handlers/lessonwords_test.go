@@ -10,11 +10,11 @@ import (
 	"dam/internal/coach"
 	"dam/internal/drill"
 	"dam/internal/game"
-	"dam/internal/view/learnview"
 	"dam/internal/i18n"
 	"dam/internal/lesson"
 	"dam/internal/testkit/endgametest"
 	"dam/internal/testkit/sitetest"
+	"dam/internal/view/learnview"
 )
 
 // taught is what a sentence is about: a board's goal, the moves up to the learner's

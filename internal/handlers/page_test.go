@@ -107,7 +107,7 @@ func packedSize(t *testing.T, site http.Handler, r *http.Request) int {
 func TestFragmentTellsTheScriptThePaths(t *testing.T) {
 	page := newSite(t).scripted().Post("/new", "fen=W:W15:B1,7,11")
 	equal(t, "paths", page.Board("paths"), "e5-g7xf6")
-	page = newSite(t).scripted().Post("/new", "fen=W:W18:B1,7,14,15").Tap("d4 f6 d8")
+	page = newSite(t).askingForReplies().Post("/new", "fen=W:W18:B1,7,14,15").Tap("d4 f6 d8")
 	equal(t, "last", page.Board("last")+page.Board("paths"), "d4-f6xe5-d8xe7+")
 }
 

@@ -27,7 +27,7 @@ func TestWholeGames(t *testing.T) {
 }
 
 func TestMoveIsAnsweredBeforeTheComputerThinks(t *testing.T) {
-	page := newSite(t).scripted().Get("/").Tap("c3")
+	page := newSite(t).askingForReplies().Get("/").Tap("c3")
 	equal(t, "marks", page.Marked("selected")+" / "+page.Marked("target"), "c3 / b4 d4")
 	page = page.Tap("d4").Expect("#status", "Computeren tænker")
 	equal(t, "state", page.Board("state")+" "+page.Marked("last"), "thinking d4 c3")
@@ -41,7 +41,7 @@ func TestWithoutScriptOnePostMakesBothMoves(t *testing.T) {
 }
 
 func TestCaptureHopByHop(t *testing.T) {
-	page := newSite(t).scripted().Post("/new", "fen="+doubleJump).Expect("#status", "Du skal slå")
+	page := newSite(t).askingForReplies().Post("/new", "fen="+doubleJump).Expect("#status", "Du skal slå")
 	equal(t, "rings", page.Marked("must"), "c3")
 	page = page.Tap("a1").Expect("#status", "slagtvang").Tap("c3 e5").Expect("#status", "Slå videre")
 	equal(t, "in mid-capture", page.Board("fen")+" "+page.Marked("selected")+" "+page.Marked("target"), doubleJump+" e5 g7")
@@ -61,7 +61,7 @@ func TestHintMarksALegalMove(t *testing.T) {
 }
 
 func TestUndo(t *testing.T) {
-	page := newSite(t).scripted().Get("/").Tap("c3 d4")
+	page := newSite(t).askingForReplies().Get("/").Tap("c3 d4")
 	page = page.Do("undo")
 	equal(t, "while thinking", page.Board("fen"), startFEN)
 	page = page.Tap("c3 d4").Do("reply", "undo")
@@ -98,7 +98,7 @@ func TestOfferingADraw(t *testing.T) {
 		"fen=W:WK29:BK1,K3&variant=english": "turn",
 		"fen=W:WK29,K30,K32:BK1,K2,K3":      "draw", // only kings, and nothing to gain
 	} {
-		page := p.Post("/new", fields+"&variant=danish&confirm=1").Do("draw")
+		page := p.Post("/new", fields+"&variant=danish&confirm=1").Do("draw", "confirm")
 		equal(t, fields, page.Board("state"), want)
 		page.Expect("#status", map[string]string{"turn": "Tak for tilbuddet", "draw": "tog imod dit tilbud"}[want])
 	}

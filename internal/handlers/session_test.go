@@ -34,7 +34,7 @@ func sign(name string, payload []byte, at time.Time) string {
 func TestGameResumes(t *testing.T) {
 	s := newSite(t)
 	for taps, want := range map[string]string{"c3": "turn c3", "c3 e5": "turn e5", "c3 e5 g7": "thinking "} {
-		p := s.scripted()
+		p := s.askingForReplies()
 		before := p.Post("/new", "level=medium&fen="+doubleJump).Tap(taps)
 		s.restart()
 		reopened := s.player()
@@ -73,7 +73,7 @@ func TestGameOf3000PliesStillPlays(t *testing.T) {
 	p := s.scripted()
 	page := s.seat(p, whole.Slice(0, seated))
 	for ; ply < whole.Len(); ply += 2 {
-		page = page.Play(whole.Paths()[ply]).Do("reply")
+		page = page.Play(whole.Paths()[ply])
 		if size := len(p.Cookie("dam_game")); size > 2300 {
 			t.Fatalf("the cookie has %d bytes at ply %d", size, ply)
 		}

@@ -14,7 +14,7 @@ func tapShown(p *sitetest.Player, page *sitetest.Page, from, square string) *sit
 }
 
 func TestOnlyASelectionThatIsAllTheNewsGetsNoBoard(t *testing.T) {
-	p := newSite(t).scripted()
+	p := newSite(t).askingForReplies()
 	p.Post("/new", "fen="+doubleJump)
 	page, other := p.Get("/"), p.Get("/")
 	equal(t, "a piece", tapShown(p, page, "", "c3").Status, http.StatusNoContent)
@@ -38,6 +38,6 @@ func TestAFriendsSelectionGetsTheBoardIfThereIsAnOffer(t *testing.T) {
 	hosts = hosts.Reload()
 	host.Script = true
 	equal(t, "a piece", tapShown(host, hosts, "", "e3").Status, http.StatusNoContent)
-	guests.Do("draw")
+	guests.Do("draw", "confirm")
 	equal(t, "after an offer", tapShown(host, hosts, "", "e3").Has(`[data-action="accept"]`), true)
 }

@@ -13,6 +13,7 @@ import (
 
 	"dam/internal/ai"
 	"dam/internal/compute"
+	"dam/internal/fair"
 	"dam/internal/game"
 	"dam/internal/handlers"
 	"dam/internal/match"
@@ -104,6 +105,34 @@ func (s *site) scripted() *sitetest.Player {
 	p := s.player()
 	p.Script = true
 	return p
+}
+
+// askingForReplies returns a scripted browser that has to ask for each of the computer's moves,
+// at any level, because the cores are busy whenever it taps.
+func (s *site) askingForReplies() *sitetest.Player {
+	engine := &sometimesBusyEngine{Engine: s.config.Engine}
+	s.config.Engine = engine
+	s.restart()
+	p := s.scripted()
+	p.Client.Transport = sitetest.Direct(func(w http.ResponseWriter, r *http.Request) {
+		engine.isBusy = r.PostFormValue("square") != ""
+		s.handler.ServeHTTP(w, r)
+		engine.isBusy = false
+	})
+	return p
+}
+
+// sometimesBusyEngine refuses to reply while isBusy is set.
+type sometimesBusyEngine struct {
+	compute.Engine
+	isBusy bool
+}
+
+func (e *sometimesBusyEngine) Reply(ctx context.Context, req compute.Request) (compute.Answer, error) {
+	if e.isBusy {
+		return compute.Answer{}, fair.ErrBusy
+	}
+	return e.Engine.Reply(ctx, req)
 }
 
 // seat gives a player a free game that goes on from h, with the player to move.

@@ -3,7 +3,7 @@ package handlers_test
 import "testing"
 
 func TestRepeatedRequestPlaysNothingMore(t *testing.T) {
-	selected := newSite(t).scripted().Get("/").Tap("c3")
+	selected := newSite(t).askingForReplies().Get("/").Tap("c3")
 	moved := selected.Tap("d4")
 	again := selected.Tap("d4")
 	equal(t, "double tap", again.Board("fen"), moved.Board("fen"))
@@ -15,7 +15,7 @@ func TestRepeatedRequestPlaysNothingMore(t *testing.T) {
 }
 
 func TestSameRequestGetsTheSameReply(t *testing.T) {
-	p := newSite(t).scripted()
+	p := newSite(t).askingForReplies()
 	thinking := p.Get("/").Tap("c3 d4")
 	cookie, want := p.Cookie("dam_game"), thinking.Do("reply").Board("fen")
 	for range 10 {
@@ -25,17 +25,17 @@ func TestSameRequestGetsTheSameReply(t *testing.T) {
 }
 
 func TestQueuedTapsArriveWithOldFields(t *testing.T) {
-	p := newSite(t).scripted()
+	p := newSite(t).askingForReplies()
 	p.Post("/new", "fen="+doubleJump)
 	drawn := p.Get("/")
-	drawn.Tap("c3")
-	drawn.Tap("e5")
-	equal(t, "three taps", drawn.Tap("g7").Board("state"), "thinking")
+	tapShown(p, drawn, "", "c3")
+	tapShown(p, drawn, "c3", "e5")
+	equal(t, "three taps", tapShown(p, drawn, "c3-e5", "g7").Board("state"), "thinking")
 	equal(t, "queued undo", drawn.Do("undo").Board("fen"), doubleJump)
 }
 
 func TestStaleTabIsRefreshedAndTold(t *testing.T) {
-	p := newSite(t).scripted()
+	p := newSite(t).askingForReplies()
 	first, second := p.Get("/"), p.Get("/")
 	fen := first.Tap("c3 d4").Do("reply").Board("fen")
 	for _, button := range []string{`[value="a3"]`, `[data-action="undo"]`, `[data-action="resign"]`} {
@@ -49,7 +49,7 @@ func TestTabDoesNotMoveAnotherTabsSelection(t *testing.T) {
 	p := newSite(t).scripted()
 	first := p.Get("/").Tap("c3")
 	p.Get("/").Tap("e3")
-	equal(t, "position", first.Tap("d4").Expect("#status", "andet vindue").Board("fen"), startFEN)
+	first.Tap("d4").Expect(".moves", "c3-d4")
 }
 
 func TestOldQuestionCannotDiscardANewerGame(t *testing.T) {

@@ -16,8 +16,8 @@ const (
 	Tap       Action = ""
 	Release   Action = "release" // the selected piece
 	Undo      Action = "undo"
-	AskToDraw Action = "ask-draw" // asks before OfferDraw
-	OfferDraw Action = "draw"
+	AskToDraw Action = "draw" // asks before OfferDraw
+	OfferDraw Action = "draw-now"
 	Resign    Action = "resign" // asks before ResignNow
 	ResignNow Action = "resign-now"
 	Cancel    Action = "cancel" // no to a question

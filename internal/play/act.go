@@ -22,9 +22,9 @@ type Outcome struct {
 }
 
 // Act is the way of every tap: load, admit, apply, answer, count, save. Its
-// error is the table's; what the rules or the engine refuse is in the outcome.
-func Act(ctx context.Context, t Table, engine compute.Engine, cmd Command) (Outcome, error) {
-	loaded, err := t.Load(ctx, cmd.gameID())
+// error is the slot's; what the rules or the engine refuse is in the outcome.
+func Act(ctx context.Context, slot Slot, engine compute.Engine, cmd Command) (Outcome, error) {
+	loaded, err := slot.Load(ctx, cmd.gameID())
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -34,67 +34,71 @@ func Act(ctx context.Context, t Table, engine compute.Engine, cmd Command) (Outc
 	}
 	before, version := *g, g.Version()
 	if !cmd.undoesUnseen(g) {
-		count(ctx, t, g) // a result that was left for later
+		count(ctx, slot, g) // a result that the last request left uncounted
 	}
 
 	cmd.selectAsSeen(g)
 	out := Outcome{Game: g}
-	out.Question, out.Problem = loaded.Ask(ctx, t, askedBy[cmd.Action], cmd.Choice)
+	out.Question, out.Problem = loaded.Ask(ctx, slot, askedBy[cmd.Action], cmd.Choice)
 	if out.goesOn() {
-		out.Game, out.Problem = apply(ctx, t, engine, g, cmd)
+		out.Game, out.Problem = apply(ctx, slot, engine, g, cmd)
 	}
 	g = out.Game
-	isSeen := cmd.Action != Reply && g.Match.IsOver() // the player ended it themselves
+	endedByPlayer := cmd.Action != Reply && g.Match.IsOver()
 	if out.goesOn() {
 		out.Problem = cmd.answer(ctx, engine, g)
 	}
-	if !cmd.CountLater || isSeen {
-		count(ctx, t, g)
+	// With the script, the player may take their move back before they see the computer's.
+	// So a result of the computer's move is left for the next request to count.
+	if endedByPlayer || !cmd.Scripted || cmd.Action != Tap && cmd.Action != Reply {
+		count(ctx, slot, g)
 	}
+	// Every page sets the cookie, so a form that comes without it is from a browser that refuses cookies.
 	if cmd.Page != 0 && errors.Is(loaded.Lost, browser.ErrMissing) && out.goesOn() {
-		out.Problem = NoCookie // though the page that sent the form set it
+		out.Problem = NoCookie
 	}
-	out.OnlySelected = cmd.Action == Tap && out.goesOn() && g.Marks.Selection.IsPiece() && before.Marks.Doubt == Hint{}
+	out.OnlySelected = cmd.Action == Tap && out.goesOn() && g.Marks.Selection.IsPiece() && before.Marks.Warning == Hint{}
 
 	if *g == before && g.Version() == version && cmd.Action != MakeRoom {
 		return out, nil
 	}
 	g.Writer = cmd.Page
-	return out, t.Save(ctx, g, version)
+	return out, slot.Save(ctx, g, version)
 }
 
-// answer lets the computer move within the same command, if that asks for it.
+// answer lets the computer move within the same command. The script gets that only
+// with a tap, and from a level that takes milliseconds, where it saves a request.
 func (cmd Command) answer(ctx context.Context, engine compute.Engine, g *Game) error {
-	if cmd.AndReply {
+	if !cmd.Scripted {
 		return g.reply(ctx, engine)
 	}
-	if cmd.IfQuick && !g.Settings().Computer().IsTimed() {
-		_ = g.reply(ctx, engine) // the move must be saved, and the script asks again for a reply that is missing
+	if cmd.Action == Tap && !g.Settings().Computer().IsTimed() {
+		_ = g.reply(ctx, engine) // if it fails, the player's move is still saved, and the script asks for the reply
 	}
 	return nil
 }
 
 func (out Outcome) goesOn() bool { return out.Question == nil && out.Problem == nil }
 
-// Look returns a table's game to be shown. It changes no move, but counts a result that was left for later.
-func Look(ctx context.Context, t Table, id uint64) (Loaded, error) {
-	loaded, err := t.Load(ctx, id)
-	if err == nil && count(ctx, t, loaded.Game) {
-		err = t.Save(ctx, loaded.Game, loaded.Game.Version())
+// Look returns a slot's game to be shown. It changes no move, but counts a result that was left for later.
+func Look(ctx context.Context, slot Slot, id uint64) (Loaded, error) {
+	loaded, err := slot.Load(ctx, id)
+	if err == nil && count(ctx, slot, loaded.Game) {
+		err = slot.Save(ctx, loaded.Game, loaded.Game.Version())
 	}
 	return loaded, err
 }
 
-func count(ctx context.Context, t Table, g *Game) bool {
+func count(ctx context.Context, slot Slot, g *Game) bool {
 	finished, counts := g.settle()
 	if counts {
-		t.Count(ctx, finished)
+		slot.Count(ctx, finished)
 	}
 	return counts
 }
 
-// apply makes the one transition that a command stands for, and returns the table's game after it.
-func apply(ctx context.Context, t Table, engine compute.Engine, g *Game, cmd Command) (*Game, error) {
+// apply makes the one transition that a command stands for, and returns the slot's game after it.
+func apply(ctx context.Context, slot Slot, engine compute.Engine, g *Game, cmd Command) (*Game, error) {
 	switch cmd.Action {
 	case Tap:
 		if cmd.Square == nil {
@@ -102,12 +106,12 @@ func apply(ctx context.Context, t Table, engine compute.Engine, g *Game, cmd Com
 		}
 		return g, g.tapWithCare(ctx, engine, *cmd.Square)
 	case Release:
-		g.Marks.Selection, g.Marks.Doubt = game.Selection{}, Hint{}
+		g.Marks.Selection, g.Marks.Warning = game.Selection{}, Hint{}
 		return g, nil
-	case Insist:
-		return g, g.insist(cmd.Doubted)
+	case PlayAnyway:
+		return g, g.playAnyway(cmd.Warned)
 	case Careful, Careless:
-		g.careful, g.Marks.Doubt = cmd.Action == Careful, Hint{}
+		g.careful, g.Marks.Warning = cmd.Action == Careful, Hint{}
 		return g, nil
 	case Reply:
 		return g, g.reply(ctx, engine)
@@ -121,12 +125,12 @@ func apply(ctx context.Context, t Table, engine compute.Engine, g *Game, cmd Com
 		return g, g.offerDraw(ctx, engine)
 	case ResignNow:
 		return g, g.Resign()
-	case Resign, AskToDraw: // or they would have asked
+	case Resign, AskToDraw: // these get a question while the game is on, so it is over
 		return g, match.GameOver
 	case Cancel, MakeRoom, Leave:
 		return g, nil
 	default:
-		next, err := t.Replace(ctx, g, cmd)
+		next, err := slot.Replace(ctx, g, cmd)
 		return cmp.Or(next, g), err
 	}
 }

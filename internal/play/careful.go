@@ -16,18 +16,18 @@ func (s Settings) CanBeCareful() bool {
 	return s.Opponent == opponent.Easy || s.Opponent == opponent.Buddy
 }
 
-// tapWithCare is [Game.Tap], except that Pas på holds back a move that gives pieces away.
+// tapWithCare is [Game.Tap], except that Pas på warns of a move that gives pieces away, and does not make it.
 func (g *Game) tapWithCare(ctx context.Context, engine compute.Engine, s game.Square) error {
 	if !g.careful || !g.Settings().CanBeCareful() {
 		return g.Tap(s)
 	}
-	if doubt := g.Marks.Doubt; doubt != (Hint{}) && doubt.Move().To() == s {
+	if warning := g.Marks.Warning; warning != (Hint{}) && warning.Move().To() == s {
 		return nil // the second half of a double tap
 	}
 	path, err := g.choose(s)
 	if path == nil {
 		if err == nil {
-			g.Marks.Doubt = Hint{}
+			g.Marks.Warning = Hint{}
 		}
 		return err
 	}
@@ -45,20 +45,20 @@ func (g *Game) tapWithCare(ctx context.Context, engine compute.Engine, s game.Sq
 	}
 	g.Help.Guarded = true
 	if isGift {
-		g.Marks = Marks{Doubt: Hint{*path, reason}}
+		g.Marks = Marks{Warning: Hint{*path, reason}}
 		return nil
 	}
 	return g.play(*path)
 }
 
-// insist makes the move that was held back, if it is the one that the player was asked about.
-func (g *Game) insist(asked []game.Square) error {
-	switch doubt := g.Marks.Doubt; {
-	case doubt == Hint{}:
+// playAnyway makes the move that Pas på warned of, if it is the one that the player was asked about.
+func (g *Game) playAnyway(asked []game.Square) error {
+	switch warning := g.Marks.Warning; {
+	case warning == Hint{}:
 		return nil // it is made or dropped already
-	case !slices.Equal(doubt.Squares(), asked):
+	case !slices.Equal(warning.Squares(), asked):
 		return Stale
 	default:
-		return g.play(doubt.Path)
+		return g.play(warning.Path)
 	}
 }

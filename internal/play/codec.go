@@ -39,7 +39,7 @@ func (g *Game) encode(snapshot match.Snapshot) []byte {
 	w.Match(snapshot)
 	w.Squares(g.Marks.Selection.Squares())
 	writeHint(&w, g.Marks.Hint)
-	writeHint(&w, g.Marks.Doubt)
+	writeHint(&w, g.Marks.Warning)
 	w.Count(int(g.step))
 	return w
 }
@@ -69,7 +69,7 @@ func Decode(data []byte) (*Game, error) {
 	}
 	g.readMarks(r)
 	if version >= 3 {
-		g.Marks.Doubt, g.step = g.readHint(r), opponent.Step(r.Count(wire.AnyCount))
+		g.Marks.Warning, g.step = g.readHint(r), opponent.Step(r.Count(wire.AnyCount))
 	}
 	if err := r.Close(); err != nil {
 		return nil, err

@@ -17,17 +17,17 @@ const (
 	ShowHint  Action = "hint"
 	Undo      Action = "undo"
 	Redo      Action = "redo"
-	OfferDraw Action = "draw"
-	AskToDraw Action = "ask-draw"
+	AskToDraw Action = "draw" // asks first
+	OfferDraw Action = "draw-now"
 	Resign    Action = "resign" // asks first
 	ResignNow Action = "resign-now"
 	Cancel    Action = "cancel"    // changes nothing: no to a question
-	MakeRoom  Action = "make-room" // yes to a table's obstacle
+	MakeRoom  Action = "make-room" // yes to a slot's obstacle
 	Leave     Action = "leave"     // no to it: the player goes elsewhere
 
-	Careful  Action = "careful" // Pas på on
-	Careless Action = "careless"
-	Insist   Action = "insist" // on a move that it has held back
+	Careful    Action = "careful" // Pas på on
+	Careless   Action = "careless"
+	PlayAnyway Action = "insist" // the move that Pas på has warned of
 
 	Again     Action = "again"
 	Next      Action = "next" // opponent
@@ -39,33 +39,28 @@ const (
 // Buttons lists the actions that a game's form can name.
 var Buttons = []Action{
 	Release, Reply, ShowHint, Undo, Redo, OfferDraw, AskToDraw, Resign, ResignNow, Cancel, MakeRoom, Leave,
-	Careful, Careless, Insist, Again, Next, WithBuddy, Replace,
+	Careful, Careless, PlayAnyway, Again, Next, WithBuddy, Replace,
 }
 
-// ErrNoSuchAction reports an action that the table does not have.
+// ErrNoSuchAction reports an action that the slot does not have.
 var ErrNoSuchAction = errors.New("play: no such action")
 
 // Command is one thing that the player did.
 type Command struct {
 	Action Action
-	// Stamp is nil if the command means the same whatever game the table holds.
+	// Stamp is nil if the command means the same whatever game the slot holds.
 	Stamp *Stamp
 	// Page names the page that sent the command, or is 0.
 	Page uint32
-	// From is the selection that the player saw, which goes before the stored
-	// one. It is nil if the page may have drawn its stamp before its last taps.
-	From *[]game.Square
+	// From is the selection that the player saw. It replaces the stored one, which another tab may have made.
+	From []game.Square
 	// Square is the one tapped, or nil for a light one.
 	Square *game.Square
-	// Doubted is the move that [Insist] is a yes to.
-	Doubted []game.Square
+	// Warned is the move that [PlayAnyway] is a yes to.
+	Warned []game.Square
 	// Choice describes the game for [NewGame] and [Replace].
 	Choice Choice
-	// AndReply has the computer answer at once, for a page with no script to ask for that.
-	AndReply bool
-	// IfQuick has it answer at once only if that takes milliseconds, which saves the script a request.
-	IfQuick bool
-	// CountLater leaves a result of the reply for the next request to count. The script asks
-	// for a reply so, since the player may take their move back before they see it.
-	CountLater bool
+	// Scripted says that the page's script sent the command. The script asks for the computer's
+	// move itself if the answer lacks it. For any other page, the computer moves at once.
+	Scripted bool
 }

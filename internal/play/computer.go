@@ -67,7 +67,7 @@ func (g *Game) showHint(ctx context.Context, engine compute.Engine) error {
 		return err
 	}
 	path := paths[slices.IndexFunc(paths, func(path game.Path) bool { return path.Move() == found.Move })]
-	g.Marks.Hint, g.Marks.Doubt = Hint{path, coach.Why(g.Match.History(), found.Result)}, Hint{}
+	g.Marks.Hint, g.Marks.Warning = Hint{path, coach.Why(g.Match.History(), found.Result)}, Hint{}
 	g.Help.Hints++
 	return nil
 }

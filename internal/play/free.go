@@ -32,14 +32,14 @@ type Choice struct {
 	Careful bool
 }
 
-// Free is the [Table] on the front page.
+// Free is the [Slot] on the front page.
 type Free struct {
 	Player *player.Player
 	Today  calendar.Day
 	Random func() uint64
 }
 
-// Load implements [Table]. A player with no game gets one at once, so that the
+// Load implements [Slot]. A player with no game gets one at once, so that the
 // first tap shows whether cookies work.
 func (t Free) Load(ctx context.Context, _ uint64) (Loaded, error) {
 	g, lost := browser.Load(t.Player.Cookies, FreeCookie, Decode)
@@ -64,7 +64,7 @@ func UsualSettings(p *player.Player) Settings {
 	return FirstSettings
 }
 
-// Replace implements [Table].
+// Replace implements [Slot].
 func (t Free) Replace(_ context.Context, g *Game, cmd Command) (*Game, error) {
 	s := g.Settings()
 	switch cmd.Action {
@@ -116,13 +116,13 @@ func (t Free) start(s Settings, c Choice) (*Game, error) {
 	return t.fromStart(s, c.Drawn), nil
 }
 
-// Count implements [Table].
+// Count implements [Slot].
 func (t Free) Count(ctx context.Context, f player.Report) {
 	f.On = t.Today
 	t.Player.Count(ctx, f)
 }
 
-// Save implements [Table].
+// Save implements [Slot].
 func (t Free) Save(_ context.Context, g *Game, replaces Version) error {
 	t.Player.Cookies.Keep(FreeCookie, g.Encode(MaxFreeBytes), g.ChangeSince(replaces))
 	return nil

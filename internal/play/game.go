@@ -1,5 +1,5 @@
 // Package play runs a game against the computer: it loads the game from its
-// table, applies what the player did, lets the computer answer, and saves.
+// slot, applies what the player did, lets the computer answer, and saves.
 package play
 
 import (
@@ -18,7 +18,7 @@ type Settings struct {
 	Side     game.Side
 	// Step is Makker's, if that is the opponent.
 	Step opponent.Step
-	// Careful is Pas på, which has a say only where [Settings.CanBeCareful].
+	// Careful is Pas på, which has an effect only where [Settings.CanBeCareful].
 	Careful bool
 }
 
@@ -81,9 +81,9 @@ type Game struct {
 type Marks struct {
 	Selection game.Selection
 	Hint      Hint
-	// Doubt is a move that Pas på has held back, and what it gives away.
-	Doubt Hint
-	// Rushed says that a crowd cut short the computer's time for the move it has just made.
+	// Warning is a move that Pas på has stopped to ask about, and what the move gives away.
+	Warning Hint
+	// Rushed says that the server was so busy that the computer had less time for its last move.
 	Rushed bool
 }
 
@@ -124,7 +124,7 @@ func (g *Game) Settings() Settings {
 	return Settings{g.Match.Position().Variant(), opponent.ID(g.Match.Seats()[g.Side.Other()].Name), g.Side, g.step, g.careful}
 }
 
-// Version tells one stored state of a table's match from another.
+// Version tells one stored state of a slot's match from another.
 type Version struct {
 	Game  uint64
 	Match int

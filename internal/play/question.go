@@ -9,7 +9,7 @@ import (
 // Topic is what a question is about. Its value is a stable code.
 type Topic string
 
-// The topics that every table has.
+// The topics that every slot has.
 const (
 	AskResign         Topic = "resign"
 	AskDraw           Topic = "draw"
@@ -31,9 +31,9 @@ type Question struct {
 // askedBy has the topic of each action that asks first.
 var askedBy = map[Action]Topic{Resign: AskResign, AskToDraw: AskDraw, NewGame: AskNew}
 
-// Ask returns a table's question about a topic, or nil if there is no such thing
+// Ask returns a slot's question about a topic, or nil if there is no such thing
 // to ask as the game stands. It changes nothing. The choice is that of [AskNew].
-func (l Loaded) Ask(ctx context.Context, t Table, topic Topic, choice Choice) (*Question, error) {
+func (l Loaded) Ask(ctx context.Context, slot Slot, topic Topic, choice Choice) (*Question, error) {
 	switch {
 	case l.Obstacle != nil && topic == l.Obstacle.Topic:
 		return l.Obstacle, nil
@@ -46,7 +46,7 @@ func (l Loaded) Ask(ctx context.Context, t Table, topic Topic, choice Choice) (*
 	case topic == AskDraw:
 		return &Question{Topic: topic, Yes: OfferDraw}, nil
 	case topic == AskNew && l.Game.InProgress():
-		next, err := t.Replace(ctx, l.Game, Command{Action: NewGame, Choice: choice})
+		next, err := slot.Replace(ctx, l.Game, Command{Action: NewGame, Choice: choice})
 		if err != nil {
 			return nil, err
 		}

@@ -19,7 +19,6 @@ const (
 type Stamp struct {
 	Game   uint64
 	Moment string
-	Held   string // the selection
 	// Course stays the same while the game only goes on by moves, and changes when one is
 	// taken back or put back, or the game is stopped. It is empty if the form does not say.
 	Course string
@@ -28,19 +27,20 @@ type Stamp struct {
 // Stamp returns the stamp for a form that shows the game.
 func (g *Game) Stamp() Stamp {
 	plies := g.Match.Dropped() + g.Match.History().Len() // a move raises this and the version alike
-	return Stamp{g.ID, g.Match.Moment(), g.Marks.Selection.String(), strconv.Itoa(g.Match.Version() - plies)}
+	return Stamp{g.ID, g.Match.Moment(), strconv.Itoa(g.Match.Version() - plies)}
 }
 
 // admit reports whether a command may change the game, and otherwise what comes of it.
 func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
 	refused.Game = l.Game
-	switch stamped := cmd.Stamp != nil; {
+	stamped := cmd.Stamp != nil
+	switch {
 	case stamped && errors.Is(l.Lost, browser.ErrMissing):
 		refused.Problem = NoCookie
-	case stamped && l.Lost != nil: // the player is told of the cookie
+	case stamped && l.Lost != nil: // the page says that the cookie cannot be read
 	case stamped && cmd.isStale(l.Game):
 		refused.Problem = Stale
-	case stamped && (cmd.isOvertaken(l.Game) || cmd.isRepeated(l.Game)): // the player has seen why
+	case stamped && (cmd.isOvertaken(l.Game) || cmd.isRepeated(l.Game)): // dropped without a notice
 	case l.Obstacle != nil && (cmd.Action == Cancel || cmd.Action == Leave):
 	case l.Obstacle != nil && cmd.Action != MakeRoom:
 		refused.Question = l.Obstacle
@@ -52,12 +52,7 @@ func (cmd Command) admit(l Loaded) (refused Outcome, admitted bool) {
 
 // isStale reports whether the command's page has missed what another page did.
 func (cmd Command) isStale(g *Game) bool {
-	form, now := *cmd.Stamp, g.Stamp()
-	form.Course = now.Course // the page shows this moment, whichever way the game came to it
-	if cmd.From != nil || form.Held == "" {
-		form.Held = now.Held // another page's selection has no bearing on this one
-	}
-	return form != now && cmd.Page != g.Writer
+	return cmd.Page != g.Writer && (cmd.Stamp.Game != g.ID || cmd.Stamp.Moment != g.Match.Moment())
 }
 
 // isOvertaken reports whether the command was queued behind one of its own page
@@ -89,15 +84,9 @@ func (cmd Command) gameID() uint64 {
 	return cmd.Stamp.Game
 }
 
-// selectAsSeen gives the game the selection that the player saw in its position.
-// Where the command does not name it, that is the stamp's, unless the page's own
-// later taps have made another.
+// selectAsSeen gives the game the selection that the player saw, if they saw its present position.
 func (cmd Command) selectAsSeen(g *Game) {
-	switch {
-	case cmd.Stamp == nil || cmd.Stamp.Moment != g.Match.Moment() || g.State() != Turn:
-	case cmd.From != nil:
-		g.Marks.Selection, _ = game.Select(g.Match.Position(), *cmd.From) // a made-up one selects nothing
-	case cmd.Page != g.Writer && cmd.Stamp.Held == "":
-		g.Marks.Selection = game.Selection{}
+	if cmd.Stamp != nil && cmd.Stamp.Moment == g.Match.Moment() && g.State() == Turn {
+		g.Marks.Selection, _ = game.Select(g.Match.Position(), cmd.From) // an impossible one selects nothing
 	}
 }

@@ -55,7 +55,7 @@ func decodePractice(data []byte) (p practice, err error) {
 	return p, r.Close()
 }
 
-// Practice is the [play.Table] of "Prøv igen herfra".
+// Practice is the [play.Slot] of "Prøv igen herfra".
 type Practice struct {
 	Player  *player.Player
 	Engine  compute.Engine
@@ -82,7 +82,7 @@ func (t *Practice) begin(id uint64) {
 	t.kept = practice{Game: play.NewFrom(cmp.Or(t.Round, id), seed, settings.For(t.Player), h)}
 }
 
-// Load implements [play.Table].
+// Load implements [play.Slot].
 func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
 	t.begin(id)
 	stored, lost := browser.Load(t.Player.Cookies, PracticeCookie, decodePractice)
@@ -99,7 +99,7 @@ func (t *Practice) Load(_ context.Context, id uint64) (l play.Loaded, _ error) {
 	return l, nil
 }
 
-// Replace implements [play.Table].
+// Replace implements [play.Slot].
 func (t *Practice) Replace(_ context.Context, _ *play.Game, cmd play.Command) (*play.Game, error) {
 	if cmd.Action != play.Again {
 		return nil, play.ErrNoSuchAction
@@ -108,10 +108,10 @@ func (t *Practice) Replace(_ context.Context, _ *play.Game, cmd play.Command) (*
 	return t.kept.Game, nil
 }
 
-// Count implements [play.Table]. Practice has no result to count.
+// Count implements [play.Slot]. Practice has no result to count.
 func (*Practice) Count(context.Context, player.Report) {}
 
-// Save implements [play.Table]. A new try is kept with its verdict, or without
+// Save implements [play.Slot]. A new try is kept with its verdict, or without
 // one if the engine is too busy to give it.
 func (t *Practice) Save(ctx context.Context, g *play.Game, replaces play.Version) error {
 	if tried := t.kept.tried(); tried != 0 && tried != t.judged {

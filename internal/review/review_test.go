@@ -124,9 +124,9 @@ func BenchmarkReview(b *testing.B) {
 }
 
 func FuzzDecodePractice(f *testing.F) {
-	table := Practice{Subject: subject(gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 9)), Ply: 5}
-	table.begin(1)
-	f.Add(table.kept.encode())
+	slot := Practice{Subject: subject(gametest.RandomGame(gametest.Rand(1), game.Start(game.Danish), 9)), Ply: 5}
+	slot.begin(1)
+	f.Add(slot.kept.encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		p, err := decodePractice(data)
 		if err != nil {

@@ -11,14 +11,14 @@ import (
 
 // CountUnseen counts the games that a player left the moment they ended. A result is otherwise counted once it has been seen.
 func CountUnseen(ctx context.Context, p *player.Player, today calendar.Day) error {
-	var ended []play.Table
+	var ended []play.Slot
 	if free := (play.Free{Player: p, Today: today}); free.HasUncounted() {
 		ended = append(ended, free)
 	}
 	games, _ := daily.LoadGames(p) // without the cookie, there are none
 	for _, d := range games {
 		if d.IsUncounted() {
-			ended = append(ended, &daily.Table{Player: p, Day: d.Day, Today: today})
+			ended = append(ended, &daily.Slot{Player: p, Day: d.Day, Today: today})
 		}
 	}
 	for _, each := range ended {

@@ -3,7 +3,6 @@ package view
 import (
 	"dam/internal/game"
 	"dam/internal/i18n"
-	"dam/internal/play"
 )
 
 // Link is a link.
@@ -18,7 +17,6 @@ type Control struct {
 	Name, Label string
 	Do          string
 	URL         string
-	FormAction  string
 	// Idle marks a control with nothing to do just now.
 	Idle bool
 	// Pressed is "true" or "false" for a switch.
@@ -34,13 +32,6 @@ func NewControl[Action ~string](words *i18n.Words, action Action) Control {
 func (c Control) IdleUnless(usable bool) Control {
 	c.Idle = !usable
 	return c
-}
-
-// DrawControl asks before it offers a draw.
-func DrawControl(words *i18n.Words, links Links) Control {
-	draw := NewControl(words, play.OfferDraw)
-	draw.FormAction = links.Page + "?ask=" + string(play.AskDraw)
-	return draw
 }
 
 // Card announces the end of a game. The first of its steps is the one to take.

@@ -4,7 +4,6 @@ import (
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/match"
-	"dam/internal/play"
 )
 
 // listedMoves is how many rows of the move list come with every tap. A tap's
@@ -70,7 +69,7 @@ type Player struct {
 type Chip struct{ Text, Note, URL string }
 
 // NewGame returns what every game shows, as seen from one side. The selection is that of a viewer who is to move.
-func NewGame(m *match.Match, from game.Side, toMove *play.Selection) *Game {
+func NewGame(m *match.Match, from game.Side, toMove *game.Selection) *Game {
 	p := m.Position()
 	v := &Game{
 		Board: NewBoard(p, from), Hooks: Hooks{FEN: p.FEN(), Side: from.String()},

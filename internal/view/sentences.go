@@ -5,7 +5,6 @@ import (
 	"dam/internal/game"
 	"dam/internal/i18n"
 	"dam/internal/match"
-	"dam/internal/play"
 )
 
 // nearQuietLimit is how many plies before the 25-move draw the status warns of it.
@@ -22,7 +21,7 @@ type Status struct {
 }
 
 // Task names what the side to move has to do.
-func Task(p game.Position, held play.Selection) string {
+func Task(p game.Position, held game.Selection) string {
 	switch {
 	case held.MidCapture():
 		return "continue"

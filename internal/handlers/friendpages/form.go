@@ -38,11 +38,7 @@ func readCommand(f web.Form) (cmd live.Command, err error) {
 	if cmd.Version, err = f.Number("version"); err != nil {
 		return cmd, err
 	}
-	selection := "held"
-	if f.Has("from") {
-		selection = "from"
-	}
-	cmd.From, err = f.Squares(selection)
+	cmd.From, err = f.Selection()
 	switch {
 	case err != nil:
 		return cmd, err

@@ -48,9 +48,6 @@ func (h Handlers) act(r *web.Request) error {
 	if badForm != nil {
 		cmd = live.Command{Action: live.Cancel}
 	}
-	if cmd.Action == live.OfferDraw && r.Query().Get("ask") == string(live.AskDraw) {
-		cmd.Action = live.AskToDraw
-	}
 	if cmd.Action == live.Rematch {
 		if err := allowGame(r); err != nil {
 			return err

@@ -6,8 +6,8 @@ import (
 	"github.com/a-h/templ"
 
 	"dam/internal/drill"
+	"dam/internal/game"
 	"dam/internal/handlers/web"
-	"dam/internal/play"
 	"dam/internal/routes"
 	"dam/internal/view"
 	"dam/internal/view/learnview"
@@ -76,7 +76,7 @@ func readDrill(r *web.Request, open opener, selection web.Form) (at exercise, s 
 	s.Try = s.On(at)
 	s.Path, s.Query = at.address()
 	if s.Phase == drill.Solving {
-		s.Held, _ = play.Select(s.Line.Position(), selection.Held())
+		s.Held, _ = game.Select(s.Line.Position(), selection.Held())
 	}
 	return at, s, nil
 }
@@ -97,7 +97,7 @@ func applyToDrill(r *web.Request, at exercise, t *drill.Try) error {
 		t.Retry()
 		return nil
 	case drill.Release:
-		t.Held = play.Selection{}
+		t.Held = game.Selection{}
 		return nil
 	default:
 		return f.Bad("do")

@@ -16,7 +16,7 @@ import (
 
 // dailyPlace is one day of Dagens.
 type dailyPlace struct {
-	*daily.Table
+	*daily.Slot
 	stats *stats.Service
 }
 
@@ -27,7 +27,7 @@ func (h Handlers) openDay(r *web.Request) (place, error) {
 	if err != nil {
 		return nil, err
 	}
-	return dailyPlace{&daily.Table{Player: r.Player, Openings: h.Openings, Day: day, Today: r.Today, Random: h.Random}, h.Stats}, nil
+	return dailyPlace{&daily.Slot{Player: r.Player, Openings: h.Openings, Day: day, Today: r.Today, Random: h.Random}, h.Stats}, nil
 }
 
 func (p dailyPlace) links() view.Links {
@@ -45,7 +45,7 @@ func (p dailyPlace) subject(g *play.Game) review.Subject {
 }
 
 func (p dailyPlace) fragment(r *web.Request, g *play.Game, model *view.Game) templ.Component {
-	panel := playview.AddDaily(model, r.Words, p.Table, g, r.Origin())
+	panel := playview.AddDaily(model, r.Words, p.Slot, g, r.Origin())
 	if panel.Summary != nil {
 		if everyone, err := p.stats.OfDay(r.Context(), p.Day); r.DidRead(err) {
 			panel.Everyone = view.NewResults(r.Words, everyone)

@@ -21,30 +21,22 @@ func readCommand(f web.Form) (cmd play.Command, err error) {
 	var stampErr, pageErr, fromErr error
 	cmd.Stamp, stampErr = readStamp(f)
 	cmd.Page, pageErr = readPage(f)
-	if f.Has("from") {
-		var from []game.Square
-		from, fromErr = f.Squares("from")
-		cmd.From = &from
-	}
-	cmd.CountLater, cmd.IfQuick = f.Get("count") == "later", f.Get("reply") == "quick"
+	cmd.From, fromErr = f.Selection()
 	cmd.Action = play.Action(f.Get("do"))
 	switch {
 	case cmd.Action == play.Tap:
 		cmd.Square, err = f.TappedSquare()
 	case cmd.Action == play.Replace:
 		cmd.Choice, err = readChoice(f)
-	case cmd.Action == play.Insist:
-		cmd.Doubted, err = f.Squares("doubted")
+	case cmd.Action == play.PlayAnyway:
+		cmd.Warned, err = f.Squares("doubted")
 	case !slices.Contains(play.Buttons, cmd.Action):
 		err = f.Bad("do")
 	}
 	return cmd, cmp.Or(stampErr, pageErr, fromErr, err)
 }
 
-var (
-	momentForm = regexp.MustCompile(`^\d+\.\d\.[0-9a-f]+$`)
-	heldForm   = regexp.MustCompile(`^([a-h][1-8]-?)*$`)
-)
+var momentForm = regexp.MustCompile(`^\d+\.\d\.[0-9a-f]+$`)
 
 func readStamp(f web.Form) (*play.Stamp, error) {
 	id, err := strconv.ParseUint(f.Get("game"), 36, 64)
@@ -53,10 +45,8 @@ func readStamp(f web.Form) (*play.Stamp, error) {
 		return nil, f.Bad("game")
 	case !momentForm.MatchString(f.Get("at")):
 		return nil, f.Bad("at")
-	case !heldForm.MatchString(f.Get("held")):
-		return nil, f.Bad("held")
 	default:
-		return &play.Stamp{Game: id, Moment: f.Get("at"), Held: f.Get("held"), Course: f.Get("course")}, nil
+		return &play.Stamp{Game: id, Moment: f.Get("at"), Course: f.Get("course")}, nil
 	}
 }
 
@@ -68,12 +58,13 @@ func readPage(f web.Form) (uint32, error) {
 	return uint32(page), nil
 }
 
-// stampFields returns the hidden fields that [readStamp] and [readPage] read.
-func stampFields(s play.Stamp, page uint32) []view.Field {
+// stampFields returns the hidden fields that [readCommand] reads.
+func stampFields(g *play.Game, page uint32) []view.Field {
+	s := g.Stamp()
 	return []view.Field{
 		{Name: "game", Value: strconv.FormatUint(s.Game, 36)},
 		{Name: "at", Value: s.Moment},
-		{Name: "held", Value: s.Held},
+		{Name: "held", Value: g.Marks.Selection.String()},
 		{Name: "course", Value: s.Course},
 		{Name: "page", Value: formatPage(page)},
 	}

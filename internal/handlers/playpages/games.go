@@ -3,7 +3,6 @@ package playpages
 import (
 	"github.com/a-h/templ"
 
-	"dam/internal/game"
 	"dam/internal/handlers/web"
 	"dam/internal/play"
 	"dam/internal/review"
@@ -13,7 +12,7 @@ import (
 
 // place is a way to play together with its page.
 type place interface {
-	play.Table
+	play.Slot
 	// links says where the page is and where it leads, once the game is loaded.
 	links() view.Links
 	// subject returns what a review of the place's game is about.
@@ -69,14 +68,6 @@ func (h Handlers) look(r *web.Request, open opener) (place, play.Loaded, error) 
 func (h Handlers) act(open opener) web.Handler {
 	return func(r *web.Request) error {
 		cmd, err := readCommand(r.Form())
-		if !r.IsScripted() && err == nil {
-			var held []game.Square
-			held, err = r.Form().Squares("held") // a page without the script has no taps on their way
-			cmd.From = &held
-		}
-		if cmd.Action == play.OfferDraw && r.Query().Get("ask") == string(play.AskDraw) {
-			cmd.Action = play.AskToDraw
-		}
 		return h.run(r, open, cmd, err)
 	}
 }
@@ -94,7 +85,7 @@ func (h Handlers) run(r *web.Request, open opener, cmd play.Command, badForm err
 	if err != nil {
 		return err
 	}
-	cmd.AndReply = !r.IsScripted()
+	cmd.Scripted = r.IsScripted()
 	out, err := play.Act(r.Context(), at, h.engineFor(r), cmd)
 	switch {
 	case err != nil:

@@ -86,6 +86,15 @@ func (f Form) Squares(name string) (squares []game.Square, _ error) {
 	return squares, nil
 }
 
+// Selection reads the selection that a game's form was sent with. The script names it in "from",
+// since the player may have tapped after the server drew "held".
+func (f Form) Selection() ([]game.Square, error) {
+	if f.Has("from") {
+		return f.Squares("from")
+	}
+	return f.Squares("held")
+}
+
 // Held reads the selection that an address or a form holds. One that is made up counts as none.
 func (f Form) Held() []game.Square {
 	squares, _ := f.Squares("held")

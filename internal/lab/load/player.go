@@ -67,6 +67,9 @@ func (p *player) playOut(ctx context.Context) (err error) {
 		}
 		isOver = p.page.state != "turn"
 		if isOver && err == nil {
+			err = p.press(ctx, "cancel") // as the script does, so that the result is counted
+		}
+		if isOver && err == nil {
 			p.report.addGame(p.page.state)
 			err = p.lookBack(ctx)
 		}
@@ -104,11 +107,8 @@ func (p *player) tapOut(ctx context.Context, path game.Path) (err error) {
 	for i := 0; i < len(squares) && err == nil; i++ {
 		form := p.page.form("square", squares[i])
 		form.Set("from", strings.Join(squares[:i], "-"))
-		switch i {
-		case 0:
+		if i == 0 {
 			form.Set("shown", "1")
-		case len(squares) - 1:
-			form.Set("reply", "quick")
 		}
 		p.tapped = time.Now()
 		err = p.send(ctx, tap, p.gamePath, form)

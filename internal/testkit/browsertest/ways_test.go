@@ -60,7 +60,7 @@ var (
 
 func thinking(v visitor) *sitetest.Page {
 	v.Script = true
-	v.Get("/").Tap("c3 d4")
+	v.Post("/new", "level=expert").Tap("c3 d4") // a quicker level would answer at once
 	return v.Get("/").Expect(`#board[data-state="thinking"]`, "")
 }
 
@@ -89,7 +89,7 @@ func invited(v visitor) *sitetest.Page {
 func offeredADraw(v visitor) *sitetest.Page {
 	host := invitation(newVisitor(v.t, v.BaseURL))
 	guest := v.Get(host.URL.Path).Do("join").Tap("c3 d4")
-	host.Reload().Tap("h6 g5").Do("draw")
+	host.Reload().Tap("h6 g5").Do("draw", "confirm")
 	return guest.Reload().Expect(control("accept"), "")
 }
 

@@ -115,7 +115,7 @@ func (p *Page) Follow(link string) *Page {
 	return p.player.Get(target.RequestURI())
 }
 
-// Press does with any link or button just what a browser would, by its form's method and its own formaction.
+// Press does with any link or button just what a browser would, by its form's method.
 func (p *Page) Press(control string) *Page {
 	p.player.tb.Helper()
 	pressed := p.Find(control).First()
@@ -123,7 +123,7 @@ func (p *Page) Press(control string) *Page {
 		return p.Follow(control)
 	}
 	action, fields := p.Form(control)
-	target, err := p.URL.Parse(pressed.AttrOr("formaction", action))
+	target, err := p.URL.Parse(action)
 	if err != nil {
 		p.player.tb.Fatal(err)
 	}

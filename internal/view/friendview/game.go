@@ -74,7 +74,7 @@ type builder struct {
 func NewGame(words *i18n.Words, scene Scene) (*view.Game, *Extras) {
 	f, g := builder{scene, words}, scene.Game
 	near := NearSide(g, f.Viewer)
-	var toMove *play.Selection
+	var toMove *game.Selection
 	if f.isToMove() {
 		toMove = &f.Held
 	}
@@ -204,7 +204,7 @@ func (f builder) controls(links view.Links) (under, menu []view.Control) {
 	case g.CanClaim(f.Role):
 		under = []view.Control{view.NewControl(f.Words, live.Claim)}
 	}
-	return append(under, undo), []view.Control{view.DrawControl(f.Words, links), view.NewControl(f.Words, live.Resign)}
+	return append(under, undo), []view.Control{view.NewControl(f.Words, live.AskToDraw), view.NewControl(f.Words, live.Resign)}
 }
 
 func (f builder) card(links view.Links) *view.Card {

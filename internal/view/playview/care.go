@@ -37,19 +37,19 @@ func addCare(v *view.Game, words *i18n.Words, g *play.Game) {
 	}
 	v.Menu = append(v.Menu, care)
 
-	doubt := g.Marks.Doubt
-	if doubt == (play.Hint{}) {
+	warning := g.Marks.Warning
+	if warning == (play.Hint{}) {
 		return
 	}
-	yes := view.NewControl(words, play.Insist)
-	yes.Name, yes.Do = "confirm", string(play.Insist)
-	v.Board.Arrow("played", doubt.Path)
-	v.Fields = []view.Field{{Name: "doubted", Value: strings.ReplaceAll(doubt.String(), "x", "-")}}
+	yes := view.NewControl(words, play.PlayAnyway)
+	yes.Name, yes.Do = "confirm", string(play.PlayAnyway)
+	v.Board.Arrow("played", warning.Path)
+	v.Fields = []view.Field{{Name: "doubted", Value: strings.ReplaceAll(warning.String(), "x", "-")}}
 	v.Status = view.Status{
-		Headline: words.T("status.doubt"), Detail: commentary.ToPlayer(words).Doubt(doubt.Reason) + " " + words.T("status.doubt.ask"),
-		Spoken: doubt.Notation(s.Variant), Answers: []view.Control{view.NewControl(words, play.Release), yes},
+		Headline: words.T("status.doubt"), Detail: commentary.ToPlayer(words).Warning(warning.Reason) + " " + words.T("status.doubt.ask"),
+		Spoken: warning.Notation(s.Variant), Answers: []view.Control{view.NewControl(words, play.Release), yes},
 	}
-	if threat, isPlain := forcedCapture(g.Match.History().Position().Play(doubt.Move())); isPlain {
+	if threat, isPlain := forcedCapture(g.Match.History().Position().Play(warning.Move())); isPlain {
 		v.Board.Arrow("threat", threat)
 		v.Status.Spoken += ". " + words.T("status.doubt.threat", threat.Notation(s.Variant))
 	}

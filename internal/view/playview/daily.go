@@ -28,7 +28,7 @@ type Summary struct {
 }
 
 // AddDaily names the day on a game's page, and returns its panel.
-func AddDaily(v *view.Game, words *i18n.Words, t *daily.Table, g *play.Game, origin string) *Daily {
+func AddDaily(v *view.Game, words *i18n.Words, t *daily.Slot, g *play.Game, origin string) *Daily {
 	key, about, links := "daily.title", words.T("daily.about"), []view.Link{{URL: routes.DailyPuzzle.With(t.Day), Text: words.T("puzzle.daily")}, {URL: routes.Front, Text: words.T("daily.back")}}
 	if t.Day != t.Today {
 		key, about = "daily.earlier", words.T("daily.about-earlier", words.ShortDate(t.Day.Date()))
@@ -55,7 +55,7 @@ func AddDaily(v *view.Game, words *i18n.Words, t *daily.Table, g *play.Game, ori
 	return panel
 }
 
-func newSummary(words *i18n.Words, t *daily.Table, origin string) *Summary {
+func newSummary(words *i18n.Words, t *daily.Slot, origin string) *Summary {
 	record := t.Player.Record()
 	result := record.Day(t.Day).Result
 	if result == player.NoResult {

@@ -44,7 +44,7 @@ func NewQuestion(words *i18n.Words, q *play.Question) *view.Question {
 // New returns the view of a game against the computer. Notices go in the status.
 func New(words *i18n.Words, g *play.Game, links view.Links, record *player.Record, notices []view.Notice) *view.Game {
 	s, state := g.Settings(), g.State()
-	var toMove *play.Selection
+	var toMove *game.Selection
 	if state == play.Turn {
 		toMove = &g.Marks.Selection
 	}
@@ -89,7 +89,7 @@ func addControls(v *view.Game, words *i18n.Words, g *play.Game) {
 		v.Controls, v.Menu = []view.Control{undo, view.ReviewControl(words, "review", v.Links)}, []view.Control{redo, view.NewControl(words, play.Again)}
 		return
 	}
-	v.Controls, v.Menu = []view.Control{undo, view.NewControl(words, play.ShowHint)}, []view.Control{redo, view.DrawControl(words, v.Links), view.NewControl(words, play.Resign)}
+	v.Controls, v.Menu = []view.Control{undo, view.NewControl(words, play.ShowHint)}, []view.Control{redo, view.NewControl(words, play.AskToDraw), view.NewControl(words, play.Resign)}
 	if g.State() == play.Thinking {
 		v.Controls = append(v.Controls, view.NewControl(words, play.Reply))
 	}

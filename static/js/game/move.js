@@ -32,11 +32,9 @@ export class OwnMove {
     if (!this.shown || !isKept(this.shown)) return;
     const { board, requests } = this.#page;
     const { squares, stamp } = this.shown;
-    const request = { action: "move", shown: true };
     const values = { ...stamp, from: squares.slice(0, -1).join("-"), square: squares.at(-1) ?? "" };
-    // A level that needs no time answers with the move itself, which saves a round trip.
-    if (board.data.level) requests.post({ ...request, lasts: BEAT_MS }, { ...values, reply: "quick", count: "later" });
-    else requests.post(request, values);
+    // The answer may bring the computer's move, which must not follow the player's too fast.
+    requests.post({ action: "move", shown: true, lasts: board.data.level ? BEAT_MS : 0 }, values);
   }
 
   /** Sees to it that the move on the board is never sent again. */

@@ -70,10 +70,8 @@ export class GamePage extends EventTarget {
    * @param {string} action
    */
   act(action) {
-    // The player may take their move back before they see the reply, and then its result must not have counted.
-    if (action === "reply")
-      this.requests.post({ action, lasts: BEAT_MS, background: true }, { do: action, count: "later" });
-    else this.requests.post({ action }, { do: action });
+    const isReply = action === "reply";
+    this.requests.post({ action, lasts: isReply ? BEAT_MS : 0, background: isReply }, { do: action });
   }
 
   /** Gives up all requests, and asks for the game as it stands. */
@@ -99,7 +97,7 @@ export class GamePage extends EventTarget {
 
   /** @param {Request} request */
   #drawn({ action }) {
-    const { focused, moment } = this.#beforeDrawing;
+    const { focused } = this.#beforeDrawing;
     if (action === "move") this.move.forget();
     // Pas på has held the move back, so a Fortryd behind it would take the one before.
     if (action === "move" && this.field("doubted")) this.requests.drop((later) => later.action === "undo");
@@ -112,7 +110,12 @@ export class GamePage extends EventTarget {
     // A swap can remove the button that has the focus, such as a question's.
     if (!focused?.isConnected && document.activeElement === document.body) this.board.focus();
     this.dispatchEvent(new CustomEvent("drawn", { detail: action }));
-    if (this.moment !== moment && !this.field("told")) this.dispatchEvent(new Event("moved"));
+    if (this.#hasMoved) this.dispatchEvent(new Event("moved"));
+  }
+
+  /** @returns {boolean} whether the last answer changed the game, and not because this tab was stale */
+  get #hasMoved() {
+    return this.moment !== this.#beforeDrawing.moment && !this.field("told");
   }
 
   /**
@@ -122,7 +125,9 @@ export class GamePage extends EventTarget {
   #bringsReply(action) {
     const { level, fen, side } = this.board.data;
     const isOwnTurn = fen?.startsWith(side === "light" ? "W" : "B") && !this.field("doubted");
-    return action === "reply" || Boolean(action === "move" && level && isOwnTurn);
+    // On a board that lists no paths, only the answer shows that a tap has finished a move.
+    const isMove = action === "move" || (action === "select" && this.#hasMoved);
+    return action === "reply" || Boolean(isMove && level && isOwnTurn);
   }
 
   #readBoard() {

@@ -78,7 +78,7 @@ export class Presses {
     const action = button.getAttribute("value") ?? "new";
     const label = button.textContent ?? "";
     if (form.id === "settings") this.#press({ action, label, url: form.action, fields: fieldsOf(form) });
-    else this.#press({ action, label, url: button.getAttribute("formaction") ?? this.#page.url });
+    else this.#press({ action, label, url: this.#page.url });
   }
 
   /** @param {Press} press */

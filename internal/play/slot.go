@@ -6,10 +6,10 @@ import (
 	"dam/internal/player"
 )
 
-// Table is a place where one player's game is kept, for the length of a request.
-// Each way to play against the computer is one.
-type Table interface {
-	// Load returns the table's game. Where looking stores none, a game that is not kept yet gets the given ID.
+// Slot is where one of a player's games against the computer is kept: the free game,
+// a day's game, or practice. A value lasts for one request.
+type Slot interface {
+	// Load returns the slot's game. If it has none, it begins one, which gets the given ID unless it is stored at once.
 	Load(ctx context.Context, id uint64) (Loaded, error)
 	// Replace returns the game that [Again], [Next], [WithBuddy], [NewGame] or [Replace] puts
 	// in the place of g. That may be g itself. Its error can be [ErrNoSuchAction].
@@ -20,10 +20,10 @@ type Table interface {
 	Save(ctx context.Context, g *Game, replaces Version) error
 }
 
-// Loaded is a game as its table found it.
+// Loaded is a game as its slot found it.
 type Loaded struct {
 	Game *Game
-	// Lost is why the table's cookie could not be read, if the game is new for that reason.
+	// Lost is why the slot's cookie could not be read, if the game is new for that reason.
 	Lost error
 	// Obstacle must be answered with yes before the game can be kept.
 	Obstacle *Question
