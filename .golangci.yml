@@ -158,6 +158,7 @@ linters:
             - dam/internal/puzzle
             - dam/internal/review
             - dam/internal/store
+            - dam/internal/upload
             - dam/internal/i18n
             - dam/internal/metrics
             - dam/internal/disk

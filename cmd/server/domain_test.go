@@ -64,7 +64,10 @@ func (h *host) player(base string) *sitetest.Player {
 		TLSClientConfig: &tls.Config{RootCAs: h.authority.Roots, ServerName: siteName}, ForceAttemptHTTP2: true,
 		DialContext: func(ctx context.Context, network, addr string) (net.Conn, error) {
 			_, port, _ := net.SplitHostPort(addr)
-			n, _ := strconv.Atoi(port)
+			n, err := strconv.Atoi(port)
+			if err != nil {
+				return nil, err
+			}
 			return new(net.Dialer).DialContext(ctx, network, h.at(n))
 		},
 	}

@@ -18,7 +18,7 @@ import (
 	"dam/internal/disk"
 )
 
-// CertificateFolder, in the data folder, has for each authority the account's key and the certificates with theirs.
+// CertificateFolder is in the data folder. It has, for each authority, the account's key and the certificates with theirs.
 const CertificateFolder = "certificates"
 
 // Certificates gets and renews a domain's certificate.

@@ -16,7 +16,7 @@ import (
 // minLength is the least number of characters in a key.
 const minLength = 32
 
-// OwnFile, in the data folder, has the keys of a server that is given none. The operator may edit it.
+// OwnFile is in the data folder, and has the keys of a server that is given none. The operator may edit it.
 const OwnFile = "cookie.keys"
 
 // List is some keys, the one to sign with first.

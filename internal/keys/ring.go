@@ -12,7 +12,7 @@ import (
 	"dam/internal/disk"
 )
 
-// KeptFile, in the data folder, has the [Ring] of the last start: the given keys on the first line, and the carried ones below.
+// KeptFile is in the data folder, and has the [Ring] of the last start: the given keys on the first line, and the carried ones below.
 const KeptFile = "cookie.kept"
 
 // Ring is the keys that a server uses.

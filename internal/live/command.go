@@ -137,7 +137,8 @@ func (g *Game) tap(side game.Side, held game.Selection, square *game.Square, now
 }
 
 func (g *Game) press(role Role, action Action, now time.Time) error {
-	switch side := g.SideOf(role); action {
+	side := g.SideOf(role)
+	switch action {
 	case Undo:
 		return g.offer(match.Offer{Kind: match.TakeBackAsked, By: side}, now)
 	case OfferDraw:

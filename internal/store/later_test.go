@@ -20,6 +20,7 @@ import (
 
 func TestRowsUnderUnknownRulesAreLeftAlone(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
 		ctx, id := t.Context(), player.NewID()
 		count := func(n uint64) {
 			r := win(n)
@@ -65,8 +66,9 @@ func TestWaitingResultUnderUnknownRulesIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestUnreadableGameBetweenTwoIsLeftAlone(t *testing.T) {
+func TestUnreadableLiveGameIsLeftAlone(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store) {
+		t.Helper()
 		ctx, who, later := t.Context(), player.NewID(), []byte{99, 1, 2}
 		must(t, s.write(ctx, func(ctx context.Context, tx transaction) error {
 			_, err := tx.exec(ctx, `INSERT INTO friend_games (id, version, changed, going, data) VALUES ('A', 1, 0, TRUE, $1)`, later)

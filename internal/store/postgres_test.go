@@ -17,6 +17,7 @@ import (
 	"dam/internal/pubsub"
 	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/wait"
+	"dam/internal/upload"
 )
 
 func TestInstancesThatStartTogetherMigrateOnceAndAgreeOnAKey(t *testing.T) {
@@ -92,7 +93,7 @@ func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
 		t.Helper()
 		now := time.Now()
 		for i, token := range []string{"A", "B", "C"} {
-			must(t, s.KeepUpload(t.Context(), token, Upload{Content: []byte("\x00\xff")}, Shelf{Room: 2*uploadRowBytes + 5}, now.Add(time.Duration(i)*time.Minute)))
+			must(t, s.KeepUpload(t.Context(), token, upload.Text{Content: []byte("\x00\xff")}, upload.Quota{Room: 2*uploadRowBytes + 5}, now.Add(time.Duration(i)*time.Minute)))
 		}
 		kept := func() (tokens string) {
 			for _, token := range []string{"A", "B", "C", "\x00"} {
@@ -105,7 +106,7 @@ func TestAShelfKeepsItsNewestUploadsForAnHour(t *testing.T) {
 			return tokens
 		}
 		before := kept()
-		must(t, s.ExpireUploads(t.Context(), now.Add(UploadLifetime+90*time.Second)))
+		must(t, s.ExpireUploads(t.Context(), now.Add(upload.Lifetime+90*time.Second)))
 		if before != "BC" || kept() != "C" {
 			t.Errorf("first %s, and then %s", before, kept())
 		}
@@ -120,7 +121,7 @@ func TestNoClockKeepsAnUploadForLong(t *testing.T) {
 			-61 * time.Minute: 0, -50 * time.Minute: 10 * time.Minute, time.Minute: time.Hour, time.Hour: 0, 20_000 * time.Hour: 0,
 		} {
 			token := rand.Text()
-			must(t, s.KeepUpload(t.Context(), token, Upload{}, Shelf{Room: 1 << 20}, now.Add(ahead)))
+			must(t, s.KeepUpload(t.Context(), token, upload.Text{}, upload.Quota{Room: 1 << 20}, now.Add(ahead)))
 			u, _, err := s.Upload(t.Context(), token, now)
 			must(t, err)
 			must(t, s.ExpireUploads(t.Context(), now))

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"dam/internal/fair"
-	"dam/internal/store"
 )
 
 const (
@@ -20,20 +19,45 @@ const (
 )
 
 // Lifetime is how long an upload is kept.
-const Lifetime = store.UploadLifetime
+const Lifetime = time.Hour
 
-// Keeper keeps recent uploads, so that a file's list of games has an address: in memory, which
-// needs no database, and where instances share one also in that. It is safe for concurrent use.
+// Text is an upload as it was sent.
+type Text struct {
+	Content []byte
+	// Box is what goes back in the text box: the same bytes, if they were pasted.
+	Box []byte
+	// Lifetime is the time that it has left.
+	Lifetime time.Duration
+}
+
+// Quota is how many bytes the database keeps of the large uploads, or of the small.
+type Quota struct {
+	Large bool
+	Room  int
+}
+
+// Store is the database, through which instances find each other's uploads.
+type Store interface {
+	// IsShared reports whether there may be other instances.
+	IsShared() bool
+	// KeepUpload stores a new upload. The oldest under the same quota make way.
+	KeepUpload(ctx context.Context, token string, t Text, q Quota, now time.Time) error
+	// Upload returns the upload with a token, if it is kept and has time left.
+	Upload(ctx context.Context, token string, now time.Time) (_ Text, found bool, _ error)
+}
+
+// Keeper keeps recent uploads, so that a file's list of games has an address. They are in memory,
+// and also in the database if instances share one. It is safe for concurrent use.
 type Keeper struct {
 	shelves *Shelves
 	turns   *fair.Queue[struct{}]
-	store   *store.Store
+	store   Store
 	log     *slog.Logger
 	now     func() time.Time
 }
 
 // NewKeeper returns one that has no uploads.
-func NewKeeper(db *store.Store, log *slog.Logger, now func() time.Time) *Keeper {
+func NewKeeper(db Store, log *slog.Logger, now func() time.Time) *Keeper {
 	return &Keeper{NewShelves(keptBytes), fair.NewQueue(make([]struct{}, readers), maxWaiting), db, log, now}
 }
 
@@ -44,14 +68,14 @@ func (k *Keeper) InTurn(ctx context.Context, work func()) error {
 
 // Keep reads an upload, and returns a token that cannot be guessed. The box is the text that was pasted, if any.
 func (k *Keeper) Keep(ctx context.Context, content, box []byte) (token string, _ error) {
-	token, sent := rand.Text(), store.Upload{Content: content, Box: box, Lifetime: Lifetime}
+	token, sent := rand.Text(), Text{Content: content, Box: box, Lifetime: Lifetime}
 	file, err := k.shelve(ctx, token, sent)
 	if err != nil || !k.store.IsShared() {
 		return token, err
 	}
 	sent.Box = []byte(file.Box)
-	shelf := store.Shelf{Large: len(content) > largeBytes, Room: keptBytes / 2}
-	if err := k.store.KeepUpload(ctx, token, sent, shelf, k.now()); err != nil {
+	quota := Quota{Large: len(content) > largeBytes, Room: keptBytes / 2}
+	if err := k.store.KeepUpload(ctx, token, sent, quota, k.now()); err != nil {
 		k.log.WarnContext(ctx, "only this instance has an upload", "error", err)
 	}
 	return token, nil
@@ -74,7 +98,7 @@ func (k *Keeper) Find(ctx context.Context, token string) (*File, error) {
 	})
 }
 
-func (k *Keeper) shelve(ctx context.Context, token string, sent store.Upload) (file *File, err error) {
+func (k *Keeper) shelve(ctx context.Context, token string, sent Text) (file *File, err error) {
 	if refused := k.InTurn(ctx, func() { file, err = Read(ctx, sent.Content, sent.Box) }); refused != nil {
 		return nil, refused
 	}
