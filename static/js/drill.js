@@ -73,7 +73,7 @@ page.addEventListener("drawn", (event) => {
   if (action === "solution") document.getElementById(STEPS.ArrowRight)?.focus({ preventScroll: true });
 });
 
-byId("desk").addEventListener(
+byId("address-page").addEventListener(
   "click",
   (event) => {
     const button = hit(event, "#steps > a");
@@ -98,7 +98,7 @@ addEventListener(
   { capture: true },
 );
 
-byId("desk").addEventListener("click", (event) => {
+byId("address-page").addEventListener("click", (event) => {
   const isEcho = event.detail > 0 && isOnTheSameSpot() && Date.now() - setAt < SETTLE_MS;
   if (isEcho && hit(event, "#choices button")) event.preventDefault();
 });

@@ -76,7 +76,7 @@ func TestReplyIsAskedForAgainAfterAFailure(t *testing.T) {
 	b.tap("#retry")
 	b.awaitText("#trouble:not([hidden])", "mange spillere")
 	b.net.refuse.Store(0)
-	b.await(`#table:has(#trouble[hidden]) #board[data-state="turn"]`)
+	b.await(`#play-area:has(#trouble[hidden]) #board[data-state="turn"]`)
 	b.expect(`!document.body.textContent.includes("a proxy's page")`)
 }
 

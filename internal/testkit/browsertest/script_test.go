@@ -77,5 +77,5 @@ func (b *tab) awaitText(selector, text string) {
 // awaitPlayer waits until the server has answered all and the computer has moved.
 func (b *tab) awaitPlayer() {
 	b.t.Helper()
-	b.await(`#table:not(:has(.htmx-request)) #board:not([data-state="thinking"])`)
+	b.await(`#play-area:not(:has(.htmx-request)) #board:not([data-state="thinking"])`)
 }

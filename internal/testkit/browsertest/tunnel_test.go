@@ -40,7 +40,7 @@ func (b *tab) moveInTunnel(squares string) {
 	b.enterTunnel(fate{dropRequest: true})
 	for name := range strings.FieldsSeq(squares) {
 		b.tap(square(name))
-		b.await("#table:not(:has(.htmx-request)) #trouble:not([hidden])")
+		b.await("#play-area:not(:has(.htmx-request)) #trouble:not([hidden])")
 	}
 	b.awaitWaiting(squares[len(squares)-2:])
 }
@@ -60,7 +60,7 @@ func (b *tab) awaitWaiting(on string) {
 func (b *tab) awaitPlies(n int) {
 	b.t.Helper()
 	b.until(`document.querySelectorAll(".moves li > :not(:empty)").length === %d &&
-		document.querySelector("#table:not(:has(.htmx-request)) #trouble[hidden]") && !document.querySelector(%q)`, n, waitingPiece)
+		document.querySelector("#play-area:not(:has(.htmx-request)) #trouble[hidden]") && !document.querySelector(%q)`, n, waitingPiece)
 }
 
 func TestMoveWaitsOnTheBoardAlsoAfterAReload(t *testing.T) {

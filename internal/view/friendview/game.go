@@ -98,7 +98,7 @@ func NewGame(words *i18n.Words, scene Scene) (*view.Game, *Extras) {
 	if g.OneDevice && f.Seated {
 		v.Far.Class += " across"
 	}
-	v.Controls, v.Menu = f.controls(v.Links)
+	v.Controls, v.Menu = f.controls()
 	if g.Match.IsOver() && g.HasBegun() {
 		v.Card = f.card(v.Links)
 	}
@@ -189,7 +189,7 @@ func points(wins, draws int) string {
 	return strings.TrimPrefix(whole, "0") + "½"
 }
 
-func (f builder) controls(links view.Links) (under, menu []view.Control) {
+func (f builder) controls() (under, menu []view.Control) {
 	g := f.Game
 	undo := view.NewControl(f.Words, live.Undo).IdleUnless(g.CanUndo(f.Role) || f.Held.MidCapture())
 	switch {

@@ -36,7 +36,7 @@ export function keepComments(page) {
     byId("writing").setAttribute("open", "");
   }
 
-  byId("desk").addEventListener("input", (event) => {
+  byId("address-page").addEventListener("input", (event) => {
     if (event.target !== field()) return;
     draft = { place: place(), text: field().value };
     store(draft);
@@ -56,7 +56,7 @@ export function keepComments(page) {
   // Saving shifts the layout below the board, so a press there must finish its click first.
   addEventListener("pointerdown", (event) => (hit(event, "#stage") ? save() : press(true)), { capture: true });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => press(false), { capture: true });
-  byId("desk").addEventListener("focusout", ({ relatedTarget }) => {
+  byId("address-page").addEventListener("focusout", ({ relatedTarget }) => {
     if (!isPressing && !(relatedTarget instanceof Node && byId("writing").contains(relatedTarget))) save();
   });
 

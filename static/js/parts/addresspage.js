@@ -18,7 +18,7 @@ export class AddressPage extends EventTarget {
   constructor(tap) {
     super();
     this.board = new Board(byId("board"), { onTap: (square) => this.later(tap.bind(null, square, Date.now())) });
-    this.#queue = new Queue(byId("desk"), {
+    this.#queue = new Queue(byId("address-page"), {
       drawing: () => {
         this.#focused = document.activeElement;
       },
@@ -27,8 +27,8 @@ export class AddressPage extends EventTarget {
       failed: () => this.#failed(),
     });
     this.#readBoard();
-    byId("desk").addEventListener("click", (event) => this.#click(event));
-    byId("desk").addEventListener("submit", (event) => this.#submit(/** @type {SubmitEvent} */ (event)));
+    byId("address-page").addEventListener("click", (event) => this.#click(event));
+    byId("address-page").addEventListener("submit", (event) => this.#submit(/** @type {SubmitEvent} */ (event)));
   }
 
   /** @returns {URL} that of what the page shows */
@@ -105,7 +105,7 @@ export class AddressPage extends EventTarget {
 
   /** @param {SubmitEvent} event */
   #submit(event) {
-    const form = hit(event, "form[data-desk]");
+    const form = hit(event, "form[data-in-place]");
     if (!(form instanceof HTMLFormElement)) return;
     event.preventDefault();
     const values = fieldsOf(form);
