@@ -178,9 +178,12 @@ func TestRemovedDatabaseIsNoticedWithoutARequest(t *testing.T) {
 	wait.Until(t, "there is a new database", func() bool { return disk.Exists(path) })
 	loseAGame(server.player())
 	server.stop()
-	if total := launch(t, data).total("[data-total]"); total != 1 || !strings.Contains(server.log.String(), "was removed") {
-		t.Errorf("%d games after a restart; the log says %s", total, &server.log)
+	if !strings.Contains(server.log.String(), "was removed") {
+		t.Errorf("the log says %s", &server.log)
 	}
+	// If the game ended while the new database was being migrated, its result has waited for the restart.
+	restarted := launch(t, data)
+	wait.Until(t, "the result is counted", func() bool { return restarted.total("[data-total]") == 1 })
 }
 
 func TestSlowClientsCannotHoldTheServer(t *testing.T) {

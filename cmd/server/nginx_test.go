@@ -30,7 +30,9 @@ func TestTwoInstancesBehindNginxServeOneGameTurnAbout(t *testing.T) {
 
 	longest := `[FEN "W:WKg1:BKb8"]` + strings.Repeat(" g1-e3 b8-d6 e3-g1 d6-b8", pdn.MaxPlies/4)
 	longest += "{" + strings.Repeat("?", pdn.MaxBytes-len(longest)-2) + "}"
-	if status := p.Post("/import", url.Values{"pdn": {longest}}.Encode()).Follow("#games a").Status; status != http.StatusOK {
+	// Only instances that share a database find each other's uploads.
+	importer, _ := sitetest.Nginx(t, first.addr(), first.addr())
+	if status := importer.Post("/import", url.Values{"pdn": {longest}}.Encode()).Follow("#games a").Status; status != http.StatusOK {
 		t.Errorf("the review of the largest import has status %d", status)
 	}
 
