@@ -19,8 +19,8 @@ type Queue[Tool any] struct {
 	mu        sync.Mutex
 	idle      []Tool
 	waiting   []*Turn[Tool] // the oldest first
-	addresses *ledger[netip.Addr]
-	players   map[netip.Addr]*ledger[string]
+	addresses *usage[netip.Addr]
+	players   map[netip.Addr]*usage[string]
 	joined    int
 }
 
@@ -40,7 +40,7 @@ type Turn[Tool any] struct {
 func NewQueue[Tool any](tools []Tool, maxWaiting int) *Queue[Tool] {
 	return &Queue[Tool]{
 		tools: len(tools), maxWaiting: maxWaiting, idle: tools,
-		addresses: newLedger[netip.Addr](Class), players: map[netip.Addr]*ledger[string]{},
+		addresses: newUsage[netip.Addr](Class), players: map[netip.Addr]*usage[string]{},
 	}
 }
 
@@ -71,7 +71,7 @@ func (q *Queue[Tool]) join(a Asker) (*Turn[Tool], error) {
 		a.Player = strconv.Itoa(q.joined)
 	}
 	if q.players[a.Address] == nil {
-		q.players[a.Address] = newLedger[string](1)
+		q.players[a.Address] = newUsage[string](1)
 	}
 	t := &Turn[Tool]{
 		queue: q, asker: a, address: q.addresses.open(a.Address), player: q.players[a.Address].open(a.Player),

@@ -106,8 +106,8 @@ func (g *Game) unseat(key player.Key) {
 	g.Version++
 }
 
-// follow hands a browser's seat to the key that it goes by from now on, unless that has a seat.
-func (g *Game) follow(from, to player.Key) {
+// moveSeat hands a browser's seat to the key that it goes by from now on, unless that has a seat.
+func (g *Game) moveSeat(from, to player.Key) {
 	role, seated := g.seatOf(from)
 	if _, hasOwn := g.seatOf(to); seated && !hasOwn {
 		g.People[role].Devices = append(g.People[role].Devices, to)

@@ -96,12 +96,12 @@ func (s *Service) GivePass(ctx context.Context, id ID, who player.ID) (changed *
 	return changed, err
 }
 
-// Follow keeps a browser in its seats when it takes another player's key.
-func (s *Service) Follow(ctx context.Context, from, to player.Key) error {
+// MoveSeats keeps a browser in its seats when it takes another player's key.
+func (s *Service) MoveSeats(ctx context.Context, from, to player.Key) error {
 	if from == to {
 		return nil
 	}
-	return s.unseat(ctx, from, func(g *Game) { g.follow(from, to) })
+	return s.unseat(ctx, from, func(g *Game) { g.moveSeat(from, to) })
 }
 
 // Forget takes a browser out of all its games.
@@ -139,7 +139,7 @@ func (s *Service) change(ctx context.Context, id ID, edit func(*Game)) error {
 		}
 		c.Reseated, c.Unnamed = !slices.Equal(devices, g.Devices()), len(g.Names()) < len(names)
 		if !wasOver && g.Match.IsOver() {
-			c.Finished = s.list(g, calendar.Today(c.At))
+			c.Finished = s.entries(g, calendar.Today(c.At))
 		}
 		// The save outlasts a request that is cancelled, so that what is stored is always published.
 		if err = s.Store.SaveLiveGame(context.WithoutCancel(ctx), c); err == nil {
@@ -151,8 +151,8 @@ func (s *Service) change(ctx context.Context, id ID, edit func(*Game)) error {
 	}
 }
 
-// list returns a finished match as each device's list has it. One with no move is left out.
-func (s *Service) list(g *Game, today calendar.Day) map[player.Key]player.Listed {
+// entries returns a finished match as each device's list has it. One with no move is left out.
+func (s *Service) entries(g *Game, today calendar.Day) map[player.Key]player.Listed {
 	sheet, lists := g.Sheet(), map[player.Key]player.Listed{}
 	if sheet.History.Len() == 0 {
 		return nil

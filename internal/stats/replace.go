@@ -14,7 +14,7 @@ func (s *Service) Move(ctx context.Context, from, to player.Key) error {
 	if from == "" {
 		return nil
 	}
-	return cmp.Or(s.Friends.Follow(ctx, from, to), s.Store.MoveSignatures(ctx, from, to))
+	return cmp.Or(s.Friends.MoveSeats(ctx, from, to), s.Store.MoveSignatures(ctx, from, to))
 }
 
 // Delete deletes all that the database has of a player.

@@ -107,7 +107,7 @@ func copyTable(ctx context.Context, source *sqlx.DB, tx pgx.Tx, table string) (i
 	for _, column := range columns {
 		names = append(names, column.Name())
 	}
-	var sent digest
+	var sent rowSum
 	_, err = tx.CopyFrom(ctx, name, names, pgx.CopyFromFunc(func() ([]any, error) {
 		if !from.Next() {
 			return nil, from.Err()
@@ -127,13 +127,13 @@ func copyTable(ctx context.Context, source *sqlx.DB, tx pgx.Tx, table string) (i
 	return sent.rows, sent.check(ctx, tx, `SELECT `+strings.Join(names, ", ")+` FROM `+name.Sanitize())
 }
 
-// digest sums rows up, whatever their order.
-type digest struct {
+// rowSum sums rows up, whatever their order.
+type rowSum struct {
 	rows int
 	sum  uint64
 }
 
-func (d *digest) add(row []any) {
+func (d *rowSum) add(row []any) {
 	hash := sha256.New()
 	for _, value := range row {
 		if bytes, isBytes := value.([]byte); isBytes {
@@ -145,10 +145,10 @@ func (d *digest) add(row []any) {
 }
 
 // check returns an error unless a query gives the same rows.
-func (d *digest) check(ctx context.Context, tx pgx.Tx, query string) error {
+func (d *rowSum) check(ctx context.Context, tx pgx.Tx, query string) error {
 	found, _ := tx.Query(ctx, query) // found.Err reports a failure
 	defer found.Close()
-	var stored digest
+	var stored rowSum
 	for found.Next() {
 		row, _ := found.Values() // found.Err reports a failure
 		stored.add(row)

@@ -41,7 +41,7 @@ func (s *Store) count(ctx context.Context, results ...Result) error {
 				err = countOne(ctx, tx, r.Finished)
 			}
 			if err == nil && r.Player != "" {
-				err = list(ctx, tx, r.Player, r.Listed)
+				err = addToList(ctx, tx, r.Player, r.Listed)
 			}
 			if err != nil {
 				return err

@@ -79,7 +79,7 @@ func TestUnreadableLiveGameIsLeftAlone(t *testing.T) {
 		if _, err := games.Act(ctx, "A", who, live.Command{Action: live.Join}); !errors.Is(err, wire.ErrLater) {
 			t.Errorf("a command gives the error %v", err)
 		}
-		must(t, games.Follow(ctx, who.Key(), player.NewID().Key()))
+		must(t, games.MoveSeats(ctx, who.Key(), player.NewID().Key()))
 		left, err := rows[[]byte](ctx, s, `SELECT data FROM friend_games`)
 		if err != nil || len(left) != 1 || !bytes.Equal(left[0], later) {
 			t.Errorf("the database has %q; error %v", left, err)

@@ -64,7 +64,7 @@ func (s *Store) SaveLiveGame(ctx context.Context, c live.Change) error {
 		}
 		for _, key := range slices.Sorted(maps.Keys(c.Finished)) { // rows that are locked in one order cannot deadlock
 			if err == nil {
-				err = list(ctx, tx, key, c.Finished[key])
+				err = addToList(ctx, tx, key, c.Finished[key])
 			}
 		}
 		if err == nil && len(c.Finished) > 0 {

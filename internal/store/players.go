@@ -15,8 +15,8 @@ func enrol(ctx context.Context, tx transaction, key player.Key) error {
 	return err
 }
 
-// list adds a game to its player's list, unless it is there, and drops the oldest beyond [player.KeptGames].
-func list(ctx context.Context, tx transaction, key player.Key, r player.Listed) error {
+// addToList adds a game to its player's list, unless it is there, and drops the oldest beyond [player.KeptGames].
+func addToList(ctx context.Context, tx transaction, key player.Key, r player.Listed) error {
 	daily := ""
 	if r.Daily != nil {
 		daily = r.Daily.String()
