@@ -108,7 +108,6 @@ linters:
             - "**/internal/mistake/**"
             - "**/internal/puzzle/**"
             - "**/internal/review/**"
-            - "**/internal/upload/**"
             - "!$test"
           allow:
             - $gostd
@@ -170,6 +169,12 @@ linters:
             - golang.org/x/sync/singleflight
             - golang.org/x/text
             - modernc.org/sqlite
+        usecases:
+          files: ["**/internal/{stats,learning,upload,naming,export}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: dam/internal/handlers, desc: a service knows no HTTP }
+            - { pkg: dam/internal/view, desc: a service knows no page }
         routes:
           files: ["**/internal/routes/**", "!$test"]
           allow: [$gostd, dam/internal/game, dam/internal/calendar]

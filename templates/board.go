@@ -9,8 +9,8 @@ import (
 	"github.com/a-h/templ"
 
 	"dam/internal/game"
-	"dam/internal/view"
 	"dam/internal/i18n"
+	"dam/internal/view"
 )
 
 // playableBoard is a board that takes taps.

@@ -65,7 +65,7 @@ func GamePage(f view.Frame, g *view.Game, fragment templ.Component) templ.Compon
 	})
 }
 
-// FrontPage is the page of the free game, with the new-game sheet and the guide.
+// FrontPage is the page of the free game, with the new-game dialog and the guide.
 func FrontPage(f view.Frame, g *view.Game, s playview.NewGameDialog, fragment templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -95,7 +95,7 @@ func FrontPage(f view.Frame, g *view.Game, s playview.NewGameDialog, fragment te
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = newGameSheet(f.Words, s, g.PageName).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = newGameDialog(f.Words, s, g.PageName).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -268,7 +268,7 @@ func playArea(w *i18n.Words, heading string, g *view.Game, fragment templ.Compon
 	})
 }
 
-func newGameSheet(w *i18n.Words, s playview.NewGameDialog, page string) templ.Component {
+func newGameDialog(w *i18n.Words, s playview.NewGameDialog, page string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -80,7 +80,7 @@ func TestFourthUnfinishedDayAsksFirst(t *testing.T) {
 	asked := p.Get("/daily").Do("hint").Expect("#question", "1. januar 2026")
 	equal(t, "after no", asked.Do("cancel").Expect("#daily", "1. januar 2026").Board("fen"), oldest)
 	p.Script = true
-	room := asked.Do("confirm")
+	room := asked.Do("confirm").Expect("#status", "Lav dit træk")
 	equal(t, "the deleted game is listed", room.Has(`[href="/daily/2026-01-01"]`), false)
 	p.Script = false
 	move(p.Get("/daily")).Expect("#status", "Computeren spillede")

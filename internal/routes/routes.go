@@ -64,9 +64,9 @@ const (
 
 // What browsers, crawlers and hosts ask for.
 const (
-	Static   Pattern = "/static/:version/*"
 	Icon             = "/favicon.ico"
 	Manifest         = "/manifest.webmanifest"
 	Robots           = "/robots.txt"
 	Health           = "/healthz"
+	Static   Pattern = "/static/:version/*"
 )

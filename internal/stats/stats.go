@@ -35,8 +35,12 @@ func (s *Service) Count(ctx context.Context, key player.Key, r player.Report) {
 	s.Metrics.Game(r.Finished)
 }
 
-// ChartDays is how many days of games [Everyone] has, and RatingsShown how many ratings [Own] has.
-const ChartDays, RatingsShown = 30, 100
+const (
+	// ChartDays is how many days of games [Everyone] has.
+	ChartDays = 30
+	// RatingsShown is how many ratings [Own] has.
+	RatingsShown = 100
+)
 
 // Everyone is the results of all players.
 type Everyone struct {

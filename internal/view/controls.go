@@ -51,6 +51,7 @@ type Question struct {
 	InStatus bool
 }
 
+// NewQuestion returns the question whose words are under a key.
 func NewQuestion[Action ~string](words *i18n.Words, key string, yes Action, args ...any) *Question {
 	return &Question{
 		Title: words.T(key), Detail: words.T(key+".detail", args...),

@@ -15,7 +15,7 @@ type Game struct {
 	Links    Links
 	Action   string // where the form goes
 	Fields   []Field
-	PageName string // what the page's forms go by
+	PageName string // tells this page's forms from those of the player's other tabs
 	// Whole includes the parts that no tap changes, which a fragment leaves out.
 	Whole bool
 
@@ -41,7 +41,7 @@ type Links struct {
 	Page, Review, Export string
 	// Away is where a player goes who will not make room for the game.
 	Away string
-	// New is where Nyt spil leads, if not to the new-game sheet. Such a page has its own how-to.
+	// New is where Nyt spil leads, if not to the new-game dialog. Such a page has its own how-to.
 	New string
 }
 

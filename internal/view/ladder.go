@@ -24,7 +24,7 @@ type Landmark struct {
 
 // NewLadder returns the ladder with Makker on a step.
 func NewLadder(words *i18n.Words, step opponent.Step) *Ladder {
-	const left, width = 3, 89 // which leaves room for a name at the top
+	const left, width = 3, 89 // the rest is room for the top level's name
 	place := func(s opponent.Step) float64 { return float64(left + width*(s-1)/(opponent.TopStep-1)) }
 	l := &Ladder{Text: words.T("buddy.step", step, opponent.TopStep), At: place(step)}
 	var labels []string

@@ -27,9 +27,10 @@ type Notice struct {
 
 // The notices that stand for no error of the player's.
 var (
-	Busy    = Notice{Key: "notice.busy"}
-	Unsaved = Notice{Key: "notice.unsaved"}
-	Stale   = Notice{Key: "refused." + string(play.Stale)}
+	Busy     = Notice{Key: "notice.busy"}
+	RoomMade = Notice{Key: "notice.room-made"}
+	Unsaved  = Notice{Key: "notice.unsaved"}
+	Stale    = Notice{Key: "refused." + string(play.Stale)}
 )
 
 // In returns the notice in a language.

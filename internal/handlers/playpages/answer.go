@@ -43,6 +43,8 @@ func (h Handlers) conclude(r *web.Request, at place, out play.Outcome, page uint
 		a.notices = []view.Notice{view.Busy} // the move is made, and the page has a button that asks for the reply
 	case problem != nil && a.notices == nil:
 		return problem
+	case problem == nil && a.sent.Get("do") == string(play.MakeRoom):
+		a.notices = []view.Notice{view.RoomMade} // the tap that raised the question was not played
 	}
 	return h.answer(r, at, a)
 }

@@ -36,7 +36,7 @@ func NewFacts(words *i18n.Words, t *match.Tree) (facts []view.Field) {
 		if outcome := pdn.OutcomeOf(value, t.Root.Position.Variant()); name == "result" && outcome != match.Unfinished {
 			value += " (" + view.SayOutcome(words, outcome) + ")"
 		}
-		if known(value) != nil && value != naming.Variant(words, t.Root.Position.Variant()) { // which our own games have for an event
+		if known(value) != nil && value != naming.Variant(words, t.Root.Position.Variant()) { // our own files give the variant as their event
 			facts = append(facts, view.Field{Name: tag.Name, Value: value})
 		}
 	}

@@ -45,7 +45,7 @@ type Scene struct {
 // Extras is what a game between two people shows beside the table.
 type Extras struct {
 	Title   string // of the tab
-	Refresh int    // as in [Frame]
+	Refresh int    // as in [view.Frame]
 	// Plies and Other, whose presence is shown, are for the script.
 	Plies int
 	Other live.Role

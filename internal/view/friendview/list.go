@@ -108,6 +108,7 @@ func NewReminder(words *i18n.Words, games []*live.Game, key player.Key, now time
 	}
 }
 
+// Against says whom a game was against.
 func Against(words *i18n.Words, name string) string {
 	return words.T("friend.against", cmp.Or(name, words.T("friend.a-friend")))
 }

@@ -19,12 +19,12 @@ func (f builder) status() view.Status {
 	offer := g.Match.Offer()
 	if f.Seated && offer.Kind != match.NothingOffered && offer.By != g.SideOf(f.Role) {
 		s.Answers = []view.Control{view.NewControl(f.Words, live.Accept), view.NewControl(f.Words, live.Decline)}
-		s.Headline = f.T("friend.question." + offer.Kind.String()) // so that yes answers nothing else
+		s.Headline = f.T("friend.question." + offer.Kind.String()) // the headline says what a yes would answer
 	}
 	if !s.IsNotice {
 		details = append(details, cmp.Or(f.sayOffer(), f.background()))
 	} else if s.Answers != nil {
-		s.Spoken = f.sayOffer() // there is no room for both, and the headline asks
+		s.Spoken = f.sayOffer() // the notice has taken the place of this sentence on the screen
 	}
 	s.Detail = strings.Join(details, " ")
 	if mover := g.Match.Position().Turn().Other(); !s.IsNotice && !f.isOwn(mover) {

@@ -64,7 +64,7 @@ func NewLesson(words *i18n.Words, s DrillScene, l lesson.Lesson) *Drill {
 func sayTask(words *i18n.Words, s DrillScene, l lesson.Lesson) string {
 	board, p := l.Boards[s.Round], s.Line.Position()
 	switch key := "lesson.go-on." + string(board.Goal.Aim); {
-	case s.Stands == 0, !words.Has(key): // an aim without one takes a single move
+	case s.Stands == 0, !words.Has(key): // an aim that has no such sentence is met in one move
 		return words.T("lesson." + l.Name + "." + board.Say)
 	case slices.ContainsFunc(p.AppendMoves(nil), p.Wins):
 		return words.T("lesson.go-on.win")
@@ -93,7 +93,7 @@ func sayMet(words *i18n.Words, s DrillScene, goal lesson.Goal) string {
 		return words.T("lesson.met." + t.Ending.String())
 	case goal.Aim == lesson.Gain, goal.Aim == lesson.Trade && t.Taken > t.Lost:
 		return sayGain(words, "lesson.met.", t)
-	case goal.Aim == lesson.Win, goal.Aim == lesson.Finish: // only in a link that is made up
+	case goal.Aim == lesson.Win, goal.Aim == lesson.Finish: // these never end this way, unless the link is made up
 		return ""
 	default:
 		return words.T("lesson.met." + string(goal.Aim))

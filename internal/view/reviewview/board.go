@@ -19,7 +19,7 @@ func (r builder) show(v coach.Verdict) {
 	isAsking := v.Grade.IsFault() && len(line) == 0 && !r.Place.Answer
 	r.say(h, v, isAsking)
 	if v.Grade != coach.Ungraded {
-		h, r.Actions = h.Slice(0, ply-1), r.actionsFor(v, isAsking) // it is shown before it is made, where the choice was
+		h, r.Actions = h.Slice(0, ply-1), r.actionsFor(v, isAsking) // a graded move is shown as an arrow, in the position before it
 	}
 
 	step := func(ply int) string { return Place{Ply: min(max(ply, 0), r.Plies)}.Query() }

@@ -4,15 +4,18 @@ import (
 	"fmt"
 
 	"dam/internal/coach"
+	"dam/internal/game"
 )
 
 // Graph is the player's winning chances, drawn on 100 by 100 units.
 type Graph struct {
 	Caption string
-	Area    string // the corners of the player's share
-	Marks   []Mark
-	Known   float64 // how far the analysis has come
-	Cursor  float64
+	// Side is the one whose chances they are. Its share has the colour of its pieces.
+	Side   game.Side
+	Area   string // the corners of the player's share
+	Marks  []Mark
+	Known  float64 // how far the analysis has come
+	Cursor float64
 }
 
 // Mark is a graded move in the graph.

@@ -122,6 +122,7 @@ func New(words *i18n.Words, g review.Subject, report review.Report, at Place, fi
 	}
 
 	r.Graph = newGraph(g.History.Len(), report.Verdicts, r.Place.Ply)
+	r.Graph.Side = g.Side
 	r.Graph.Caption = words.T("review.graph." + r.whose())
 	r.List = view.NewMoveList(g.History, 0, g.History.Len())
 	for i := range r.List.Rows {
