@@ -42,7 +42,7 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports point down the table in docs/architecture.md. Each rule lists
+    # Imports point down the diagram in docs/architecture.md. Each rule lists
     # what its packages may use.
     depguard:
       rules:

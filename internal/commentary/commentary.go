@@ -93,14 +93,14 @@ func (v Voice) Refutation(r coach.Reason) string {
 
 // Warning says why Pas på holds a move back. It is brief, since it shares its room with the answers.
 func (v Voice) Warning(r coach.Reason) string {
-	key := "doubt.pieces"
+	key := "warning.pieces"
 	switch {
 	case r.Motif == coach.AllowsEnd:
-		key = "doubt.game"
+		key = "warning.game"
 	case r.Lost == r.Won:
-		key = "doubt.king"
+		key = "warning.king"
 	case r.Won > 0:
-		key = "doubt.exchange"
+		key = "warning.exchange"
 	}
 	return v.fill(key, r)
 }

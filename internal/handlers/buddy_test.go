@@ -32,7 +32,8 @@ func win(page *sitetest.Page) *sitetest.Page {
 			page = page.Do("again")
 		}
 		paths := page.Position().Paths()
-		if page = page.Play(paths[dice.IntN(len(paths))]); page.Has(".answers") && dice.IntN(10) == 0 {
+		page = page.Play(paths[dice.IntN(len(paths))])
+		if page.Has(".answers") && dice.IntN(10) == 0 {
 			page = page.Do("confirm")
 		}
 	}

@@ -92,7 +92,8 @@ func TestAllCookiesFitOneHeaderLine(t *testing.T) {
 	header := len("Cookie: dam_lang=en; dam_player=" + player.NewID() + ".2026-06-15")
 	for name, size := range map[string]int{"dam_game": 1200, "dam_daily": 600, "dam_practice": 285, "dam_record": 2000} {
 		cookie := http.Cookie{Name: name + ".999999.99.ffffff", Value: sign(name, make([]byte, size), s.now)}
-		if header += len("; " + cookie.String()); len(cookie.String()) > 4096 || header >= 8000 {
+		header += len("; " + cookie.String())
+		if len(cookie.String()) > 4096 || header >= 8000 {
 			t.Errorf("%s has %d bytes, the header %d", name, len(cookie.String()), header)
 		}
 	}

@@ -38,7 +38,8 @@ func openFixture(t *testing.T, version string) (s *site, p *sitetest.Player, lin
 
 	p, links = s.player(), map[string]string{}
 	for _, row := range gametest.Table(t, filepath.Join(dir, "stored.tsv")) {
-		if links[row[0]] = row[1]; strings.HasPrefix(row[0], "dam_") {
+		links[row[0]] = row[1]
+		if strings.HasPrefix(row[0], "dam_") {
 			p.SetCookie(row[0], row[1])
 		}
 	}

@@ -105,6 +105,16 @@ func TestDeletedNameIsGoneFromTheOthersListAndFromTheFile(t *testing.T) {
 	}
 }
 
+func TestDeletedNameIsGoneFromASeatThatAnotherBrowserKeeps(t *testing.T) {
+	s := newSite(t)
+	morfar := s.player()
+	host, _ := meet(morfar, s.player(), "side=light")
+	other := s.player().Get(strings.TrimPrefix(host.Read("#seat-link"), homeNetwork)).Do("join")
+	morfar.Post("/stats/reset", "confirm=1")
+	equal(t, "stored", s.isStored(t, "Morfar"), false)
+	equal(t, "the other browser", other.Reload().Board("state"), "turn")
+}
+
 func TestNameInAnInvitationIsGoneFromTheFile(t *testing.T) {
 	s := newSite(t)
 	p := s.player()

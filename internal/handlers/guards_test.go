@@ -111,7 +111,8 @@ func BenchmarkTap(b *testing.B) {
 			for b.Loop() {
 				request, response := httptest.NewRequestWithContext(b.Context(), http.MethodPost, "/", strings.NewReader(form.Encode())), httptest.NewRecorder()
 				request.Header = header
-				if s.handler.ServeHTTP(response, request); response.Header().Get("Set-Cookie") == "" {
+				s.handler.ServeHTTP(response, request)
+				if response.Header().Get("Set-Cookie") == "" {
 					b.Fatal("the tap selected nothing")
 				}
 			}

@@ -70,7 +70,8 @@ func TestFirstLoadIsSmall(t *testing.T) {
 			equal(t, asset, strings.HasPrefix(response.Header.Get("Cache-Control"), "public"), true)
 		}
 	}
-	if t.Logf("%d bytes", size); size > 60_000 {
+	t.Logf("%d bytes", size)
+	if size > 60_000 {
 		t.Error("that is too many")
 	}
 }
@@ -90,7 +91,8 @@ func TestTapsAnswerIsSmall(t *testing.T) {
 		})
 		p.Get(path).PlayOut(gametest.Rand(uint64(i)))
 	}
-	if t.Logf("%d bytes", largest); largest > 2000 {
+	t.Logf("%d bytes", largest)
+	if largest > 2000 {
 		t.Error("that is too many")
 	}
 }

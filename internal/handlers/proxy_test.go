@@ -30,7 +30,8 @@ func TestHTTPSIsSeenThroughAProxyThatIsNotListed(t *testing.T) {
 		{"[::1]:8080", "Sec-Fetch-Site: none", false},
 	} {
 		p, what := s.player(), c.host+" with "+c.header
-		if p.BaseURL = "http://" + c.host; c.isHTTPS {
+		p.BaseURL = "http://" + c.host
+		if c.isHTTPS {
 			p.BaseURL = "https://" + c.host // and the site gets it without TLS
 		}
 		name, value, _ := strings.Cut(c.header, ": ")

@@ -12,7 +12,8 @@ func plies(page *sitetest.Page) int { return page.Find(".moves li > :not(:empty)
 // playOn makes moves, each with its reply.
 func playOn(page *sitetest.Page, moves int) *sitetest.Page {
 	for range moves {
-		if page = move(page); page.Board("state") == "thinking" {
+		page = move(page)
+		if page.Board("state") == "thinking" {
 			page = page.Do("reply")
 		}
 	}

@@ -70,7 +70,8 @@ func newSite(tb testing.TB) *site {
 // useDatabase gives the site new parts, on the PostgreSQL at a URL or else on the SQLite in its folder.
 func (s *site) useDatabase(url string) {
 	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	if s.database = url; url == "" {
+	s.database = url
+	if url == "" {
 		s.config = sitetest.Config(s.tb, s.data, log)
 	} else if db, err := store.OpenShared(s.tb.Context(), s.data, url, log); err == nil {
 		s.config = sitetest.ConfigOn(s.tb, db, log)

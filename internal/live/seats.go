@@ -115,17 +115,21 @@ func (g *Game) moveSeat(from, to player.Key) {
 	g.unseat(from)
 }
 
-// forget takes a browser out of the game. A seat that nobody holds then loses its name and its link, and resigns.
+// forget takes a browser out of the game, and its seat's name with it. A seat that nobody holds then loses its link, and resigns.
 func (g *Game) forget(key player.Key, now time.Time) {
 	role, seated := g.seatOf(key)
 	g.unseat(key)
-	if !seated || len(g.People[role].Devices) > 0 {
+	if !seated {
 		return
 	}
-	g.People[role] = (Person{locks: []lock{NewPass().lock()}})
+	g.People[role].Name = "" // also if another browser keeps the seat
 	if g.OneDevice {
 		g.People[Guest].Name = ""
 	}
+	if len(g.People[role].Devices) > 0 {
+		return
+	}
+	g.People[role] = Person{locks: []lock{NewPass().lock()}}
 	if g.Match.Resign(g.SideOf(role)) == nil {
 		g.settle(now)
 	}

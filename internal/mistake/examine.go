@@ -25,7 +25,8 @@ func Examine(ctx context.Context, c coach.Coach, s match.Sheet, side game.Side) 
 		if err == nil && v.Grade == coach.Blunder {
 			blunders++
 			var m *Mistake
-			if m, err = puzzleOf(ctx, c, s.History.At(v.Ply-1), v); m != nil {
+			m, err = puzzleOf(ctx, c, s.History.At(v.Ply-1), v)
+			if m != nil {
 				found = append(found, *m)
 			}
 		}

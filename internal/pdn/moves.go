@@ -114,7 +114,8 @@ func (s *scanner) readMoveText(g *sheet) bool {
 	}
 	if rest, ok := cutAny(s.text, "$"); ok {
 		var code string
-		if code, s.text = cutDigits(rest); code != "" {
+		code, s.text = cutDigits(rest)
+		if code != "" {
 			g.addMark("$" + front(code))
 		}
 		return true

@@ -172,7 +172,8 @@ func (s *scanner) readHeading(g *sheet) bool {
 		return true
 	}
 	fen, rest, ok := cutFEN(s.text)
-	if ok = ok && len(g.moves) == 0 && len(g.open) == 0; ok {
+	ok = ok && len(g.moves) == 0 && len(g.open) == 0
+	if ok {
 		g.tags["fen"], s.text = fen, rest
 	}
 	return ok

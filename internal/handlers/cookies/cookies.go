@@ -194,7 +194,8 @@ func (j *Jar) plan(c *cookie) (growth int) {
 			unverified++
 			surplus = unverified > most
 		}
-		if sent.doomed = sent.replaceable || surplus; sent.doomed {
+		sent.doomed = sent.replaceable || surplus
+		if sent.doomed {
 			growth -= sent.size
 		}
 	}

@@ -33,10 +33,12 @@ func parseName(cookie, name string) (r revision, isCopy bool) {
 	if !isCopy || base != cookie {
 		return r, name == cookie
 	}
-	major, rest, _ := strings.Cut(rest, ".")
-	minor, _, _ := strings.Cut(rest, ".")
-	// A name that cannot be read is not one that was signed either.
-	r.major, _ = strconv.ParseUint(major, 10, 64)
-	r.minor, _ = strconv.ParseUint(minor, 10, 64)
-	return r, true
+	majorText, rest, _ := strings.Cut(rest, ".")
+	minorText, _, _ := strings.Cut(rest, ".")
+	major, badMajor := strconv.ParseUint(majorText, 10, 64)
+	minor, badMinor := strconv.ParseUint(minorText, 10, 64)
+	if badMajor != nil || badMinor != nil {
+		return r, true // no key will verify it, so it is cleared away like any such copy
+	}
+	return revision{major, minor}, true
 }

@@ -52,7 +52,8 @@ func (j *Jar) makeRoom(size int) int {
 	room := maxBytes
 	for _, copies := range spares {
 		for _, sent := range copies {
-			if sent.doomed = size+sent.size > room; !sent.doomed {
+			sent.doomed = size+sent.size > room
+			if !sent.doomed {
 				size += sent.size
 			}
 		}

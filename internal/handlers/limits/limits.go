@@ -63,7 +63,8 @@ func (c *Clients) Of(address string) *Client {
 		return nil
 	}
 	addr, _ := netip.ParseAddr(address) // all that cannot be read share one allowance
-	if addr = addr.Unmap(); addr.Is6() {
+	addr = addr.Unmap()
+	if addr.Is6() {
 		addr = netip.PrefixFrom(addr, 64).Masked().Addr()
 	}
 	c.mu.Lock()

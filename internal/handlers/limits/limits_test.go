@@ -39,7 +39,8 @@ func TestThereIsRoomForASchoolDayAndNoMore(t *testing.T) {
 	} {
 		school, now := New(1000).Of("192.0.2.1"), time.Now()
 		for range pupils * lessons * lesson / limit.every {
-			if now = now.Add(limit.every / pupils); !limit.take(school, now) {
+			now = now.Add(limit.every / pupils)
+			if !limit.take(school, now) {
 				t.Fatalf("a school's %s are refused", name)
 			}
 		}

@@ -97,7 +97,8 @@ func (p *player) lookBack(ctx context.Context) error {
 	for i := 0; i < looks && err == nil && ctx.Err() == nil; i++ {
 		began := time.Now()
 		var status int
-		if status, _, err = p.try(ctx, fmt.Sprintf("%s?ply=%d", header.Get("Location"), 2*i), nil); status != http.StatusOK {
+		status, _, err = p.try(ctx, fmt.Sprintf("%s?ply=%d", header.Get("Location"), 2*i), nil)
+		if status != http.StatusOK {
 			p.report.addGame(refusedReview) // and the player gives it up
 			break
 		}

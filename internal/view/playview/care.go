@@ -46,12 +46,12 @@ func addCare(v *view.Game, words *i18n.Words, g *play.Game) {
 	v.Board.Arrow("played", warning.Path)
 	v.Fields = []view.Field{{Name: "doubted", Value: strings.ReplaceAll(warning.String(), "x", "-")}}
 	v.Status = view.Status{
-		Headline: words.T("status.doubt"), Detail: commentary.ToPlayer(words).Warning(warning.Reason) + " " + words.T("status.doubt.ask"),
+		Headline: words.T("status.warning"), Detail: commentary.ToPlayer(words).Warning(warning.Reason) + " " + words.T("status.warning.ask"),
 		Spoken: warning.Notation(s.Variant), Answers: []view.Control{view.NewControl(words, play.Release), yes},
 	}
 	if threat, isPlain := forcedCapture(g.Match.History().Position().Play(warning.Move())); isPlain {
 		v.Board.Arrow("threat", threat)
-		v.Status.Spoken += ". " + words.T("status.doubt.threat", threat.Notation(s.Variant))
+		v.Status.Spoken += ". " + words.T("status.warning.threat", threat.Notation(s.Variant))
 	}
 }
 
