@@ -54,7 +54,7 @@ func TestEveryExportImportsToTheSameGame(t *testing.T) {
 			start = gametest.RandomPosition(r, start.Variant(), game.MaxPieces)
 		}
 		h := gametest.RandomGame(r, start, r.IntN(80))
-		text := Format(header, h)
+		text := Write(header.Tree(h))
 		got := read(t, text)
 		if g := got[0]; len(got) != 1 || g.Stopped != nil || g.Guessed || g.Header != header || g.History.At(0) != start || !sameMoves(g.History, h) {
 			t.Fatalf("%s\nreads as %s, %+v", text, summary(got), g.Header)
@@ -71,7 +71,7 @@ func TestFormat(t *testing.T) {
 		"[FEN \"W:W30:B1,17,18,25,26\"]\n\n1... 30x21x14 *\n":                              gametest.History(t, game.English, "W:W30:B1,17,18,25,26", "c1xa3xc5"),
 		"\"23,W,8,8,A0,0\"]\n[Variant \"Danish\"]\n[FEN \"W:Wc3:Bf6,d4\"]\n\n1. c3xg7 *\n": gametest.History(t, game.Danish, "W:W22:B11,18", "c3xe5xg7"),
 	} {
-		if got := Format(Header{}, h); !strings.HasSuffix(got, want) {
+		if got := Write(Header{}.Tree(h)); !strings.HasSuffix(got, want) {
 			t.Errorf("got\n%s\nwant it to end\n%s", got, want)
 		}
 	}
@@ -233,7 +233,7 @@ func FuzzRead(f *testing.F) {
 // BenchmarkRead shows that time and memory grow linearly: compare the two sizes of each kind.
 func BenchmarkRead(b *testing.B) {
 	for name, unit := range map[string]string{
-		"games":      Format(Header{}, gametest.RandomGame(gametest.Rand(1), game.Start(game.English), 60)),
+		"games":      Write(Header{}.Tree(gametest.RandomGame(gametest.Rand(1), game.Start(game.English), 60))),
 		"braces":     "{ ",
 		"brackets":   `[a "] ]`,
 		"spaces":     "1" + strings.Repeat(" ", 999),

@@ -17,9 +17,6 @@ var (
 	unbrace = strings.NewReplacer("{", "[", "}", "]")
 )
 
-// Format is [Write] for a game with no notes.
-func Format(header Header, h *game.History) string { return Write(header.Tree(h)) }
-
 // Write returns a game as PDN 3.0: English with numbered squares, Danish with named ones.
 func Write(t *match.Tree) string {
 	var text strings.Builder

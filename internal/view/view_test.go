@@ -45,11 +45,11 @@ func TestAMoveListKeepsItsNumbersAndColumns(t *testing.T) {
 		{played.Slice(1, 3), 41, 9, "21: ,f6-g5 g3-h4,"},
 	} {
 		list := NewMoveList(test.h, test.dropped, test.rows)
-		got := fmt.Sprint(list.First, ":")
+		parts := []string{fmt.Sprint(list.First, ":")}
 		for _, row := range list.Rows {
-			got += " " + row[0].Text + "," + row[1].Text
+			parts = append(parts, row[0].Text+","+row[1].Text)
 		}
-		if got != test.want {
+		if got := strings.Join(parts, " "); got != test.want {
 			t.Errorf("got %q, want %q", got, test.want)
 		}
 	}
