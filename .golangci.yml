@@ -50,7 +50,7 @@ linters:
           files: ["**/internal/game/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         match:
-          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "**/internal/fair/**", "**/internal/pubsub/**", "!$test"]
+          files: ["**/internal/match/**", "**/internal/calendar/**", "**/internal/glicko/**", "**/internal/fair/**", "**/internal/disk/**", "**/internal/pubsub/**", "!$test"]
           allow: [$gostd, dam/internal/game]
         engine:
           files: ["**/internal/ai/**", "**/internal/pdn/**", "**/internal/wire/**", "!$test"]
@@ -108,6 +108,7 @@ linters:
             - "**/internal/mistake/**"
             - "**/internal/puzzle/**"
             - "**/internal/review/**"
+            - "**/internal/upload/**"
             - "!$test"
           allow:
             - $gostd
@@ -131,7 +132,7 @@ linters:
             - github.com/hashicorp/golang-lru
             - golang.org/x/sync
             - golang.org/x/text
-        services:
+        store:
           files: ["**/internal/store/**", "**/internal/commentary/**", "**/internal/i18n/**", "**/internal/metrics/**", "!$test"]
           allow:
             - $gostd
@@ -169,8 +170,8 @@ linters:
             - golang.org/x/sync/singleflight
             - golang.org/x/text
             - modernc.org/sqlite
-        usecases:
-          files: ["**/internal/{stats,learning,upload,naming,export}/**", "!$test"]
+        services:
+          files: ["**/internal/{stats,learning,naming,export,keys,backup,https,datadir}/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: dam/internal/handlers, desc: a service knows no HTTP }

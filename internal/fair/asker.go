@@ -36,7 +36,7 @@ func From(ctx context.Context) Asker {
 const Class = 30
 
 // MayJoin reports whether an asker, whose address has so many waiting, may take one of a queue's free places.
-// An address stops at a quarter of the queue, and several stop sooner, so they leave room for one that has none.
+// An address must leave three free places for each of its own. So one alone gets a quarter of the queue, and there is always room for a newcomer.
 func (a Asker) MayJoin(waiting, free int) bool {
 	return free > 0 && (!a.Address.IsValid() || 3*waiting < free)
 }

@@ -148,14 +148,14 @@ func (t *Turn[Tool]) Place() int {
 	if at < 0 {
 		return 0
 	}
-	own, rivals, isSooner := 0, map[*account]int{}, map[*account]int{}
+	own, rivals, headStart := 0, map[*account]int{}, map[*account]int{}
 	for i, other := range q.waiting {
 		byAge := cmp.Compare(i, at)
 		switch {
 		case other.address != t.address:
 			rivals[other.address]++
 			if cmp.Or(cmp.Compare(other.address.used, t.address.used), byAge) < 0 {
-				isSooner[other.address] = 1
+				headStart[other.address] = 1
 			}
 		case cmp.Or(cmp.Compare(other.player.used, t.player.used), byAge) < 0:
 			own++
@@ -164,7 +164,7 @@ func (t *Turn[Tool]) Place() int {
 	// Each other address has its share of turns while those of this one go by.
 	ahead := own
 	for rival, turns := range rivals {
-		ahead += min(turns, isSooner[rival]+own*q.addresses.weight(rival)/q.addresses.weight(t.address))
+		ahead += min(turns, headStart[rival]+own*q.addresses.weight(rival)/q.addresses.weight(t.address))
 	}
 	t.ahead = min(t.ahead, ahead)
 	return t.ahead + 1

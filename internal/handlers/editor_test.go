@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"net/http"
 	"testing"
 
 	"dam/internal/testkit/sitetest"
@@ -57,4 +58,8 @@ func TestTheSideThatBeginsHasTheMoveUnlessAnotherIsChosen(t *testing.T) {
 	} {
 		equal(t, name, c.page.Follow("#english").Expect("#english[aria-current]", "").Position().Turn().String(), c.want)
 	}
+}
+
+func TestABadTapInTheEditorIsABadRequest(t *testing.T) {
+	equal(t, "status", newSite(t).player().Post("/editor", "square=zz").Expect("#status", "square").Status, http.StatusBadRequest)
 }

@@ -98,7 +98,7 @@ func TestClientHasLimitsWithRoomForASchool(t *testing.T) {
 		take func() bool
 		try  func() int
 	}{
-		"games":   {func() bool { return school.Invite(time.Now()) }, func() int { return browser().Post("/friend", "").Status }},
+		"games":   {func() bool { return school.AllowGame(time.Now()) }, func() int { return browser().Post("/friend", "").Status }},
 		"streams": {func() bool { _, ok := school.OpenStream(); return ok }, func() int { return browser().Listen(path + "/events").Status }},
 	} {
 		for range 1000 {

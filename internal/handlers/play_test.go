@@ -132,6 +132,7 @@ func TestMalformedFieldChangesNothingAndSaysWhy(t *testing.T) {
 		"variant=pool":  "»variant« kan ikke være »pool«",
 		"level=9":       "»level«",
 		"side=red":      "»side«",
+		"fen=W::B1":     "kan ikke læses",
 		"fen=W:W21:B21": "Felt 21 står to gange",
 		"fen=W:W1:B5":   "felt 1 står på fjerneste række",
 	} {

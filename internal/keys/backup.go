@@ -13,8 +13,9 @@ import (
 // InUse returns the keys that a folder's server uses, for a command that may lack the
 // server's environment. Unless it finds them all, it returns an error with those that it did find.
 func InUse(s Source) (Ring, error) {
-	given, unread := s.given()
-	own, _ := readFile(s.path(OwnFile)) // these two matter only if a key turns out to be missing
+	given, readErr := s.given()
+	// A file of the folder's that cannot be read shows below, as a key that is missing.
+	own, _ := readFile(s.path(OwnFile))
 	ring, _ := readKept(s.Dir)
 	earlier, atHand := readFingerprints(s.Dir), slices.Concat(ring.All(), own, given)
 
@@ -26,13 +27,13 @@ func InUse(s Source) (Ring, error) {
 	case given != nil:
 		ring.Given = given
 	default:
-		return Ring{Given: own}, cmp.Or(unread,
+		return Ring{Given: own}, cmp.Or(readErr,
 			errors.New("the data folder does not say which cookie keys the server uses: restart the server, or give them in DAM_COOKIE_KEYS"))
 	}
 	expected, hasExpected := pick(earlier.Expected, atHand)
 	ring.Carried = slices.Concat(ring.Carried, expected).without(ring.Given)
 	if !hasInUse || !hasExpected {
-		return ring, cmp.Or(unread, fmt.Errorf(
+		return ring, cmp.Or(readErr, fmt.Errorf(
 			"a key that has signed players' cookies is not in the data folder: restart the server with it, or give it in DAM_COOKIE_KEYS; if it is lost for good, remove %s and restart",
 			s.path(fingerprintFile)))
 	}

@@ -23,14 +23,14 @@ type Start struct {
 // Open reads the keys, or makes one, and keeps a copy in the data folder.
 // hasPlayers says that the folder has been served before, so that it ought to have a key.
 func Open(s Source, hasPlayers bool) (*Start, error) {
-	last, unread := readKept(s.Dir)
+	last, readErr := readKept(s.Dir)
 	given, err := s.given()
 	if !s.IsGiven() {
 		given, err = readFile(s.path(OwnFile))
 	}
 	isNew := false
 	if !s.IsGiven() && errors.Is(err, fs.ErrNotExist) {
-		given, err = last.Given, unread
+		given, err = last.Given, readErr
 		if given == nil && err == nil {
 			isNew = true
 			given, err = createOwn(s)
@@ -45,10 +45,10 @@ func Open(s Source, hasPlayers bool) (*Start, error) {
 	if last.Given == nil {
 		last.Carried = earlier.signers(own)
 	}
-	start := &Start{Ring: last.next(given), source: s, keepErr: unread}
+	start := &Start{Ring: last.next(given), source: s, keepErr: readErr}
 	_, hasExpected := pick(earlier.Expected, start.All())
 	start.lacksKey = !hasExpected || isNew && hasPlayers
-	if unread == nil {
+	if readErr == nil {
 		start.keepErr = start.keep(s.Dir)
 	}
 	if hasExpected && start.keepErr == nil {

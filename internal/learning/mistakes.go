@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// examineWait is what a game usually takes at most, so that few players see a page that only says to wait.
+	// Most games are examined within examineWait, so few players see a page that only says to wait.
 	examineWait = 3 * time.Second
 	examinePoll = 100 * time.Millisecond
 )

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"strconv"
 	"strings"
@@ -24,28 +25,29 @@ func (p Pattern) With(parts ...any) string {
 	return strings.Join(segments, "/")
 }
 
-// Query adds fields to an address, which may have some already. It leaves out those that are empty.
+// Query adds fields to an address, which may have some already.
 func Query(address string, fields ...url.Values) string {
-	filled := url.Values{}
+	all := url.Values{}
 	for _, some := range fields {
-		for name, values := range some {
-			if len(values) > 1 || some.Get(name) != "" {
-				filled[name] = values
-			}
-		}
+		maps.Copy(all, some)
 	}
-	switch {
-	case len(filled) == 0:
+	switch query := all.Encode(); {
+	case query == "":
 		return address
 	case strings.Contains(address, "?"):
-		return address + "&" + filled.Encode()
+		return address + "&" + query
 	default:
-		return address + "?" + filled.Encode()
+		return address + "?" + query
 	}
 }
 
-// Field returns one field for [Query].
-func Field(name string, value any) url.Values { return url.Values{name: {fmt.Sprint(value)}} }
+// Field returns one field for [Query], or none if its value is empty.
+func Field(name string, value any) url.Values {
+	if text := fmt.Sprint(value); text != "" {
+		return url.Values{name: {text}}
+	}
+	return url.Values{}
+}
 
 // Position returns the fields by which a page takes a position.
 func Position(p game.Position) url.Values {

@@ -75,7 +75,7 @@ func (c *cookie) newest(is func(*sentCopy) bool) *sentCopy {
 func sizeInHeader(name string, valueLength int) int { return len(name) + len("=; ") + valueLength }
 
 // Open returns the jar of a request. The names are those of the signed cookies, the
-// dearest first. Set secure only for HTTPS: on plain HTTP, browsers drop a Secure cookie.
+// most important first. Set secure only for HTTPS: on plain HTTP, browsers drop a Secure cookie.
 func (s *Signer) Open(w http.ResponseWriter, r *http.Request, names []string, now time.Time, secure bool) *Jar {
 	j := &Jar{signer: s.ring.Load(), w: w, names: names, sent: r.Cookies(), now: now, secure: secure}
 	for _, sent := range j.sent {
@@ -185,8 +185,8 @@ func (j *Jar) plan(c *cookie) (growth int) {
 	c.newSize = sizeInHeader(c.newName, signedLength(c.payload))
 
 	growth, unverified, most := c.newSize, 0, maxUnverified
-	if j.isDearest(c) {
-		most = maxUnverifiedOfDearest
+	if j.isMostImportant(c) {
+		most = maxUnverifiedOfMostImportant
 	}
 	for _, sent := range c.spares() {
 		surplus := false

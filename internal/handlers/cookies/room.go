@@ -11,13 +11,13 @@ const (
 	// maxBytes leaves the rest for the plain cookies that an answer may add.
 	maxBytes = 7800
 	// crowdedBytes leaves room for a late answer with the longest game. Spare copies stay
-	// within it, except those of the dearest cookie.
+	// within it, except those of the most important cookie.
 	crowdedBytes = 5500
 	// lateCopies is how many more like it must fit in that, for a copy to get a name of
 	// its own: the server cannot know how many answers are on their way.
 	lateCopies = 4
 	// So many copies of a cookie can wait for their key.
-	maxUnverified, maxUnverifiedOfDearest = 3, 8
+	maxUnverified, maxUnverifiedOfMostImportant = 3, 8
 	// largeCopy is a size that takes long to reach. Such a copy may have been written over, so its revision says little.
 	largeCopy = 1000
 )
@@ -69,25 +69,25 @@ func (c *cookie) spares() []*sentCopy {
 		inUse = cmp.Or(c.newest(isReplaceable), c.newest(func(sent *sentCopy) bool { return sent.envelope != nil }))
 	}
 	spares := slices.DeleteFunc(slices.Clone(c.copies), func(sent *sentCopy) bool { return sent == inUse || sent.doomed })
-	age := func(sent *sentCopy) int {
+	worth := func(sent *sentCopy) int {
 		if sent.name == c.name { // without a revision, it may be the oldest of all
 			return maxBytes
 		}
 		return sent.size / largeCopy
 	}
-	slices.SortStableFunc(spares, func(a, b *sentCopy) int { return cmp.Compare(age(b), age(a)) })
+	slices.SortStableFunc(spares, func(a, b *sentCopy) int { return cmp.Compare(worth(b), worth(a)) })
 	return spares
 }
 
 // sharedName returns a name that late answers use too, so that they write over each
 // other and add nothing. Best is the cookie's own, which all keys share, and which is
-// therefore not for the dearest cookie. Only a large copy takes it from one that
+// therefore not for the most important cookie. Only a large copy takes it from one that
 // waits for its key, and none from a later release's.
 func (j *Jar) sharedName(c *cookie) string {
 	isTaken := slices.ContainsFunc(c.copies, func(sent *sentCopy) bool {
 		return sent.name == c.name && !sent.doomed && (sent.envelope != nil || c.newSize < largeCopy)
 	})
-	if !isTaken && !j.isDearest(c) {
+	if !isTaken && !j.isMostImportant(c) {
 		return c.name
 	}
 	if read := c.newest(isReplaceable); read != nil {
@@ -96,4 +96,4 @@ func (j *Jar) sharedName(c *cookie) string {
 	return c.newName
 }
 
-func (j *Jar) isDearest(c *cookie) bool { return c.name == j.names[0] }
+func (j *Jar) isMostImportant(c *cookie) bool { return c.name == j.names[0] }

@@ -23,7 +23,7 @@ const (
 
 // stream sends an unnamed event with the game's version whenever that changes. A client that
 // names the version it has seen gets one at once if it has missed any. Two kinds of event have a name:
-// "presence" says who is there, and is also the heartbeat; "setback" says that the database
+// "presence" says who is there, and is also the heartbeat; "rollback" says that the database
 // has gone back, so that a version which the client has seen may now be another game.
 func (h Handlers) stream(r *web.Request) error {
 	g, subscription, err := h.Games.Subscribe(r.Context(), gameID(r), r.Identity.Key())
@@ -71,7 +71,7 @@ func (h Handlers) isGone(r *web.Request) bool {
 	return errors.Is(err, live.ErrNoSuchGame)
 }
 
-// poll tells a page what a stream would. It sets no cookie, since it may come late.
+// poll tells a page what a stream would.
 func (h Handlers) poll(r *web.Request) error {
 	g, err := h.look(r)
 	if err != nil {
@@ -95,7 +95,7 @@ func events(told, news live.News, isBeat bool) (text string) {
 		text += fmt.Sprintf("id: %d\ndata: %[1]d\n\n", news.Version)
 	}
 	if isRollback {
-		text += "event: setback\ndata: true\n\n"
+		text += "event: rollback\ndata: true\n\n"
 	}
 	if isBeat || news.There != told.There {
 		text += fmt.Sprintf("event: presence\ndata: [%t,%t]\n\n", news.There[live.Host], news.There[live.Guest])

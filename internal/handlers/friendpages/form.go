@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"dam/internal/friend"
 	"dam/internal/game"
@@ -52,9 +51,9 @@ func readCommand(f web.Form) (cmd live.Command, err error) {
 
 // readInvitation reads the description of a new game between two people.
 func readInvitation(f web.Form) (in friend.Invitation, err error) {
-	variant := game.Danish
+	in.Start, err = f.Position(game.Danish)
 	if err := cmp.Or(
-		web.Optional(f, "variant", game.ParseVariant, &variant),
+		err,
 		web.Optional(f, "handicap", parseHandicap, &in.Handicap),
 		web.Optional(f, "stronger", parseRole, &in.Stronger),
 	); err != nil {
@@ -69,12 +68,7 @@ func readInvitation(f web.Form) (in friend.Invitation, err error) {
 		return in, f.Bad("side")
 	}
 	in.Pass = live.Pass(f.Get("pass"))
-	in.Names, in.Start = [2]string{f.Get("name"), f.Get("name2")}, game.Start(variant)
-	if fen := strings.TrimSpace(f.Get("fen")); fen != "" {
-		if in.Start, err = game.ParseFEN(variant, fen); err != nil {
-			return in, err
-		}
-	}
+	in.Names = [2]string{f.Get("name"), f.Get("name2")}
 	return in, in.Check()
 }
 

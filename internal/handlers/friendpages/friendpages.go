@@ -59,7 +59,7 @@ func (h Handlers) look(r *web.Request) (*live.Game, error) {
 
 // allowGame fails unless the client may store one more game or seat.
 func allowGame(r *web.Request) error {
-	if !r.Client.Invite(r.Now) {
+	if !r.Client.AllowGame(r.Now) {
 		return ErrManyGames
 	}
 	return nil

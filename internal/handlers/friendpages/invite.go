@@ -28,7 +28,7 @@ func (h Handlers) drawForm(r *web.Request, status int, filled web.Form, problem 
 	_ = web.Optional(filled, "variant", game.ParseVariant, &page.Variant) // a bad one leaves the usual
 	page.Pass = live.NewPass()
 	going, err := h.Games.Going(r.Context(), r.Identity.Key())
-	r.DidRead(err)
+	r.LogRead(err)
 	page.Address.Path, page.Going = routes.Invite, friendview.NewGoing(r.Words, going, r.Identity.Key())
 	return r.Page(status, templates.InvitePage(page))
 }

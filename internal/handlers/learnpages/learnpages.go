@@ -34,10 +34,10 @@ func (h Handlers) AddRoutes(r web.Router) {
 
 // learnerKey returns the key to keep a player's progress under, unless their address has stored too much.
 func learnerKey(r *web.Request) (player.Key, error) {
-	if !r.Client.Learn(r.Now) {
+	if !r.Client.AllowProgress(r.Now) {
 		return "", echo.ErrTooManyRequests
 	}
-	return r.Identity.Need(), nil
+	return r.Identity.EnsureKey(), nil
 }
 
 // variantOf returns the rules that the address names, or else those that the player chose last.

@@ -24,7 +24,7 @@ func (h Handlers) openNextPuzzle(r *web.Request, _ int) (exercise, error) {
 		return nil, err
 	}
 	p, err := h.Learning.NextPuzzle(r.Context(), r.Identity.ID(), wish)
-	r.DidRead(err)
+	r.LogRead(err)
 	return h.newPuzzleBoard(r, p, nil), nil
 }
 

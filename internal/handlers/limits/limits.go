@@ -94,14 +94,14 @@ func (c *Client) Address() netip.Addr {
 // Request takes one request from the allowance, and reports whether there was one.
 func (c *Client) Request(now time.Time) bool { return c == nil || c.requests.AllowN(now, 1) }
 
-// Keep takes one stored game from the allowance, and reports whether there was one.
-func (c *Client) Keep(now time.Time) bool { return c == nil || c.keeping.AllowN(now, 1) }
+// AllowResult takes one stored game from the allowance, and reports whether there was one.
+func (c *Client) AllowResult(now time.Time) bool { return c == nil || c.keeping.AllowN(now, 1) }
 
-// Invite takes one game between two people from the allowance, and reports whether there was one.
-func (c *Client) Invite(now time.Time) bool { return c == nil || c.inviting.AllowN(now, 1) }
+// AllowGame takes one game between two people from the allowance, and reports whether there was one.
+func (c *Client) AllowGame(now time.Time) bool { return c == nil || c.inviting.AllowN(now, 1) }
 
-// Learn takes one stored lesson or puzzle from the allowance, and reports whether there was one.
-func (c *Client) Learn(now time.Time) bool { return c == nil || c.learning.AllowN(now, 1) }
+// AllowProgress takes one stored lesson or puzzle from the allowance, and reports whether there was one.
+func (c *Client) AllowProgress(now time.Time) bool { return c == nil || c.learning.AllowN(now, 1) }
 
 // OpenStream reports whether there is room for one more stream. Whatever the answer, call done afterwards.
 func (c *Client) OpenStream() (done func(), ok bool) {

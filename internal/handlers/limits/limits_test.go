@@ -33,9 +33,9 @@ func TestThereIsRoomForASchoolDayAndNoMore(t *testing.T) {
 		every  time.Duration // for each pupil
 		atOnce int
 	}{
-		"finished games": {(*Client).Keep, 4 * time.Minute, keepAtOnce},
-		"invitations":    {(*Client).Invite, 10 * time.Minute, inviteAtOnce},
-		"puzzles":        {(*Client).Learn, 45 * time.Second, learnAtOnce},
+		"finished games": {(*Client).AllowResult, 4 * time.Minute, keepAtOnce},
+		"invitations":    {(*Client).AllowGame, 10 * time.Minute, inviteAtOnce},
+		"puzzles":        {(*Client).AllowProgress, 45 * time.Second, learnAtOnce},
 	} {
 		school, now := New(1000).Of("192.0.2.1"), time.Now()
 		for range pupils * lessons * lesson / limit.every {

@@ -34,7 +34,7 @@ func (h Handlers) conclude(r *web.Request, at place, out play.Outcome, page uint
 	switch {
 	case errors.Is(problem, play.ErrNoSuchAction):
 		problem = a.sent.Bad("do")
-	case a.sent.Get("told") != "" && isMeantForAnotherBoard(problem):
+	case a.sent.Get("stale") != "" && isMeantForAnotherBoard(problem):
 		problem = play.Stale
 	}
 	a.notices = web.Explain(problem)
@@ -88,15 +88,15 @@ func (h Handlers) draw(r *web.Request, at place, a answer, isWhole bool) templ.C
 	if a.page == 0 || isWhole {
 		a.page = uint32(h.Random()) | 1
 	}
-	var told []view.Field
+	var stale []view.Field
 	if slices.ContainsFunc(a.notices, view.Stale.Is) {
 		// The next tap may be meant for the old board: it must find nothing selected, and leave the notice up.
-		a.Game.Marks.Selection, told = game.Selection{}, []view.Field{{Name: "told", Value: "1"}}
+		a.Game.Marks.Selection, stale = game.Selection{}, []view.Field{{Name: "stale", Value: "1"}}
 	}
 	record := r.Player.Record() // before the notices, which tell if it cannot be read
 	model := playview.New(r.Words, a.Game, at.links(), record, a.allNotices(r))
 	model.Action, model.Whole = r.KeepFullScreen(model.Links.Page), isWhole
-	model.Fields, model.PageName = slices.Concat(stampFields(a.Game, a.page), told, model.Fields), formatPage(a.page)
+	model.Fields, model.PageName = slices.Concat(stampFields(a.Game, a.page), stale, model.Fields), formatPage(a.page)
 	if a.Question != nil {
 		model.Question = playview.NewQuestion(r.Words, a.Question)
 		if a.Question.Yes == play.Replace {

@@ -29,7 +29,7 @@ func readCommand(f web.Form) (cmd play.Command, err error) {
 	case cmd.Action == play.Replace:
 		cmd.Choice, err = readChoice(f)
 	case cmd.Action == play.PlayAnyway:
-		cmd.Warned, err = f.Squares("doubted")
+		cmd.Warned, err = f.Squares("warned")
 	case !slices.Contains(play.Buttons, cmd.Action):
 		err = f.Bad("do")
 	}

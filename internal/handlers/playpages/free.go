@@ -64,7 +64,7 @@ func (p freePlace) page(r *web.Request, model *view.Game, fragment templ.Compone
 	}
 	if r.Identity.ID() != "" {
 		going, err := p.friends.Going(r.Context(), r.Identity.Key())
-		r.DidRead(err)
+		r.LogRead(err)
 		model.Reminder = friendview.NewReminder(r.Words, going, r.Identity.Key(), r.Now)
 	} else if r.Player.Record().Tallies.Games() == 0 {
 		model.Aside = &view.Link{URL: routes.Learn, Text: r.Words.T("learn.new")}

@@ -51,7 +51,7 @@ func (h Handlers) show(r *web.Request) error {
 
 	everyone, everyoneErr := h.Stats.Everyone(r.Context(), first, r.Today)
 	going, goingErr := h.Friends.Going(r.Context(), r.Identity.Key())
-	r.DidRead(cmp.Or(everyoneErr, goingErr))
+	r.LogRead(cmp.Or(everyoneErr, goingErr))
 	record := r.Player.Record()
 	games, _ := daily.LoadGames(r.Player) // without the cookie, none are in progress
 	page := statsview.Page{

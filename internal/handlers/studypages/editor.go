@@ -2,6 +2,7 @@ package studypages
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -55,11 +56,13 @@ func placePiece(r *web.Request) error {
 }
 
 func answerEditor(r *web.Request, draft analysisview.Draft, problem error) error {
-	notices := web.Explain(problem)
+	query, notices := r.Query().Visible(), web.Explain(problem)
+	if r.HTTP().Method != http.MethodPost {
+		notices = append(query.Notices(), notices...)
+	}
 	address := func() string { return routes.Query(routes.Editor, draft.Query(), web.NoticeFields(notices)) }
 	return r.Show(web.Screen{Notices: notices, Address: address, Draw: func(isWhole bool) (templ.Component, error) {
-		query := r.Query().Visible()
-		model := analysisview.NewEditor(r.Words, draft, append(query.Notices(), notices...))
+		model := analysisview.NewEditor(r.Words, draft, notices)
 		model.Whole = isWhole
 		if slices.ContainsFunc(notices, view.Notice.IsAboutAField) {
 			model.Typed = cmp.Or(query.Get("fen"), model.Typed)

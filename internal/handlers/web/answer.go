@@ -27,7 +27,7 @@ type Screen struct {
 	Address func() string
 }
 
-// Show is the one place that chooses between page, fragment and redirect. The script gets the fragment.
+// Show chooses between page, fragment and redirect for every screen. The script gets the fragment.
 // A form that is sent without the script gets a redirect, so that neither Back nor a reload sends it again.
 func (r *Request) Show(s Screen) error {
 	if !r.IsScripted() && r.HTTP().Method == http.MethodPost && s.Address != nil {

@@ -74,6 +74,15 @@ func (f Form) Square() (game.Square, error) {
 	}
 }
 
+// TappedSquare is like [Form.Square], but returns nil for a light square, for a game that must first see whether the tap is stale.
+func (f Form) TappedSquare() (*game.Square, error) {
+	square, err := f.Square()
+	if errors.Is(err, game.NotDarkSquare) {
+		return nil, nil
+	}
+	return &square, err
+}
+
 // Squares reads names of dark squares with dashes between them.
 func (f Form) Squares(name string) (squares []game.Square, _ error) {
 	for text := range strings.FieldsFuncSeq(f.Get(name), func(r rune) bool { return r == '-' }) {
@@ -130,12 +139,3 @@ func Optional[T any](f Form, name string, parse func(string) (T, bool), value *T
 
 // ParseSwitch reads "1" or "0", for [Optional].
 func ParseSwitch(value string) (isOn, ok bool) { return value == "1", value == "0" || value == "1" }
-
-// TappedSquare is like [Form.Square], but returns nil for a light square, for a game that must first see whether the tap is stale.
-func (f Form) TappedSquare() (*game.Square, error) {
-	square, err := f.Square()
-	if errors.Is(err, game.NotDarkSquare) {
-		return nil, nil
-	}
-	return &square, err
-}

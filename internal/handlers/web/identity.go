@@ -38,8 +38,8 @@ func (i *Identity) ID() player.ID { return i.id }
 // Key returns the ID's key.
 func (i *Identity) Key() player.Key { return i.id.Key() }
 
-// Need returns the key, and makes an ID if there is none. Call it only when there is something to keep.
-func (i *Identity) Need() player.Key {
+// EnsureKey returns the key, and makes an ID if there is none. Call it only when there is something to keep.
+func (i *Identity) EnsureKey() player.Key {
 	if i.id == "" {
 		i.Set(player.NewID())
 	}
@@ -84,8 +84,8 @@ type ledger struct {
 
 func (l ledger) Count(ctx context.Context, report player.Report) {
 	var key player.Key
-	if l.client.Keep(l.identity.now) {
-		key = l.identity.Need()
+	if l.client.AllowResult(l.identity.now) {
+		key = l.identity.EnsureKey()
 	}
 	l.identity.players.Count(ctx, key, report)
 }

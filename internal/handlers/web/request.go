@@ -20,7 +20,7 @@ import (
 // Site is what every request needs, whichever part it is for.
 type Site struct {
 	Signer *cookies.Signer
-	// Cookies are the signed ones, the dearest first. Each can be lost or damaged without harm to the others.
+	// Cookies are the signed ones, the most important first. Each can be lost or damaged without harm to the others.
 	Cookies []SignedCookie
 	// Clients has the limits for each address, or is nil if there are none.
 	Clients *limits.Clients
@@ -112,10 +112,15 @@ func (r *Request) Form() Form { return Form(r.HTTP().PostForm) }
 // Origin returns the site's address as the player knows it, for links that leave the page.
 func (r *Request) Origin() string { return r.echo.Scheme() + "://" + r.HTTP().Host }
 
-// DidRead reports whether a read of the database worked, and logs it if not. It is for a page that can do without.
-func (r *Request) DidRead(err error) bool {
+// LogRead logs a read of the database that failed, for a page that can do without it.
+func (r *Request) LogRead(err error) {
 	if err != nil {
 		r.Log.ErrorContext(r.Context(), "cannot read the database", "error", err)
 	}
+}
+
+// DidRead is like [Request.LogRead], and reports whether the read worked.
+func (r *Request) DidRead(err error) bool {
+	r.LogRead(err)
 	return err == nil
 }

@@ -22,7 +22,7 @@ type Router struct {
 	Site *Site
 }
 
-// Get adds a route for GET and HEAD, which must change no game.
+// Get adds a route for GET and HEAD, which must make no move and take no seat.
 func (r Router) Get(path routes.Pattern, h Handler) {
 	r.Echo.Match([]string{http.MethodGet, http.MethodHead}, string(path), r.adapt(h))
 }

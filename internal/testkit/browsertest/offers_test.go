@@ -97,7 +97,7 @@ func (b *tab) checkScene(s scene, pressed map[string]bool) {
 func (b *tab) stage(s scene) (path string) {
 	b.t.Helper()
 	// The page that is open must not act for the new player, nor leave them anything.
-	eval[bool](b, `stop(); fetch = () => new Promise(() => {}); if (location.host) localStorage.clear(), sessionStorage.clear(); true`)
+	eval[bool](b, `stop(); history.replaceState = () => {}; fetch = () => new Promise(() => {}); if (location.host) localStorage.clear(), sessionStorage.clear(); true`)
 	p := newVisitor(b.t, b.url)
 	page := s.reach(p)
 	call(b, cdpnetwork.ClearBrowserCookies, cdp.Empty{})

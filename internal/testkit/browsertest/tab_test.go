@@ -54,6 +54,8 @@ func (b *tab) setUp(fen string) {
 func (b *tab) visit(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.url + path))
+	// A change of address by the page that is being left can pass for the new one's arrival.
+	b.until(`document.readyState === "complete"`)
 }
 
 // back presses the browser's Back button, and waits until the page has been left.

@@ -44,7 +44,7 @@ func addCare(v *view.Game, words *i18n.Words, g *play.Game) {
 	yes := view.NewControl(words, play.PlayAnyway)
 	yes.Name, yes.Do = "confirm", string(play.PlayAnyway)
 	v.Board.Arrow("played", warning.Path)
-	v.Fields = []view.Field{{Name: "doubted", Value: strings.ReplaceAll(warning.String(), "x", "-")}}
+	v.Fields = []view.Field{{Name: "warned", Value: strings.ReplaceAll(warning.String(), "x", "-")}}
 	v.Status = view.Status{
 		Headline: words.T("status.warning"), Detail: commentary.ToPlayer(words).Warning(warning.Reason) + " " + words.T("status.warning.ask"),
 		Spoken: warning.Notation(s.Variant), Answers: []view.Control{view.NewControl(words, play.Release), yes},

@@ -49,7 +49,7 @@ export function follow(url, follower) {
     keepPolling();
     source = new EventSource(`${url}/events?seen=${follower.seen()}`);
     source.addEventListener("message", ({ data }) => follower.told("version", data));
-    source.addEventListener("setback", ask);
+    source.addEventListener("rollback", ask);
     source.addEventListener("presence", ({ data }) => {
       clearTimeout(polling);
       if (mayHaveMissed) ask();

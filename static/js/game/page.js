@@ -100,7 +100,7 @@ export class GamePage extends EventTarget {
     const { focused } = this.#beforeDrawing;
     if (action === "move") this.move.forget();
     // Pas på has held the move back, so a Fortryd behind it would take the one before.
-    if (action === "move" && this.field("doubted")) this.requests.drop((later) => later.action === "undo");
+    if (action === "move" && this.field("warned")) this.requests.drop((later) => later.action === "undo");
     this.#readBoard();
     this.taps.answered();
     this.presses.answered();
@@ -115,7 +115,7 @@ export class GamePage extends EventTarget {
 
   /** @returns {boolean} whether the last answer changed the game, and not because this tab was stale */
   get #hasMoved() {
-    return this.moment !== this.#beforeDrawing.moment && !this.field("told");
+    return this.moment !== this.#beforeDrawing.moment && !this.field("stale");
   }
 
   /**
@@ -124,7 +124,7 @@ export class GamePage extends EventTarget {
    */
   #bringsReply(action) {
     const { level, fen, side } = this.board.data;
-    const isOwnTurn = fen?.startsWith(side === "light" ? "W" : "B") && !this.field("doubted");
+    const isOwnTurn = fen?.startsWith(side === "light" ? "W" : "B") && !this.field("warned");
     // On a board that lists no paths, only the answer shows that a tap has finished a move.
     const isMove = action === "move" || (action === "select" && this.#hasMoved);
     return action === "reply" || Boolean(isMove && level && isOwnTurn);
