@@ -98,7 +98,7 @@ func TestVersion3Opens(t *testing.T) {
 	})
 
 	moved := s.player()
-	moved.Get(links["wrong"]).Expect("#status", "kan computeren slå én brik")
+	moved.Get(links["wrong"]).Expect("#status", "Så kan computeren slå én brik")
 	moved.Get(links["round"]).Expect("#about", "2 af 3")
 	moved.Get(links["hint"]).Expect("#status", "Pilen viser")
 	moved.Get(links["record"]).Do("confirm")
