@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"dam/internal/routes"
 )
 
 // Domain is the site's name, as browsers send it: in lower case, and with letters such as ø encoded. It is a [flag.Getter].
@@ -53,7 +55,7 @@ func (d *Domain) toHTTPS(site http.Handler) http.Handler {
 		http.Redirect(w, r, to.String(), http.StatusPermanentRedirect)
 	}))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/healthz" && !d.is(r.Host) {
+		if r.URL.Path == routes.Health && !d.is(r.Host) {
 			site.ServeHTTP(w, r)
 		} else {
 			redirect.ServeHTTP(w, r)
