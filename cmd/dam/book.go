@@ -52,7 +52,7 @@ func checkBookCommand() *cli.Command {
 }
 
 // bookSearcher has no ending tables, so that a book does not depend on which have been built.
-func bookSearcher() *ai.Searcher { return ai.NewSearcher(eval.NewMemo(eval.NewLearned()), nil) }
+func bookSearcher() *ai.Searcher { return ai.NewSearcher(eval.NewMemo(eval.SmallNets()), nil) }
 
 func growBook(ctx context.Context, cmd *cli.Command) error {
 	path, positions, searcher := cmd.Args().First(), cmd.Int("positions"), bookSearcher()

@@ -139,18 +139,20 @@ func TestMatchAgainstAnEngine(t *testing.T) {
 }
 
 func TestTrainWritesANet(t *testing.T) {
-	folder := t.TempDir()
-	file := filepath.Join(folder, "english.bin")
-	status, _, log := runDam(t, "", "train", "--variant", "english", "--rounds", "2", "--batch", "2", folder, file)
-	if status != 0 || !strings.Contains(log, "round 2: ") {
-		t.Fatalf("status %d, said %q", status, log)
-	}
-	data, err := os.ReadFile(file)
-	if err == nil {
-		err = new(eval.Net).UnmarshalBinary(data)
-	}
-	if err != nil {
-		t.Error(err)
+	folder := t.TempDir() // one for both, whose games and nets must not be mixed up
+	for flags, shape := range map[string]eval.Shape{"--rounds 2 --batch 2": eval.Small, "--rounds 1 --batch 1 --large": eval.Large} {
+		file := filepath.Join(t.TempDir(), "english.bin")
+		status, _, log := runDam(t, "", slices.Concat([]string{"train", "--variant", "english"}, strings.Fields(flags), []string{folder, file})...)
+		if status != 0 || !strings.Contains(log, "round "+strings.Fields(flags)[1]+": ") {
+			t.Fatalf("%s: status %d, said %q", flags, status, log)
+		}
+		data, err := os.ReadFile(file)
+		if err == nil {
+			err = eval.NewNet(shape).UnmarshalBinary(data)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", flags, err)
+		}
 	}
 }
 

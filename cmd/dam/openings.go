@@ -21,7 +21,7 @@ func openingsCommand() *cli.Command {
 			&cli.IntFlag{Name: "plies", Value: 6, Usage: "the length of each opening", Validator: upTo(maxOpeningPlies)},
 			&cli.Uint64Flag{Name: "nodes", Value: 1_000_000, Usage: "the size of the search that judges each opening", Validator: positive[uint64]},
 			&cli.IntFlag{Name: "margin", Value: 20, Usage: "the most that a score may differ from even, in hundredths of a man"},
-			&cli.BoolFlag{Name: "learned", Usage: "judge by Mester's evaluation"},
+			&cli.BoolFlag{Name: "learned", Usage: "judge by the variant's small net"},
 		},
 		Action: listOpenings,
 	}
@@ -30,7 +30,7 @@ func openingsCommand() *cli.Command {
 func listOpenings(ctx context.Context, cmd *cli.Command) error {
 	fairness := arena.Fairness{Plies: cmd.Int("plies"), Evaluator: eval.NewClassic(), Nodes: cmd.Uint64("nodes"), Margin: eval.Score(cmd.Int("margin"))}
 	if cmd.Bool("learned") {
-		fairness.Evaluator = eval.NewLearned()
+		fairness.Evaluator = eval.SmallNets()
 	}
 	openings, err := arena.Balanced(ctx, variantOf(cmd), fairness, 0)
 	if err != nil {

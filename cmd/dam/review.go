@@ -60,7 +60,7 @@ func reviewGames(ctx context.Context, cmd *cli.Command) (unread error) {
 	if cmd.IsSet("endings") {
 		pieces = cmd.Int("endings")
 	}
-	c := coach.Coach{Searcher: ai.NewSearcher(eval.NewMemo(eval.NewLearned()), endings), Nodes: coach.NodesPerMove, Memory: coach.NewMemory()}
+	c := coach.Coach{Searcher: ai.NewSearcher(eval.NewMemo(eval.SmallNets()), endings), Nodes: coach.NodesPerMove, Memory: coach.NewMemory()}
 	for i, g := range games {
 		if g.Stopped != nil {
 			unread = errors.Join(unread, fmt.Errorf("game %d: %w", i+1, g.Stopped))

@@ -16,11 +16,12 @@ import (
 
 func trainCommand() *cli.Command {
 	return &cli.Command{
-		Name: "train", Usage: "train Mester's net on self-play that a folder keeps, and write it to a file", ArgsUsage: "FOLDER FILE",
+		Name: "train", Usage: "train a net on self-play that a folder keeps, and write it to a file", ArgsUsage: "FOLDER FILE",
 		Flags: []cli.Flag{
 			variantFlag(),
 			endingsFlag(),
 			dataFlag(),
+			&cli.BoolFlag{Name: "large", Usage: "enlarge the variant's small net into one for Mester"},
 			&cli.IntFlag{Name: "rounds", Usage: "the number of rounds; those past the plan repeat its last", DefaultText: "the plan's", Validator: upTo(99)},
 			&cli.IntFlag{Name: "batch", Value: 1000, Usage: "the number of games in each of a round's batches", Validator: positive[int]},
 		},
@@ -30,10 +31,14 @@ func trainCommand() *cli.Command {
 
 func train(ctx context.Context, cmd *cli.Command) error {
 	variant := variantOf(cmd)
+	plan, folder := learn.PlanFor(variant), variant.String()
+	if cmd.Bool("large") {
+		plan, folder = learn.LargePlanFor(variant), folder+"-large"
+	}
 	training := learn.Training{
-		Variant: variant, Plan: learn.PlanFor(variant, cmd.Int("rounds")), BatchGames: cmd.Int("batch"),
+		Variant: variant, Plan: plan.WithRounds(cmd.Int("rounds")), BatchGames: cmd.Int("batch"),
 		HeldOut: map[game.Position]bool{}, Endings: endingsOf(cmd), Workers: runtime.GOMAXPROCS(0),
-		Folder: learn.Folder(filepath.Join(cmd.Args().Get(0), variant.String())),
+		Folder: learn.Folder(filepath.Join(cmd.Args().Get(0), folder)),
 		Progress: func(r learn.Report) {
 			fmt.Fprintf(cmd.ErrWriter, "round %d: %d positions, loss from %.5f to %.5f\n", r.Round, r.Examples, r.Before, r.After)
 		},

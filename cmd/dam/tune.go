@@ -64,7 +64,7 @@ func curveCommand() *cli.Command {
 // fitCurve plays with slips, since the chances are for people. Between two
 // engines a man's lead all but wins, and the review would blame every small slip.
 func fitCurve(ctx context.Context, cmd *cli.Command) error {
-	samples, err := selfPlay(ctx, cmd, arena.SelfPlay{Evaluator: eval.NewLearned(), Slip: arena.Blind, SlipEvery: 10})
+	samples, err := selfPlay(ctx, cmd, arena.SelfPlay{Evaluator: eval.SmallNets(), Slip: arena.Blind, SlipEvery: 10})
 	if err == nil {
 		_, err = fmt.Fprintf(cmd.Writer, "%.4f\n", arena.ScoreSlope(samples))
 	}

@@ -40,10 +40,10 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	// With a thread to spare beyond the searches, a tap is seen at once. Go would otherwise look for it only every 10 ms.
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 1)
-	learned, endings := eval.NewLearned(), endgame.NewLibrary(cfg.endings, cfg.data, log)
-	pool := compute.NewPool(compute.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Learned: learned, Endings: endings})
+	smallNets, endings := eval.SmallNets(), endgame.NewLibrary(cfg.endings, cfg.data, log)
+	pool := compute.NewPool(compute.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Small: smallNets, Master: eval.MasterNets(), Endings: endings})
 	reviews := review.NewReviewer(review.Config{
-		Store: db, Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: learned, Endings: endings, Nodes: coach.NodesPerMove,
+		Store: db, Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: smallNets, Endings: endings, Nodes: coach.NodesPerMove,
 		Yield: pool.Yield, Hurry: pool.Hurry, Beat: review.Beat, Log: log,
 	})
 	figures := metrics.New(pool, reviews, db)

@@ -11,8 +11,8 @@ import (
 type Style struct {
 	// Selective looks as far as the limits allow, and uses the ending tables. Depth, Noise and RandomPer are then ignored.
 	Selective bool
-	// Bold makes a selective style spend even less on the moves that look bad, and so see further along the others.
-	Bold bool
+	// Pruning is that of a selective style.
+	Pruning Pruning
 	// Variety is how much a selective style may give up in a game's first moves, so that it does not always open alike.
 	Variety Score
 	// Endings is the most pieces of the ending tables that a selective style uses.

@@ -137,7 +137,8 @@ func BenchmarkSearch(b *testing.B) {
 	for _, v := range game.Variants {
 		b.Run(v.String(), func(b *testing.B) {
 			b.Run("classic", func(b *testing.B) { benchmarkSearch(b, v, classic, Style{}) })
-			b.Run("learned", func(b *testing.B) { benchmarkSearch(b, v, eval.NewMemo(eval.NewLearned()), Style{Bold: true}) })
+			b.Run("small", func(b *testing.B) { benchmarkSearch(b, v, eval.NewMemo(eval.SmallNets()), Style{}) })
+			b.Run("master", func(b *testing.B) { benchmarkSearch(b, v, eval.NewMemo(eval.MasterNets()), Style{Pruning: Bold}) })
 		})
 	}
 }

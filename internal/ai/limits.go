@@ -4,7 +4,7 @@ import "time"
 
 const (
 	// MinSelectiveDepth is the depth that the selective search finishes before it
-	// heeds a limit, and to which it cuts no line short.
+	// heeds a limit, and to which it cuts no line short. Only self-play does without, by [Limits.Enough] and [Hasty].
 	MinSelectiveDepth = 6
 
 	// GraceNodes is how long a search may ignore its limits to reach its least
@@ -23,8 +23,10 @@ const (
 // Limits says when a search ends. A zero field sets no limit. Only the end of
 // the context stops a search that has neither its least depth nor [GraceNodes].
 type Limits struct {
-	Depth    int // of the selective search
-	Nodes    uint64
+	Depth int // of the selective search
+	Nodes uint64
+	// Enough is the nodes after which the selective search begins no new depth, even before its least.
+	Enough   uint64
 	Deadline time.Time
 	// Poll is called many times a millisecond. It may block to pause the search,
 	// and it ends the search by returning false.

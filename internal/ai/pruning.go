@@ -6,33 +6,51 @@ import (
 	"dam/internal/game"
 )
 
-// pruning says how readily the selective search gives a line less than its full depth.
-type pruning struct {
+// Pruning names a way to prune.
+type Pruning uint8
+
+const (
+	// Careful is for whatever explains a position to a player, and for Ekspert, whose strength must stay.
+	Careful Pruning = iota
+	// Bold spends even less on the moves that look bad. It wins more games, but sees a sacrifice later.
+	Bold
+	// Hasty is bold from the second ply on, which gives self-play the most for a few hundred nodes.
+	Hasty
+)
+
+// cuts says how readily the selective search gives a line less than its full depth.
+type cuts struct {
 	// A side is cut off by its static score up to staticDepth, if that is staticMargin above beta for each ply.
 	staticDepth  int
 	staticMargin Score
 	// Deeper, one that is shallowLead above beta gets a shallow search, which must be shallowMargin above it for each ply.
 	shallowLead, shallowMargin Score
+	// shortest is the plies to which a line may be cut.
+	shortest int
 	// bold reduces by how a move looks, and not only by its place in the order.
 	bold bool
 }
 
-// The bold pruning wins more games, but sees a sacrifice later. So whatever
-// explains a position to a player is careful, and so is Ekspert, whose strength must stay.
-var (
-	careful = pruning{staticDepth: 2, staticMargin: 40, shallowMargin: 8}
-	bold    = pruning{staticDepth: 3, staticMargin: 27, shallowLead: 34, shallowMargin: 5, bold: true}
-)
+func (p Pruning) cuts() cuts {
+	if p == Careful {
+		return cuts{staticDepth: 2, staticMargin: 40, shallowMargin: 8, shortest: MinSelectiveDepth}
+	}
+	c := cuts{staticDepth: 3, staticMargin: 27, shallowLead: 34, shallowMargin: 5, shortest: MinSelectiveDepth, bold: true}
+	if p == Hasty {
+		c.shortest = 2
+	}
+	return c
+}
 
 // unknownDepth is the depth from which the bold pruning takes a ply off a position that has no remembered move.
 const unknownDepth = MinSelectiveDepth + 1
 
 // usePruning forgets what was found with another, whose depths mean something else.
-func (s *Searcher) usePruning(p pruning) {
-	if p != s.pruning {
+func (s *Searcher) usePruning(p Pruning) {
+	if p.cuts() != s.cuts {
 		s.Forget()
 	}
-	s.pruning = p
+	s.cuts = p.cuts()
 }
 
 // cutOff reports whether a side that need not capture is so far above beta that
@@ -42,14 +60,14 @@ func (s *Searcher) cutOff(p game.Position, depth, ply int, beta Score, onBestLin
 	if onBestLine || beta.IsDecided() || s.draws.quiet[ply]+depth >= game.QuietLimit {
 		return 0, false
 	}
-	if depth <= s.pruning.staticDepth && ply >= MinSelectiveDepth {
-		score := s.evaluator.Evaluate(p) - s.pruning.staticMargin*Score(depth)
+	if depth <= s.cuts.staticDepth && ply >= s.cuts.shortest {
+		score := s.evaluator.Evaluate(p) - s.cuts.staticMargin*Score(depth)
 		if score >= beta && p.Pass().Capturers() == 0 && p.CanStep() {
 			return score, true
 		}
 	}
-	margin, shallow := s.pruning.shallowMargin*Score(depth), depth*2/5
-	if shallow == 0 || ply+shallow < MinSelectiveDepth || s.evaluator.Evaluate(p) < beta+s.pruning.shallowLead {
+	margin, shallow := s.cuts.shallowMargin*Score(depth), depth*2/5
+	if shallow == 0 || ply+shallow < s.cuts.shortest || s.evaluator.Evaluate(p) < beta+s.cuts.shallowLead {
 		return 0, false
 	}
 	score := s.search(p, shallow, ply, beta+margin-1, beta+margin)
@@ -64,14 +82,14 @@ func (s *Searcher) reduction(m game.Move, next game.Position, i, depth, ply int,
 	switch {
 	case m.IsCapture() || depth < 2:
 		return 0
-	case s.pruning.bold:
+	case s.cuts.bold:
 		less = min(s.boldReduction(next, i, depth, alpha), depth-1)
 	case i >= 4 && depth >= 5:
 		less = 2
 	case i >= 2:
 		less = 1
 	}
-	return min(less, ply+depth-MinSelectiveDepth)
+	return min(less, ply+depth-s.cuts.shortest)
 }
 
 // boldReduction is greater for a move that offers a piece or leaves the static score

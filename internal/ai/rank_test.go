@@ -11,7 +11,7 @@ import (
 )
 
 func TestRankGivesDifferentMovesTheBestFirst(t *testing.T) {
-	s, r := ai.NewSearcher(eval.NewLearned(), endgametest.Small()), gametest.Rand(1)
+	s, r := ai.NewSearcher(eval.SmallNets(), endgametest.Small()), gametest.Rand(1)
 	for i := range 3 * len(game.Variants) {
 		h := gametest.RandomGame(r, game.Start(game.Variants[i%len(game.Variants)]), r.IntN(70))
 		if h.Ending() != game.NotEnded {
@@ -31,7 +31,7 @@ func TestRankGivesDifferentMovesTheBestFirst(t *testing.T) {
 
 func TestRankGivesUpInATangle(t *testing.T) {
 	h := gametest.History(t, game.Danish, gametest.ManyKings, "")
-	if got, err := ai.NewSearcher(eval.NewLearned(), nil).Rank(t.Context(), h, 3, ai.Limits{Nodes: 1}); err != nil || got.Candidates != nil {
+	if got, err := ai.NewSearcher(eval.SmallNets(), nil).Rank(t.Context(), h, 3, ai.Limits{Nodes: 1}); err != nil || got.Candidates != nil {
 		t.Errorf("%+v, error %v", got, err)
 	}
 }

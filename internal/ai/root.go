@@ -36,6 +36,9 @@ func (s *Searcher) searchSelectively(p game.Position, moves []game.Move, most in
 			break
 		}
 		result.Depth, s.deepEnough = depth, depth >= MinSelectiveDepth
+		if s.limits.Enough != 0 && s.nodes >= s.limits.Enough {
+			break
+		}
 		if result.Score.IsDecided() {
 			last = min(last, max(depth+extraDepths, MinSelectiveDepth))
 		} else {

@@ -68,7 +68,7 @@ type Searcher struct {
 	killers [maxPly]game.Move
 
 	// Only the selective search uses these.
-	pruning        pruning
+	cuts           cuts
 	transpositions transpositionTable
 	order          order
 	best           bestLines
@@ -76,7 +76,7 @@ type Searcher struct {
 
 // NewSearcher returns a searcher. The library may be nil.
 func NewSearcher(evaluator eval.Evaluator, endings *endgame.Library) *Searcher {
-	return &Searcher{evaluator: evaluator, endings: endings, pruning: careful}
+	return &Searcher{evaluator: evaluator, endings: endings, cuts: Careful.cuts()}
 }
 
 // Forget makes the next search independent of all before it.
@@ -101,11 +101,7 @@ func (s *Searcher) begin(ctx context.Context, req Request, limits Limits) ([]gam
 	s.done, s.nodes = ctx.Done(), 0
 	s.proceed(limits.within(req.Style.Nodes))
 	s.useEndings(p.Variant(), req.Style)
-	if req.Style.Bold {
-		s.usePruning(bold)
-	} else {
-		s.usePruning(careful)
-	}
+	s.usePruning(req.Style.Pruning)
 	s.draws.reset(req.History)
 	clear(s.killers[:])
 	return moves, ctx.Err()

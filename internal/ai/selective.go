@@ -6,8 +6,8 @@ import (
 )
 
 // The selective search is a principal variation search that spends little on
-// lines that look bad, and more on forced ones. It cuts no line shorter than
-// MinSelectiveDepth. It makes no null move: in checkers, having to move often loses.
+// lines that look bad, and more on forced ones. Unless it is hasty, it cuts no line
+// shorter than MinSelectiveDepth. It makes no null move: in checkers, having to move often loses.
 
 const (
 	// maxSearchPly leaves room below it for the captures at the horizon.
@@ -38,7 +38,7 @@ func (s *Searcher) search(p game.Position, depth, ply int, alpha, beta Score) Sc
 		}
 		remembered = e.move
 	}
-	if s.pruning.bold && remembered == 0 && depth >= unknownDepth && !onBestLine && p.Capturers() == 0 {
+	if s.cuts.bold && remembered == 0 && depth >= unknownDepth && !onBestLine && p.Capturers() == 0 {
 		depth--
 	}
 

@@ -22,7 +22,7 @@ func isEarly(h *game.History) bool {
 // chooseWithVariety lets the dice pick among the moves that score within margin of the best.
 func (s *Searcher) chooseWithVariety(p game.Position, moves []game.Move, margin Score, dice *rand.Rand) Result {
 	s.Forget() // so that the choice does not depend on earlier searches
-	s.usePruning(careful)
+	s.usePruning(Careful)
 	s.transpositions.beginSearch()
 	s.order.reset()
 	result, most, draw := guess(moves), variedDepth, dice.Uint64()

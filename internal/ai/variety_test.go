@@ -11,7 +11,7 @@ import (
 func TestVarietyChoosesAmongNearlyEqualMoves(t *testing.T) {
 	style, limits := Style{Selective: true, Variety: 8}, Limits{Depth: 8}
 	for _, v := range game.Variants {
-		s, h, played := NewSearcher(eval.NewLearned(), nil), game.NewHistory(game.Start(v)), map[game.Move]bool{}
+		s, h, played := NewSearcher(eval.SmallNets(), nil), game.NewHistory(game.Start(v)), map[game.Move]bool{}
 		ask := func(s *Searcher, style Style, seed uint64) Result {
 			result, err := s.Choose(t.Context(), Request{History: h, Style: style, Seed: seed}, limits)
 			if err != nil {
@@ -21,7 +21,7 @@ func TestVarietyChoosesAmongNearlyEqualMoves(t *testing.T) {
 		}
 		best := ask(s, Style{Selective: true, Variety: 1}, 0)
 		for seed := range uint64(12) {
-			got, again := ask(s, style, seed), ask(NewSearcher(eval.NewLearned(), nil), style, seed)
+			got, again := ask(s, style, seed), ask(NewSearcher(eval.SmallNets(), nil), style, seed)
 			played[got.Move] = true
 			if got.Move != again.Move || got.Score < best.Score-style.Variety {
 				t.Errorf("%v, seed %d: %+v, then %+v; the best scores %d", v, seed, got, again, best.Score)

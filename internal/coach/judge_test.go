@@ -21,7 +21,7 @@ const (
 var free = game.HouseRules(false, false, false)
 
 func newCoach() Coach {
-	return Coach{Searcher: ai.NewSearcher(eval.NewLearned(), endgametest.Small()), Nodes: NodesPerMove}
+	return Coach{Searcher: ai.NewSearcher(eval.SmallNets(), endgametest.Small()), Nodes: NodesPerMove}
 }
 
 // brief is a reason without its kings and its proof.
@@ -153,7 +153,7 @@ func TestAThreatIsACaptureThatIsForcedOrGains(t *testing.T) {
 }
 
 func TestALineThatThrowsAnEndingAwayIsNotPraised(t *testing.T) {
-	c := Coach{Searcher: ai.NewSearcher(eval.NewLearned(), endgametest.Having(endgametest.Small(), game.Czech)), Nodes: NodesPerMove}
+	c := Coach{Searcher: ai.NewSearcher(eval.SmallNets(), endgametest.Having(endgametest.Small(), game.Czech)), Nodes: NodesPerMove}
 	h := gametest.History(t, game.Czech, "W:W17,28,K32:B5,8,K9", "b4-c5 b6xf2 g1xd4xh8 a7-b6 h8-d4 b6-a5 d4-g1 a5-b4 g1-d4 b4-a3 d4-e3 a3-b2 e3-c5 b2-a1")
 	for plies, want := range map[int]bool{3: true, h.Len(): false} {
 		for v, err := range c.Review(t.Context(), match.Sheet{History: h.Slice(0, plies)}, game.Light) {

@@ -66,7 +66,7 @@ func TestASecondTryIsNotFlattered(t *testing.T) {
 func TestTipSpeaksOfNoCostThatIsNotProved(t *testing.T) {
 	e := newExam(t, game.Danish, endgametest.Whole())
 	h := gametest.History(t, game.Danish, "W:W12,14,19,26,27,29,30,31,32:B1,3,4,5,7,8,9", "")
-	found := e.best(h, []game.Move{gametest.Path(t, h.Position(), "d2-e3").Move()}, coach.NodesPerMove)
+	found := e.best(e.helper, h, []game.Move{gametest.Path(t, h.Position(), "d2-e3").Move()}, coach.NodesPerMove)
 	expect(t, "d2-e3", voice.Reason(coach.Why(h, found)), "", "Every move costs")
 }
 

@@ -40,18 +40,19 @@ func (s share) String() string   { return fmt.Sprintf("%d of %d (%.1f%%)", s.som
 // exam has the coach speak wherever a page lets it, and the referee check all that it says.
 type exam struct {
 	*testing.T
-	coach   coach.Coach
-	master  *ai.Searcher
-	referee referee.Referee
-	shares  map[string]*share
+	coach coach.Coach
+	// helper has the small net, as Tip has.
+	helper, master *ai.Searcher
+	referee        referee.Referee
+	shares         map[string]*share
 }
 
 func newExam(t *testing.T, v game.Variant, tables *endgame.Library) *exam {
 	t.Helper()
-	learned := eval.NewMemo(eval.NewLearned())
+	small := eval.NewMemo(eval.SmallNets())
 	e := &exam{
-		T: t, coach: coach.Coach{Searcher: ai.NewSearcher(learned, tables), Nodes: coach.NodesPerMove},
-		master: ai.NewSearcher(learned, tables), shares: map[string]*share{},
+		T: t, coach: coach.Coach{Searcher: ai.NewSearcher(small, tables), Nodes: coach.NodesPerMove},
+		helper: ai.NewSearcher(small, tables), master: ai.NewSearcher(eval.NewMemo(eval.MasterNets()), tables), shares: map[string]*share{},
 	}
 	e.referee = referee.Referee{Table: tables.TableUpTo(v, endgame.MaxPieces), Deep: e.deepResult}
 	return e
@@ -70,15 +71,15 @@ func (e *exam) report() {
 	}
 }
 
-// best returns Mester's choice among some moves, or all.
-func (e *exam) best(h *game.History, among []game.Move, nodes uint64) ai.Result {
-	found, err := e.master.AnalyseWith(e.Context(), ai.Request{History: h, Among: among, Style: ai.Style{Endings: endgame.MaxPieces}}, ai.Limits{Nodes: nodes})
+// best returns a searcher's choice among some moves, or all.
+func (e *exam) best(s *ai.Searcher, h *game.History, among []game.Move, nodes uint64) ai.Result {
+	found, err := s.AnalyseWith(e.Context(), ai.Request{History: h, Among: among, Style: ai.Style{Endings: endgame.MaxPieces}}, ai.Limits{Nodes: nodes})
 	e.must(err)
 	return found
 }
 
 func (e *exam) deepResult(h *game.History, m game.Move) int {
-	found := e.best(h, []game.Move{m}, deepNodes)
+	found := e.best(e.helper, h, []game.Move{m}, deepNodes)
 	if !found.Score.IsDecided() || h.HasRepeated() {
 		return 0
 	}

@@ -77,7 +77,7 @@ func TestTheCoachOnEndings(t *testing.T) {
 			m := moves[r.IntN(len(moves))]
 			verdict, _ := e.judge(h, m)
 			e.followUp(h, m, verdict, r)
-			e.hint(h, e.best(h, nil, hintNodes))
+			e.hint(h, e.best(e.helper, h, nil, hintNodes))
 		}
 	})
 }
@@ -178,13 +178,13 @@ func (e *exam) countGift(p game.Position, m game.Move, v coach.Verdict) {
 	e.share(giftsRemarked).count(isRemarked)
 }
 
-// tryMaster has the coach judge the move of a search that goes further than its own, and give it as a hint.
+// tryMaster has the coach judge Mester's move, from a search that goes further than its own. Tip then gets as many nodes.
 func (e *exam) tryMaster(h *game.History) {
-	found := e.best(h, nil, masterNodes)
+	found := e.best(e.master, h, nil, masterNodes)
 	v, err := e.coach.Judge(e.Context(), h, found.Move)
 	e.share(masterBlamed).count(err != nil || v.Grade.IsFault())
 	if v.Grade.IsFault() {
 		e.Logf("Mester's %v in %v is blamed: %v in %d plies; chances %.2f to %.2f", h.Position().PathOf(found.Move), h.Position(), v.Fault.Motif, len(v.Played.Moves), v.Before, v.After)
 	}
-	e.hint(h, found)
+	e.hint(h, e.best(e.helper, h, nil, masterNodes))
 }

@@ -38,11 +38,11 @@ type Engine interface {
 	AwaitTables(context.Context, game.Variant) error
 }
 
-// Work is any use of a searcher with Mester's evaluation. It must end by the limits, or by a count of nodes that takes about as long.
+// Work is any use of a searcher with the small nets. It must end by the limits, or by a count of nodes that takes about as long.
 type Work func(*ai.Searcher, ai.Limits) error
 
 func (w Work) run(s *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
-	return ai.Result{}, w(s.Learned(), limits)
+	return ai.Result{}, w(s.Small(), limits)
 }
 
 // PoolConfig describes a [Pool].
@@ -50,7 +50,8 @@ type PoolConfig struct {
 	Cores      int
 	MaxWaiting int            // quick searches, and as many timed ones
 	Evaluator  eval.Evaluator // the four levels'
-	Learned    eval.Evaluator // Mester's, which also gives hints and analyses
+	Small      eval.Evaluator // the small nets, for hints and analyses
+	Master     eval.Evaluator // Mester's
 	Endings    *endgame.Library
 }
 
@@ -77,7 +78,7 @@ func NewPool(c PoolConfig) *Pool {
 func (c PoolConfig) searchers() []*opponent.Searchers {
 	all := make([]*opponent.Searchers, c.Cores)
 	for i := range all {
-		all[i] = opponent.NewSearchers(c.Evaluator, c.Learned, c.Endings)
+		all[i] = opponent.NewSearchers(c.Evaluator, c.Small, c.Master, c.Endings)
 	}
 	return all
 }
@@ -114,14 +115,14 @@ func (p *Pool) Reply(ctx context.Context, req Request) (Answer, error) {
 	return p.searchTimed(ctx, req.Opponent.ThinkTime, choose)
 }
 
-// Hint returns the best of the given moves by Mester's evaluation. It keeps to
+// Hint returns the best of the given moves by the small nets. It keeps to
 // the tables that the review has, so that the two agree.
 func (p *Pool) Hint(ctx context.Context, h *game.History, among []game.Move) (Answer, error) {
 	if err := AwaitEnding(ctx, p, h.Position()); err != nil {
 		return Answer{}, err
 	}
 	return p.searchTimed(ctx, HintTime, func(s *opponent.Searchers, limits ai.Limits) (ai.Result, error) {
-		return s.Learned().Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true, Endings: endgame.MaxPieces}, Among: among}, limits)
+		return s.Small().Choose(ctx, ai.Request{History: h, Style: ai.Style{Selective: true, Endings: endgame.MaxPieces}, Among: among}, limits)
 	})
 }
 
@@ -142,11 +143,11 @@ func AwaitEnding(ctx context.Context, e Engine, p game.Position) error {
 	return e.AwaitTables(ctx, p.Variant())
 }
 
-// Analyse is [ai.Searcher.Analyse] with the learned evaluation, within the time of a hint.
+// Analyse is [ai.Searcher.Analyse] with the small nets, within the time of a hint.
 func (p *Pool) Analyse(ctx context.Context, h *game.History, among []game.Move, limits ai.Limits) (Answer, error) {
 	return p.searchTimed(ctx, HintTime, func(s *opponent.Searchers, shared ai.Limits) (ai.Result, error) {
 		limits.Poll = shared.Poll
-		return s.Learned().Analyse(ctx, h, among, limits)
+		return s.Small().Analyse(ctx, h, among, limits)
 	})
 }
 

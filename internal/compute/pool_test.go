@@ -118,7 +118,8 @@ func (e *clockedEvaluator) Evaluate(p game.Position) eval.Score {
 	return eval.Material(p)
 }
 
-func TestWhoJudgesByTheLearnedEvaluation(t *testing.T) {
+func TestWhoJudgesByWhichEvaluation(t *testing.T) {
+	const classic, small, master = 0, 1, 2
 	h := game.NewHistory(gametest.Position(t, game.English, "W:W21,29:B4,12"))
 	reply := func(id opponent.ID) func(context.Context, *Pool) (Answer, error) {
 		return func(ctx context.Context, p *Pool) (Answer, error) {
@@ -126,20 +127,24 @@ func TestWhoJudgesByTheLearnedEvaluation(t *testing.T) {
 		}
 	}
 	for name, test := range map[string]struct {
-		ask     func(context.Context, *Pool) (Answer, error)
-		learned bool
+		ask  func(context.Context, *Pool) (Answer, error)
+		want int
 	}{
-		"Svær":        {reply(opponent.Hard), false},
-		"Ekspert":     {reply(opponent.Expert), false},
-		"Mester":      {reply(opponent.Master), true},
-		"a hint":      {func(ctx context.Context, p *Pool) (Answer, error) { return p.Hint(ctx, h, nil) }, true},
-		"an analysis": {func(ctx context.Context, p *Pool) (Answer, error) { return p.Analyse(ctx, h, nil, ai.Limits{}) }, true},
+		"Svær":        {reply(opponent.Hard), classic},
+		"Ekspert":     {reply(opponent.Expert), classic},
+		"Mester":      {reply(opponent.Master), master},
+		"a hint":      {func(ctx context.Context, p *Pool) (Answer, error) { return p.Hint(ctx, h, nil) }, small},
+		"an analysis": {func(ctx context.Context, p *Pool) (Answer, error) { return p.Analyse(ctx, h, nil, ai.Limits{}) }, small},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			var classic, learned clockedEvaluator
-			_, err := test.ask(t.Context(), NewPool(PoolConfig{Cores: 1, Evaluator: &classic, Learned: &learned}))
-			if err != nil || (learned.calls > 0) != test.learned || (classic.calls > 0) == test.learned {
-				t.Errorf("%s: %d calls of the classic evaluation and %d of the learned; error %v", name, classic.calls, learned.calls, err)
+			var all [3]clockedEvaluator
+			if _, err := test.ask(t.Context(), NewPool(PoolConfig{Cores: 1, Evaluator: &all[classic], Small: &all[small], Master: &all[master]})); err != nil {
+				t.Fatal(err)
+			}
+			for i, e := range all {
+				if (e.calls > 0) != (i == test.want) {
+					t.Errorf("%s: %d calls of evaluation %d, and it should use %d alone", name, e.calls, i, test.want)
+				}
 			}
 		})
 	}
@@ -147,7 +152,7 @@ func TestWhoJudgesByTheLearnedEvaluation(t *testing.T) {
 
 func TestFullLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool(PoolConfig{Cores: 1, MaxWaiting: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()})
+		p := NewPool(PoolConfig{Cores: 1, MaxWaiting: 1, Evaluator: eval.NewClassic(), Small: eval.SmallNets()})
 		running, _ := p.timed.enter(t.Context(), time.Hour)
 		req := Request{History: game.NewHistory(game.Start(game.Danish)), Opponent: opponent.Expert.Opponent()}
 		ctx, cancel := context.WithCancel(t.Context())
@@ -267,7 +272,7 @@ func TestBackgroundWorkGoesOnAsSoonAsACoreIsFree(t *testing.T) {
 }
 
 func TestTimedAndBackgroundWorkGiveWay(t *testing.T) {
-	p, times := NewPool(PoolConfig{Cores: 1, Evaluator: eval.NewClassic(), Learned: eval.NewLearned()}), 0
+	p, times := NewPool(PoolConfig{Cores: 1, Evaluator: eval.NewClassic(), Small: eval.SmallNets()}), 0
 	p.giveWay = func() { times++; giveWay() }
 	p.Yield(t.Context())
 	if times != 1 {

@@ -18,7 +18,7 @@ import (
 var thorough = flag.Bool("thorough", false, "also build each variant's tables of four pieces, and check the endings that need them")
 
 func engineWith(endings *endgame.Library) compute.Engine {
-	return compute.NewPool(compute.PoolConfig{Cores: 1, MaxWaiting: 1, Learned: eval.NewLearned(), Endings: endings})
+	return compute.NewPool(compute.PoolConfig{Cores: 1, MaxWaiting: 1, Small: eval.SmallNets(), Endings: endings})
 }
 
 // tablesFor returns the smallest library that can judge a board.

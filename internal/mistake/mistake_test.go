@@ -17,7 +17,7 @@ import (
 
 func examined(tb testing.TB, line string) (blunders int, found []Mistake) {
 	tb.Helper()
-	c := coach.Coach{Searcher: ai.NewSearcher(eval.NewLearned(), endgametest.Small()), Nodes: coach.NodesPerMove}
+	c := coach.Coach{Searcher: ai.NewSearcher(eval.SmallNets(), endgametest.Small()), Nodes: coach.NodesPerMove}
 	h := gametest.History(tb, game.Danish, "W:Wd4,d2,h2,a1:Be5,f6,b6,h8", line)
 	var verdicts []coach.Verdict
 	for v, err := range c.Review(tb.Context(), match.Sheet{History: h}, game.Light) {

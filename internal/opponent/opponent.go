@@ -41,8 +41,8 @@ type Opponent struct {
 	ThinkTime time.Duration
 	// Next is the opponent to offer after a win, if there is one.
 	Next ID
-	// Learned says that it judges by the learned evaluation, and not by the four levels'.
-	Learned bool
+	// HasNet says that it judges by Mester's nets, and not by the four levels' evaluation.
+	HasNet bool
 	// HasBook says that on the site it plays from the opening book.
 	HasBook bool
 }
@@ -82,7 +82,7 @@ var all = []Opponent{
 	{ID: Medium, Style: ai.Style{Depth: 4, Noise: 15, Nodes: quickNodes}, ThinkTime: quickTime, Next: Hard},
 	{ID: Hard, Style: ai.Style{Depth: 6}, ThinkTime: quickTime, Next: Expert},
 	{ID: Expert, Style: ai.Style{Selective: true}, ThinkTime: longTime, Next: Master},
-	{ID: Master, Style: ai.Style{Selective: true, Bold: true, Variety: 8, Endings: endgame.MaxPieces}, ThinkTime: longTime, Learned: true, HasBook: true},
+	{ID: Master, Style: ai.Style{Selective: true, Pruning: ai.Bold, Variety: 8, Endings: endgame.MaxPieces}, ThinkTime: longTime, HasNet: true, HasBook: true},
 	Step(1).Opponent(), // a game against Makker has its own step
 }
 

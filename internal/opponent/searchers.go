@@ -7,29 +7,30 @@ import (
 )
 
 // Searchers can search as any opponent, one search at a time. Each evaluation
-// has a searcher to itself, since what one remembers would mislead the other.
+// has a searcher to itself, since what one remembers would mislead another.
 type Searchers struct {
-	classic, learned *ai.Searcher
+	classic, small, master *ai.Searcher
 }
 
-// NewSearchers returns searchers with the four levels' evaluation and with Mester's.
-func NewSearchers(classic, learned eval.Evaluator, endings *endgame.Library) *Searchers {
-	return &Searchers{ai.NewSearcher(classic, endings), ai.NewSearcher(eval.NewMemo(learned), endings)}
+// NewSearchers returns searchers with the four levels' evaluation, with the small nets and with Mester's.
+func NewSearchers(classic, small, master eval.Evaluator, endings *endgame.Library) *Searchers {
+	return &Searchers{ai.NewSearcher(classic, endings), ai.NewSearcher(eval.NewMemo(small), endings), ai.NewSearcher(eval.NewMemo(master), endings)}
 }
 
 // For returns the searcher that has an opponent's evaluation.
 func (s *Searchers) For(o Opponent) *ai.Searcher {
-	if o.Learned {
-		return s.learned
+	if o.HasNet {
+		return s.master
 	}
 	return s.classic
 }
 
-// Learned returns the searcher that has Mester's evaluation.
-func (s *Searchers) Learned() *ai.Searcher { return s.learned }
+// Small returns the searcher that has the small nets.
+func (s *Searchers) Small() *ai.Searcher { return s.small }
 
 // Forget makes the next search independent of all before it.
 func (s *Searchers) Forget() {
 	s.classic.Forget()
-	s.learned.Forget()
+	s.small.Forget()
+	s.master.Forget()
 }

@@ -31,7 +31,7 @@ func fixture(tb testing.TB) (Subject, []byte) {
 
 func searched(t *testing.T, g Subject, nodes uint64) result {
 	t.Helper()
-	w := NewReviewer(Config{Beat: Beat, Evaluator: eval.NewLearned(), Endings: endgametest.Small(), Nodes: nodes, Yield: func(context.Context) {}}).newWorker()
+	w := NewReviewer(Config{Beat: Beat, Evaluator: eval.SmallNets(), Endings: endgametest.Small(), Nodes: nodes, Yield: func(context.Context) {}}).newWorker()
 	res, err := w.search(t.Context(), g, newResult(g), Need{Mistakes: true}, func([]byte) {})
 	if err != nil {
 		t.Fatal(err)

@@ -88,7 +88,7 @@ func newInstance(tb testing.TB, db review.Store, changes ...func(*review.Config)
 	tb.Helper()
 	in := &instance{tb: tb}
 	config := review.Config{
-		Store: db, Cores: 1, MaxWaiting: 100, Evaluator: eval.NewLearned(), Endings: endgametest.Small(), Nodes: coach.NodesPerMove / 10,
+		Store: db, Cores: 1, MaxWaiting: 100, Evaluator: eval.SmallNets(), Endings: endgametest.Small(), Nodes: coach.NodesPerMove / 10,
 		Yield: func(context.Context) { in.work.Add(1) }, Beat: review.Beat, Log: quiet,
 	}
 	for _, change := range changes {

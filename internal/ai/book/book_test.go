@@ -15,7 +15,7 @@ import (
 	"dam/internal/wire"
 )
 
-func newSearcher() *ai.Searcher { return ai.NewSearcher(eval.NewMemo(eval.NewLearned()), nil) }
+func newSearcher() *ai.Searcher { return ai.NewSearcher(eval.NewMemo(eval.SmallNets()), nil) }
 
 func grow(tb testing.TB, b *Book, positions int) *Book {
 	tb.Helper()

@@ -3,29 +3,29 @@ package eval
 // The assembly must give the very same numbers as the plain Go here.
 
 // sums are the first layer's units before they are clipped.
-type sums = [FirstUnits]int16
+type sums = [mostFirstUnits]int16
 
 // updatePlain takes the weights of some inputs off the sums, and adds those of others.
-func (n *Net) updatePlain(first *sums, gone, come Input) {
-	for i := range gone.All {
-		for unit, weight := range &n.First[i] {
+func (n *Net) updatePlain(first *sums, gone, come []uint16) {
+	for _, i := range gone {
+		for unit, weight := range n.Row(int(i)) {
 			first[unit] -= weight
 		}
 	}
-	for i := range come.All {
-		for unit, weight := range &n.First[i] {
+	for _, i := range come {
+		for unit, weight := range n.Row(int(i)) {
 			first[unit] += weight
 		}
 	}
 }
 
 // forwardPlain returns a net's output, in [NetOne] squared.
-func (h *Head) forwardPlain(first *sums) int32 {
+func (h *Head) forwardPlain(first *sums, weights []PairWeights) int32 {
 	second := h.SecondBias
-	for pair := range h.Second {
+	for pair := range weights {
 		// Most units are off in any one position.
 		if a, b := clip(int32(first[2*pair])), clip(int32(first[2*pair+1])); a|b != 0 {
-			addPair(second[:], h.Second[pair][:], a, b)
+			addPair(second[:], weights[pair][:], a, b)
 		}
 	}
 

@@ -6,23 +6,23 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
-func (n *Net) update(first *sums, gone, come Input) {
+func (n *Net) update(first *sums, gone, come []uint16) {
 	if hasAVX2 {
-		updateAVX2(n, first, gone[0]|gone[1], gone[1], come[0]|come[1], come[1])
+		updateAVX2(&n.First[0], n.Shape.FirstUnits, first, gone, come)
 	} else {
 		n.updatePlain(first, gone, come)
 	}
 }
 
-func (h *Head) forward(first *sums) int32 {
+func (h *Head) forward(first *sums, weights []PairWeights) int32 {
 	if hasAVX2 {
-		return forwardAVX2(h, first)
+		return forwardAVX2(h, first, weights)
 	}
-	return h.forwardPlain(first)
+	return h.forwardPlain(first, weights)
 }
 
 //go:noescape
-func updateAVX2(n *Net, first *sums, gone, goneKings, come, comeKings uint64)
+func updateAVX2(rows *int16, units int, first *sums, gone, come []uint16)
 
 //go:noescape
-func forwardAVX2(h *Head, first *sums) int32
+func forwardAVX2(h *Head, first *sums, weights []PairWeights) int32

@@ -3,10 +3,10 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-#define ROW (2*const_FirstUnits) // bytes of weights for one input
-#define BLOCK 256                // bytes of first units whose pairs have a bit each in one word
+#define BLOCK (2*const_blockUnits) // bytes of first units that Y0 to Y15 hold
+#define HALF (BLOCK/2)             // bytes of first units whose pairs have a bit each in one word
 
-// EACH applies op to the registers that hold the first layer, each with its offset.
+// EACH applies op to the registers that hold a block, each with its offset.
 #define EACH(op) \
 	op(0, Y0); op(32, Y1); op(64, Y2); op(96, Y3); op(128, Y4); op(160, Y5); op(192, Y6); op(224, Y7); \
 	op(256, Y8); op(288, Y9); op(320, Y10); op(352, Y11); op(384, Y12); op(416, Y13); op(448, Y14); op(480, Y15)
@@ -16,32 +16,38 @@
 #define MINUS(at, y) VPSUBW at(AX), y, y
 #define PLUS(at, y) VPADDW at(AX), y, y
 
-// ROWS applies op to the weights of each of the pieces. A king's are 64 rows after a man's.
-#define ROWS(op, pieces, kings, loop, done) \
-	MOVQ   pieces, BX; \
-	MOVQ   kings, CX; \
-	TESTQ  BX, BX; \
-	JZ     done; \
+// ROWS applies op to a block of the weights of each of so many inputs.
+#define ROWS(op, inputs, count, loop, done) \
+	MOVQ    inputs, BX; \
+	MOVQ    count, CX; \
+	TESTQ   CX, CX; \
+	JZ      done; \
 loop: \
-	TZCNTQ BX, AX; \
-	LEAQ   64(AX), DX; \
-	BTQ    AX, CX; \
-	CMOVQCS DX, AX; \
-	IMUL3Q $ROW, AX, AX; \
-	LEAQ   Net_First(SI)(AX*1), AX; \
+	MOVWLZX -2(BX)(CX*2), AX; \
+	IMULQ   DX, AX; \
+	ADDQ    SI, AX; \
 	EACH(op); \
-	BLSRQ  BX, BX; \
-	JNZ    loop; \
+	DECQ    CX; \
+	JNZ     loop; \
 done:
 
-// func updateAVX2(n *Net, first *sums, gone, goneKings, come, comeKings uint64)
-TEXT ·updateAVX2(SB), NOSPLIT, $0-48
-	MOVQ n+0(FP), SI
-	MOVQ first+8(FP), DI
+// func updateAVX2(rows *int16, units int, first *sums, gone, come []uint16)
+TEXT ·updateAVX2(SB), NOSPLIT, $0-72
+	MOVQ rows+0(FP), SI
+	MOVQ units+8(FP), DX
+	MOVQ first+16(FP), DI
+	ADDQ DX, DX // a row's bytes
+	MOVQ DX, R8 // those that are left
+
+block:
 	EACH(LOAD)
-	ROWS(MINUS, gone+16(FP), goneKings+24(FP), subtract, subtracted)
-	ROWS(PLUS, come+32(FP), comeKings+40(FP), add, added)
+	ROWS(MINUS, gone_base+24(FP), gone_len+32(FP), subtract, subtracted)
+	ROWS(PLUS, come_base+48(FP), come_len+56(FP), add, added)
 	EACH(STORE)
+	ADDQ $BLOCK, SI
+	ADDQ $BLOCK, DI
+	SUBQ $BLOCK, R8
+	JNZ  block
 	VZEROUPPER
 	RET
 
@@ -69,26 +75,28 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-48
 	VPERMQ    $0xd8, low, low; \
 	CLIP(low, low)
 
-// SECOND feeds the second layer with those pairs of a block that have a bit in marks.
-#define SECOND(block, marks, loop, done) \
+// SECOND feeds the second layer with those pairs of half a block that have a bit in marks.
+#define SECOND(half, marks, loop, done) \
 	TESTQ        marks, marks; \
 	JZ           done; \
 loop: \
 	TZCNTQ       marks, AX; \
-	VPBROADCASTD (block*BLOCK)(R8)(AX*4), Y8; \
+	VPBROADCASTD (half*HALF)(R8)(AX*4), Y8; \
 	SHLQ         $6, AX; \
-	FEED((Head_Second+block*BLOCK*const_SecondUnits+0)(DI)(AX*1), Y10); \
-	FEED((Head_Second+block*BLOCK*const_SecondUnits+32)(DI)(AX*1), Y11); \
+	FEED((half*HALF*const_SecondUnits+0)(R10)(AX*1), Y10); \
+	FEED((half*HALF*const_SecondUnits+32)(R10)(AX*1), Y11); \
 	BLSRQ        marks, marks; \
 	JNZ          loop; \
 done:
 
-// func forwardAVX2(h *Head, first *sums) int32
-TEXT ·forwardAVX2(SB), 0, $576-20
+// func forwardAVX2(h *Head, first *sums, weights []PairWeights) int32
+TEXT ·forwardAVX2(SB), 0, $576-44
 	MOVQ h+0(FP), DI
 	MOVQ first+8(FP), SI
+	MOVQ weights_base+16(FP), R10
+	MOVQ weights_len+24(FP), R11
 
-	// R8 is room for a layer's units, on a cache line.
+	// R8 is room for a block of units, on a cache line.
 	LEAQ 63(SP), R8
 	ANDQ $-64, R8
 
@@ -103,6 +111,11 @@ TEXT ·forwardAVX2(SB), 0, $576-20
 	VMOVQ     AX, X13
 	VPMOVZXBD X13, Y13
 
+	// Y10 and Y11 are the second layer's sums.
+	VMOVDQU (Head_SecondBias+0)(DI), Y10
+	VMOVDQU (Head_SecondBias+32)(DI), Y11
+
+block:
 	// Most units are off, so only the pairs with a bit in BX and DX feed the second layer.
 	MARK(0, BX)
 	MARK(128, AX)
@@ -112,12 +125,13 @@ TEXT ·forwardAVX2(SB), 0, $576-20
 	MARK(384, AX)
 	SHLQ $32, AX
 	ORQ  AX, DX
-
-	// Y10 and Y11 are the second layer's sums.
-	VMOVDQU (Head_SecondBias+0)(DI), Y10
-	VMOVDQU (Head_SecondBias+32)(DI), Y11
 	SECOND(0, BX, low, fedLow)
 	SECOND(1, DX, high, fedHigh)
+	ADDQ $BLOCK, SI
+	ADDQ $(BLOCK*const_SecondUnits), R10
+	SUBQ $(const_blockUnits/2), R11
+	JNZ  block
+
 	NARROW(Y10, Y11)
 	VMOVDQU Y10, (R8)
 
@@ -154,6 +168,6 @@ third:
 	VPADDD       X1, X0, X0
 	VMOVD        X0, AX
 	ADDL         Head_OutputBias(DI), AX
-	MOVL         AX, ret+16(FP)
+	MOVL         AX, ret+40(FP)
 	VZEROUPPER
 	RET

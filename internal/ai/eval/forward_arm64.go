@@ -4,14 +4,16 @@ package eval
 
 // Every arm64 processor has NEON.
 
-func (n *Net) update(first *sums, gone, come Input) {
-	updateNEON(n, first, gone[0]|gone[1], gone[1], come[0]|come[1], come[1])
+func (n *Net) update(first *sums, gone, come []uint16) {
+	updateNEON(&n.First[0], n.Shape.FirstUnits, first, gone, come)
 }
 
-func (h *Head) forward(first *sums) int32 { return forwardNEON(h, first) }
+func (h *Head) forward(first *sums, weights []PairWeights) int32 {
+	return forwardNEON(h, first, weights)
+}
 
 //go:noescape
-func updateNEON(n *Net, first *sums, gone, goneKings, come, comeKings uint64)
+func updateNEON(rows *int16, units int, first *sums, gone, come []uint16)
 
 //go:noescape
-func forwardNEON(h *Head, first *sums) int32
+func forwardNEON(h *Head, first *sums, weights []PairWeights) int32

@@ -3,8 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-#define ROW (2*const_FirstUnits) // bytes of weights for one input
-#define BLOCK 256                // bytes of first units that V0 to V15 hold
+#define BLOCK 256 // bytes of first units that V0 to V15 hold
 
 // Go's assembler lacks these instructions. They take the numbers of V registers, the destination last.
 #define SMAX(m, n, d) WORD $(0x4e606400 | m<<16 | n<<5 | d)   // the greater, in 16 bits
@@ -26,47 +25,46 @@
 #define MINUS(a, b, c, d) WEIGH(VSUB, a, b, c, d)
 #define PLUS(a, b, c, d) WEIGH(VADD, a, b, c, d)
 
+// ROWS applies op to a block of the weights of each of so many inputs.
+#define ROWS(op, inputs, count, loop, done) \
+	MOVD    inputs, R3; \
+	MOVD    count, R6; \
+	CBZ     R6, done; \
+loop: \
+	MOVHU.P 2(R3), R4; \
+	MADD    R7, R0, R4, R4; \
+	EACH(op); \
+	SUB     $1, R6; \
+	CBNZ    R6, loop; \
+done:
+
+// func updateNEON(rows *int16, units int, first *sums, gone, come []uint16)
+TEXT ·updateNEON(SB), NOSPLIT, $0-72
+	MOVD rows+0(FP), R0
+	MOVD units+8(FP), R7
+	MOVD first+16(FP), R1
+	ADD  R7, R7 // a row's bytes
+	MOVD R7, R8 // those that are left
+
+block:
+	MOVD R1, R4
+	EACH(LOAD)
+	ROWS(MINUS, gone_base+24(FP), gone_len+32(FP), subtract, subtracted)
+	ROWS(PLUS, come_base+48(FP), come_len+56(FP), add, added)
+	MOVD R1, R4
+	EACH(STORE)
+	ADD  $BLOCK, R0
+	ADD  $BLOCK, R1
+	SUB  $BLOCK, R8
+	CBNZ R8, block
+	RET
+
 // TAKE clears the lowest bit of R3, and leaves its number in R4.
 #define TAKE \
 	RBIT R3, R4; \
 	CLZ  R4, R4; \
 	SUB  $1, R3, R5; \
 	AND  R5, R3
-
-// ROWS applies op to a block of the weights of each of the pieces. A king's are 64 rows after a man's.
-#define ROWS(op, pieces, kings, loop, done) \
-	MOVD pieces, R3; \
-	MOVD kings, R6; \
-	CBZ  R3, done; \
-loop: \
-	TAKE; \
-	LSR  R4, R6, R5; \
-	BFI  $6, R5, $1, R4; \
-	MADD R7, R0, R4, R4; \
-	EACH(op); \
-	CBNZ R3, loop; \
-done:
-
-// func updateNEON(n *Net, first *sums, gone, goneKings, come, comeKings uint64)
-TEXT ·updateNEON(SB), NOSPLIT, $0-48
-	MOVD n+0(FP), R0
-	ADD  $Net_First, R0
-	MOVD first+8(FP), R1
-	MOVD $ROW, R7
-	MOVD $(ROW/BLOCK), R8
-
-block:
-	MOVD R1, R4
-	EACH(LOAD)
-	ROWS(MINUS, gone+16(FP), goneKings+24(FP), subtract, subtracted)
-	ROWS(PLUS, come+32(FP), comeKings+40(FP), add, added)
-	MOVD R1, R4
-	EACH(STORE)
-	ADD  $BLOCK, R0
-	ADD  $BLOCK, R1
-	SUB  $1, R8
-	CBNZ R8, block
-	RET
 
 // FLOOR raises four registers' units to 0.
 #define FLOOR(a, b, c, d) SMAX(30, a, a); SMAX(30, b, b); SMAX(30, c, c); SMAX(30, d, d)
@@ -103,8 +101,8 @@ block:
 	SQSHRUN(16, 0); SQSHRUN2(17, 0); SQSHRUN(18, 1); SQSHRUN2(19, 1); \
 	CEIL(V0); CEIL(V1)
 
-// func forwardNEON(h *Head, first *sums) int32
-TEXT ·forwardNEON(SB), 0, $256-20
+// func forwardNEON(h *Head, first *sums, weights []PairWeights) int32
+TEXT ·forwardNEON(SB), 0, $256-44
 	MOVD h+0(FP), R1
 	MOVD first+8(FP), R0
 	MOVD $units-256(SP), R2 // room for a block of units
@@ -118,8 +116,8 @@ TEXT ·forwardNEON(SB), 0, $256-20
 
 	// Each block of the first layer adds to the second layer's sums.
 	BEGIN
-	ADD  $Head_Second, R1, R6
-	MOVD $(ROW/BLOCK), R8
+	MOVD weights_base+16(FP), R6
+	MOVD weights_len+24(FP), R8
 
 first:
 	MOVD R0, R4
@@ -146,7 +144,7 @@ second:
 fed:
 	ADD  $BLOCK, R0
 	ADD  $(BLOCK*const_SecondUnits), R6
-	SUB  $1, R8
+	SUB  $(BLOCK/4), R8 // the pairs in a block
 	CBNZ R8, first
 
 	ADD  $Head_SecondBias, R1, R4
@@ -187,5 +185,5 @@ third:
 	VMOV  V2.S[0], R4
 	MOVW  Head_OutputBias(R1), R5
 	ADDW  R5, R4
-	MOVW  R4, ret+16(FP)
+	MOVW  R4, ret+40(FP)
 	RET

@@ -2,6 +2,8 @@
 
 package eval
 
-func (n *Net) update(first *sums, gone, come Input) { n.updatePlain(first, gone, come) }
+func (n *Net) update(first *sums, gone, come []uint16) { n.updatePlain(first, gone, come) }
 
-func (h *Head) forward(first *sums) int32 { return h.forwardPlain(first) }
+func (h *Head) forward(first *sums, weights []PairWeights) int32 {
+	return h.forwardPlain(first, weights)
+}

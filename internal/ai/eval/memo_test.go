@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math/bits"
+	"reflect"
 	"testing"
 
 	"dam/internal/game"
@@ -30,13 +32,25 @@ func TestMemoGivesTheSameScoresAndAsksOnce(t *testing.T) {
 }
 
 func TestMemoKeepsItsFirstLayersRightThroughGamesOfEveryVariant(t *testing.T) {
-	memo, r := NewMemo(NewLearned()), gametest.Rand(1)
-	for _, v := range game.Variants {
-		h := gametest.RandomGame(r, game.Start(v), 200)
-		for i := range h.Len() {
-			if got, want := memo.Evaluate(h.At(i)), NewLearned().Evaluate(h.At(i)); got != want {
-				t.Fatalf("%v %v: %d, want %d", v, h.At(i), got, want)
+	for _, nets := range []*Nets{SmallNets(), MasterNets()} {
+		memo, r := NewMemo(nets), gametest.Rand(1)
+		for _, v := range game.Variants {
+			h := gametest.RandomGame(r, game.Start(v), 200)
+			for i := range h.Len() {
+				if got, want := memo.Evaluate(h.At(i)), nets.Evaluate(h.At(i)); got != want {
+					t.Fatalf("%v %v: %d, want %d", v, h.At(i), got, want)
+				}
 			}
+		}
+	}
+}
+
+// Otherwise half of the assembly's loads and stores would span two.
+func TestSumsAndHeadsStartOnCacheLines(t *testing.T) {
+	const cacheLine = 64
+	for _, part := range []reflect.Type{reflect.TypeFor[firstLayer](), reflect.TypeFor[Head]()} {
+		if part.Size()%cacheLine != 0 && bits.UintSize == 64 {
+			t.Errorf("%v has %d bytes", part, part.Size())
 		}
 	}
 }

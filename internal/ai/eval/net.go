@@ -1,24 +1,38 @@
 package eval
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 
 	"dam/internal/game"
 )
 
-// The sizes of a [Net]'s layers. The assembly relies on them.
+// The sizes that every [Net] has. The assembly relies on them.
 const (
-	Inputs     = 4 * game.Squares
-	FirstUnits = 256
+	// blockUnits is the first units that AVX2 works on at a time. A net has whole blocks.
+	blockUnits = 256
 	// SecondUnits is small because every first unit feeds each of them.
 	SecondUnits = 16
 	ThirdUnits  = 32
 	Phases      = 4
+
+	mostFirstUnits = 2 * blockUnits
 )
 
-// A [Net] counts in fixed point. With these limits no sum can overflow.
+// Shape is the sizes in which nets differ.
+type Shape struct{ Planes, FirstUnits, Heads int }
+
+var (
+	// Small is quick, for what judges many positions for a player.
+	Small = Shape{piecePlanes, blockUnits, Phases}
+	// Large knows more, and is Mester's.
+	Large = Shape{allPlanes, mostFirstUnits, 2 * Phases}
+)
+
+// Inputs returns the number of inputs.
+func (s Shape) Inputs() int { return s.Planes * PlaneInputs }
+
+// A [Net] counts in fixed point. With these limits no sum of a head can overflow.
+// For the first layer, a test shows the same of each net that is embedded.
 const (
 	netShift = 9
 	// NetOne stands for 1, in a weight and in a unit.
@@ -34,19 +48,23 @@ const (
 // FewestNetPieces is the fewest pieces that a [Net] knows of. Self-play ends where the ending tables begin.
 const FewestNetPieces = 5
 
-// Net is a small neural network that says what a position is
-// worth beyond its [Material].
+// Net is a neural network that says what a position is worth beyond its [Material].
 type Net struct {
-	First     [Inputs][FirstUnits]int16
-	FirstBias [FirstUnits]int16
-	Heads     [Phases]Head
+	Shape Shape
+	// First has a row for each input, with a weight for each first unit.
+	First     []int16
+	FirstBias []int16
+	// Second has each head's second layer. It stands apart so that a head holds no pointer, and starts on a cache line.
+	Second [][]PairWeights
+	Heads  []Head
 }
 
-// Head is the layers that each phase of the game has to itself. Weights go by
-// pair of inputs, unit, and place in the pair, which is how AVX2 multiplies them.
-// A bias counts in [NetOne] squared.
+// PairWeights are what two first units give to each second unit. AVX2 multiplies them in pairs.
+type PairWeights = [SecondUnits][2]int16
+
+// Head is what one kind of position has to itself, but for its weights in [Net.Second]. Weights go by pair of
+// inputs, unit, and place in the pair. A bias counts in [NetOne] squared.
 type Head struct {
-	Second     [FirstUnits / 2][SecondUnits][2]int16
 	SecondBias [SecondUnits]int32
 	Third      [SecondUnits / 2][ThirdUnits][2]int16
 	ThirdBias  [ThirdUnits]int32
@@ -55,77 +73,24 @@ type Head struct {
 	_          [60]byte // starts the next head on a cache line
 }
 
-// Input is a position as a [Net] sees it: one bit for each of its [Inputs].
-// The men come first and then the kings, and in each word the side to move's 32
-// squares before the opponent's. The board is turned when dark is to move.
-type Input [2]uint64
-
-// InputOf returns a position's input.
-func InputOf(p game.Position) Input {
-	light, dark := uint64(p.Pieces(game.Light).Packed()), uint64(p.Pieces(game.Dark).Packed())
-	pieces, kings := light|dark<<32, uint64(p.Kings().Packed())*(1|1<<32)
-	if p.Turn() == game.Dark {
-		// One reversal both turns the board and swaps the sides.
-		pieces, kings = bits.Reverse64(pieces), bits.Reverse64(kings)
+// NewNet returns a net in which every weight is 0. The shape must be [Small] or [Large].
+func NewNet(s Shape) *Net {
+	if s != Small && s != Large {
+		panic(fmt.Sprintf("eval: the assembly cannot work with a net of the shape %v", s))
 	}
-	return Input{pieces &^ kings, pieces & kings}
+	n := &Net{Shape: s, First: make([]int16, s.Inputs()*s.FirstUnits), FirstBias: make([]int16, s.FirstUnits), Heads: make([]Head, s.Heads)}
+	for range s.Heads {
+		n.Second = append(n.Second, make([]PairWeights, s.FirstUnits/2))
+	}
+	return n
 }
 
-// Phase returns the index of the [Head] that judges the input.
-func (in Input) Phase() int {
-	const span = (allPieces - FewestNetPieces + 1) / Phases
-	return min(max(bits.OnesCount64(in[0]|in[1])-FewestNetPieces, 0)/span, Phases-1)
-}
-
-func (in Input) without(other Input) Input { return Input{in[0] &^ other[0], in[1] &^ other[1]} }
-
-// All yields the inputs that are set.
-func (in Input) All(yield func(int) bool) {
-	for i, word := range in {
-		for ; word != 0; word &= word - 1 {
-			if !yield(64*i + bits.TrailingZeros64(word)) {
-				return
-			}
-		}
-	}
+// Row returns one input's weights.
+func (n *Net) Row(input int) []int16 {
+	return n.First[input*n.Shape.FirstUnits:][:n.Shape.FirstUnits]
 }
 
 // Evaluate implements [Evaluator], for the variants that the net suits.
 func (n *Net) Evaluate(p game.Position) Score { return new(firstLayer).evaluate(n, p) }
 
 func (n *Net) netFor(game.Position) *Net { return n }
-
-// firstLayer is a net's first layer for the position that it judged last. The next
-// one in a search differs by a few pieces, and only their weights need be summed.
-type firstLayer struct {
-	sums sums
-	net  *Net
-	in   Input
-	_    [40]byte // starts the next one on a cache line
-}
-
-func (f *firstLayer) evaluate(n *Net, p game.Position) Score {
-	if p.Occupied().Count() < FewestNetPieces {
-		return classic().Evaluate(p)
-	}
-	if f.net != n {
-		f.sums, f.net, f.in = n.FirstBias, n, Input{}
-	}
-	in := InputOf(p)
-	n.update(&f.sums, f.in.without(in), in.without(f.in))
-	f.in = in
-	output := n.Heads[in.Phase()].forward(&f.sums)
-	return Material(p) + Score(output>>netShift)*NetScore/NetOne
-}
-
-// MarshalBinary returns the net as it stands in its file.
-func (n *Net) MarshalBinary() ([]byte, error) { return binary.Append(nil, binary.LittleEndian, n) }
-
-// UnmarshalBinary reads what [Net.MarshalBinary] wrote.
-func (n *Net) UnmarshalBinary(data []byte) error {
-	if size := binary.Size(n); len(data) != size {
-		return fmt.Errorf("a net has %d bytes, not %d", size, len(data))
-	}
-	_, err := binary.Decode(data, binary.LittleEndian, n)
-	return err
-}

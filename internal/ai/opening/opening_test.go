@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryOpeningIsCalmLevelAndItsOwn(t *testing.T) {
-	searcher := ai.NewSearcher(eval.NewLearned(), nil)
+	searcher := ai.NewSearcher(eval.SmallNets(), nil)
 	for _, v := range game.Variants {
 		list := openings()[v]
 		if HasBallots(v) {

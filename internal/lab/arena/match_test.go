@@ -3,9 +3,12 @@ package arena
 import (
 	"errors"
 	"math"
+	"reflect"
 	"testing"
 
+	"dam/internal/ai"
 	"dam/internal/game"
+	"dam/internal/testkit/endgametest"
 )
 
 func ignore(Standing) error { return nil }
@@ -106,6 +109,24 @@ func TestUnbalancedOpeningsGoOnFromThoseHeldOut(t *testing.T) {
 		}
 		if len(seen) != 2 {
 			t.Errorf("%v: two pairs had %d openings", v, len(seen))
+		}
+	}
+}
+
+func TestSmallMasterHasAnotherNetOnlyWhereMesterHasALargeOne(t *testing.T) {
+	for v, want := range map[game.Variant]bool{game.English: false, game.Czech: true} {
+		var results [2]ai.Result
+		for i, name := range []string{"master:5000", "small-master:5000"} {
+			p, err := NewPlayer(t.Context(), name, v, endgametest.Small())
+			if err == nil {
+				results[i], err = p.Move(t.Context(), HeldOut(v)[0], 0)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := reflect.DeepEqual(results[0], results[1]); got != want {
+			t.Errorf("%v: %+v and %+v", v, results[0], results[1])
 		}
 	}
 }

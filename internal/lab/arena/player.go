@@ -26,10 +26,14 @@ type Player interface {
 
 // NewPlayer returns the player that a name stands for: a level, a timed level with ":" and the nodes
 // that replace its clock, "step:" and one of Makker's steps, "random", or "hub:" and the command of an
-// engine. Calls must not overlap.
+// engine. With "small-" before it, Mester has the small nets. Calls must not overlap.
 func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgame.Library) (Player, error) {
 	if command, isEngine := strings.CutPrefix(name, "hub:"); isEngine {
 		return hub.Start(ctx, strings.Fields(command), v)
+	}
+	nets := eval.MasterNets()
+	if rest, isSmall := strings.CutPrefix(name, "small-"); isSmall {
+		name, nets = rest, eval.SmallNets()
 	}
 	level, err := opponentNamed(name)
 	if err == nil {
@@ -38,7 +42,7 @@ func NewPlayer(ctx context.Context, name string, v game.Variant, endings *endgam
 	if err != nil {
 		return nil, err
 	}
-	searcher := opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), endings).For(level)
+	searcher := opponent.NewSearchers(eval.NewClassic(), eval.SmallNets(), nets, endings).For(level)
 	return &ownPlayer{searcher: searcher, level: level, random: name == "random"}, nil
 }
 

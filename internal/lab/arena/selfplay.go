@@ -29,10 +29,13 @@ var (
 
 // SelfPlay is an evaluation against itself at a small depth, until the result is known.
 type SelfPlay struct {
-	Variant      game.Variant
-	Evaluator    eval.Evaluator
-	Endings      *endgame.Library
-	Games, Depth int
+	Variant   game.Variant
+	Evaluator eval.Evaluator
+	Endings   *endgame.Library
+	Games     int
+	// A move is searched to Depth, or if that is 0, hastily until a depth ends past Enough nodes.
+	Depth  int
+	Enough uint64
 	// Pieces is the most that the ending tables are used for, as in [ai.Style]. A game ends where they begin.
 	Pieces int
 	// Slip plays the opening, and after it one move in SlipEvery, if that is not 0.
@@ -67,12 +70,13 @@ func (sp SelfPlay) playGame(ctx context.Context, searcher *ai.Searcher, dice *ra
 		if sp.HeldOut[h.Position()] {
 			return g, false, nil
 		}
-		req, kind := ai.Request{History: h, Style: ai.Style{Selective: true, Endings: sp.Pieces}, Seed: dice.Uint64()}, Searched
+		req, kind := ai.Request{History: h, Style: ai.Style{Selective: true}, Seed: dice.Uint64()}, Searched
 		if h.Len() < opening || sp.SlipEvery != 0 && dice.IntN(sp.SlipEvery) == 0 {
 			req.Style, kind = sp.Slip, Slipped
-			req.Style.Endings = sp.Pieces // or the searcher would forget all that it knows
 		}
-		result, err := searcher.Choose(ctx, req, ai.Limits{Depth: sp.Depth, Nodes: ai.GraceNodes})
+		// Also for a slip, since a searcher forgets all that it knows when either of these changes.
+		req.Style.Endings, req.Style.Pruning = sp.Pieces, sp.pruning()
+		result, err := searcher.Choose(ctx, req, ai.Limits{Depth: sp.Depth, Enough: sp.Enough, Nodes: ai.GraceNodes})
 		if err != nil {
 			return g, false, err
 		}
@@ -92,6 +96,13 @@ func (sp SelfPlay) playGame(ctx context.Context, searcher *ai.Searcher, dice *ra
 		g.Result = -1
 	}
 	return g, true, nil
+}
+
+func (sp SelfPlay) pruning() ai.Pruning {
+	if sp.Depth == 0 {
+		return ai.Hasty
+	}
+	return ai.Careful
 }
 
 func isSettled(h *game.History, r ai.Result) bool {

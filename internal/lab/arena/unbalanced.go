@@ -25,7 +25,7 @@ const (
 func Unbalanced(v game.Variant) OpeningOf {
 	starts := HeldOut(v)
 	return func(ctx context.Context, pair int) (*game.History, error) {
-		searcher, dice := ai.NewSearcher(eval.NewLearned(), nil), rand.New(rand.NewPCG(uint64(pair), 0))
+		searcher, dice := ai.NewSearcher(eval.SmallNets(), nil), rand.New(rand.NewPCG(uint64(pair), 0))
 		for {
 			h := continued(starts[dice.IntN(len(starts))], dice)
 			if h.Ending() != game.NotEnded || !isCalm(h) {

@@ -51,7 +51,7 @@ type Engine struct {
 // Serve answers commands until "quit" or the end of the input.
 func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	e.in, e.out, e.history = readInput(in), out, game.NewHistory(game.Start(e.Variant))
-	e.searchers, e.seed = opponent.NewSearchers(eval.NewClassic(), eval.NewLearned(), e.Endings), rand.Uint64()
+	e.searchers, e.seed = opponent.NewSearchers(eval.NewClassic(), eval.SmallNets(), eval.MasterNets(), e.Endings), rand.Uint64()
 	for m, ok := e.in.next(); ok; m, ok = e.in.next() {
 		if err := e.handle(ctx, m); err != nil {
 			e.sayError(err)

@@ -9,8 +9,8 @@ type adam struct {
 	steps        int
 }
 
-func newAdam(decay float64) *adam {
-	return &adam{decay: float32(decay), mean: make([]float32, modelWeights), square: make([]float32, modelWeights)}
+func newAdam(weights int, decay float64) *adam {
+	return &adam{decay: float32(decay), mean: make([]float32, weights), square: make([]float32, weights)}
 }
 
 // step moves the weights against the gradient, and clears that.

@@ -11,8 +11,7 @@ import (
 
 // Example is a position with the share of the points that the side to move should expect.
 type Example struct {
-	Input    eval.Input
-	Material eval.Score
+	Position game.Position
 	Points   float32
 }
 
@@ -46,7 +45,7 @@ func AppendExamples(dst []Example, v game.Variant, g arena.Game, hindsight float
 		points = 0.5 + leadKeptPerPly*(points-0.5)
 		calm := p.Capturers() == 0 || i < len(g.Plies) && !g.Plies[i].Move.IsCapture()
 		if known && fresh[i] && calm && p.Occupied().Count() >= eval.FewestNetPieces {
-			dst = append(dst, Example{eval.InputOf(p), eval.Material(p), float32(points)})
+			dst = append(dst, Example{p, float32(points)})
 		}
 	}
 	return dst

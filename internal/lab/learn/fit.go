@@ -7,8 +7,13 @@ import (
 	"dam/internal/ai/eval"
 )
 
-// stepExamples is how many examples make one step of the optimiser.
-const stepExamples = 1024
+// stepExamples returns how many examples make one step of the optimiser. A step of a large net costs more.
+func stepExamples(s eval.Shape) int {
+	if s == eval.Large {
+		return 4096
+	}
+	return 1024
+}
 
 // FitSettings says how a net is fitted.
 type FitSettings struct {
@@ -24,7 +29,8 @@ type FitSettings struct {
 
 // Fit returns a net that foretells the examples' points better, by the squared error. It shuffles them.
 func Fit(ctx context.Context, start *eval.Net, examples []Example, settings FitSettings) (*eval.Net, error) {
-	m, gradient, p, optimiser := modelOf(start), newModel(), newPass(), newAdam(settings.Decay)
+	m, gradient, p := modelOf(start), newModel(start.Shape), newPass(start.Shape)
+	optimiser, step := newAdam(len(m.weights), settings.Decay), stepExamples(start.Shape)
 	p.penalty = settings.ActivityPenalty
 	dice := rand.New(rand.NewPCG(uint64(len(examples)), 0))
 	total := settings.Epochs * len(examples)
@@ -34,9 +40,9 @@ func Fit(ctx context.Context, start *eval.Net, examples []Example, settings FitS
 			dice.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		}
 		e := &examples[i]
-		points := e.foretold(p.forward(m, e.Input))
-		p.backward(m, gradient, e.Input.Phase(), float32((points-float64(e.Points))*(4*points*(1-points))))
-		if (seen+1)%stepExamples == 0 {
+		points := e.foretold(p.forward(m, e.Position))
+		p.backward(m, gradient, float32((points-float64(e.Points))*(4*points*(1-points))))
+		if (seen+1)%step == 0 {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
@@ -48,14 +54,14 @@ func Fit(ctx context.Context, start *eval.Net, examples []Example, settings FitS
 
 // foretold returns the points that a net's output stands for.
 func (e *Example) foretold(output float32) float64 {
-	return expected(float64(e.Material) + float64(output)*float64(eval.NetScore))
+	return expected(float64(eval.Material(e.Position)) + float64(output)*float64(eval.NetScore))
 }
 
 // Loss returns the mean of the squares by which a net misses the examples' points.
 func Loss(n *eval.Net, examples []Example) (loss float64) {
-	m, p := modelOf(n), newPass()
+	m, p := modelOf(n), newPass(n.Shape)
 	for _, e := range examples {
-		miss := e.foretold(p.forward(m, e.Input)) - float64(e.Points)
+		miss := e.foretold(p.forward(m, e.Position)) - float64(e.Points)
 		loss += miss * miss / float64(len(examples))
 	}
 	return loss

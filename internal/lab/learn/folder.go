@@ -52,8 +52,8 @@ func (f Folder) writeNet(name string, n *eval.Net) error {
 	return f.write(name, data)
 }
 
-func (f Folder) readNet(name string) (*eval.Net, error) {
-	n := new(eval.Net)
+func (f Folder) readNet(name string, s eval.Shape) (*eval.Net, error) {
+	n := eval.NewNet(s)
 	return n, f.read(name, n.UnmarshalBinary)
 }
 

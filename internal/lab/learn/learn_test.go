@@ -3,6 +3,7 @@ package learn
 import (
 	"math"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -47,26 +48,38 @@ func TestAssemblyAndPlainGoAgree(t *testing.T) {
 }
 
 func TestTheTrainerSeesANetAsTheSearchDoes(t *testing.T) {
-	net, r := NewNet(1), gametest.Rand(1)
-	m, pass := modelOf(net), newPass()
-	if *m.net() != *net {
-		t.Error("a net does not come back from floating point")
+	r := gametest.Rand(1)
+	for _, net := range []*eval.Net{blankNet(), eval.MasterNets().Net(game.English)} {
+		m, pass := modelOf(net), newPass(net.Shape)
+		if !reflect.DeepEqual(m.net(), net) {
+			t.Error("a net does not come back from floating point")
+		}
+		for range 500 {
+			p := gametest.RandomPosition(r, game.Danish, game.MaxPieces)
+			want := float64(eval.Material(p)) + float64(eval.NetScore)*float64(pass.forward(m, p))
+			if got := net.Evaluate(p); p.Occupied().Count() >= eval.FewestNetPieces && math.Abs(float64(got)-want) > 2 {
+				t.Fatalf("%v: %d, but %.1f in training", p, got, want)
+			}
+		}
 	}
-	for range 500 {
-		p := gametest.RandomPosition(r, game.Danish, game.MaxPieces)
-		want := float64(eval.Material(p)) + float64(eval.NetScore)*float64(pass.forward(m, eval.InputOf(p)))
-		if got := net.Evaluate(p); p.Occupied().Count() >= eval.FewestNetPieces && math.Abs(float64(got)-want) > 1.5 {
-			t.Fatalf("%v: %d, but %.1f in training", p, got, want)
+}
+
+func TestAnEnlargedNetJudgesNearlyAsBefore(t *testing.T) {
+	small := eval.SmallNets().Net(game.English)
+	large, h := enlarged(small), gametest.RandomGame(gametest.Rand(1), game.Start(game.English), 100)
+	for i := range h.Len() {
+		if got, want := large.Evaluate(h.At(i)), small.Evaluate(h.At(i)); large.Shape != eval.Large || max(got-want, want-got) > eval.Man/10 {
+			t.Errorf("%v: %d, and %d before", h.At(i), got, want)
 		}
 	}
 }
 
 func TestGradientIsTheOutputsSlope(t *testing.T) {
 	const nudge = 1.0 / 4096
-	m, gradient, pass := modelOf(NewNet(1)), newModel(), newPass()
-	in := eval.InputOf(game.Start(game.English))
+	m, gradient, pass := modelOf(blankNet()), newModel(eval.Small), newPass(eval.Small)
+	in := game.Start(game.English)
 	output := pass.forward(m, in)
-	pass.backward(m, gradient, in.Phase(), 1)
+	pass.backward(m, gradient, 1)
 	moving := 0
 	for i := 0; i < len(m.weights); i += 7 {
 		m.weights[i] += nudge
@@ -127,7 +140,7 @@ func TestTrainingLearnsAndResumes(t *testing.T) {
 		}
 	}
 	training.Workers, reports = 1, nil
-	if again, err := training.Run(t.Context()); err != nil || *again != *net || len(reports) != 1 {
+	if again, err := training.Run(t.Context()); err != nil || !reflect.DeepEqual(again, net) || len(reports) != 1 {
 		t.Errorf("resuming gave another net; reports %+v, error %v", reports, err)
 	}
 
@@ -141,20 +154,20 @@ func TestTrainingLearnsAndResumes(t *testing.T) {
 
 func TestEveryVariantHasAPlan(t *testing.T) {
 	for _, v := range game.Variants {
-		if plan := PlanFor(v, 0); len(plan.Rounds) == 0 || (plan.Start == nil) != v.IsUsual() {
+		if plan := PlanFor(v); len(plan.Rounds) == 0 || (plan.Start == nil) != v.IsUsual() {
 			t.Errorf("%v has %d rounds, and starts from a net: %v", v, len(plan.Rounds), plan.Start != nil)
 		}
 	}
 }
 
 func TestTrainingGoesOnFromANet(t *testing.T) {
-	start := eval.NewLearned().Net(game.Czech)
-	untouched := *start
+	start := eval.SmallNets().Net(game.Czech)
+	untouched := modelOf(start).net()
 	net, err := Training{
 		Variant: game.Czech, Plan: Plan{start, []Round{{Batches: 1, Depth: 1, Window: 1, FitSettings: FitSettings{Epochs: 1}}}},
 		BatchGames: 60, Endings: endgametest.Small(), Folder: Folder(t.TempDir()), Workers: 1, Progress: func(Report) {},
 	}.Run(t.Context())
-	if err != nil || *net != untouched || *start != untouched {
+	if err != nil || !reflect.DeepEqual(net, untouched) || !reflect.DeepEqual(start, untouched) {
 		t.Errorf("a fit at the rate 0 did not give back the net that it began with; error %v", err)
 	}
 }

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"dam/internal/ai/eval"
 )
@@ -10,16 +9,14 @@ import (
 const (
 	maxWeight = float32(eval.MaxWeight) / eval.NetOne
 	maxUnit   = float32(eval.MaxUnit) / eval.NetOne
-
-	headWeights  = (eval.FirstUnits+1)*eval.SecondUnits + (eval.SecondUnits+1)*eval.ThirdUnits + eval.ThirdUnits + 16
-	modelWeights = (eval.Inputs+1)*eval.FirstUnits + eval.Phases*headWeights
 )
 
 // model is an [eval.Net] in floating point. A gradient has the same shape.
 type model struct {
+	shape   eval.Shape
 	weights []float32 // all that the layers hold
 	first   layer
-	heads   [eval.Phases]head
+	heads   []head
 }
 
 type head struct {
@@ -33,44 +30,28 @@ type layer struct {
 	bias []float32
 }
 
-func newModel() *model {
-	m := &model{weights: make([]float32, modelWeights)}
+func newModel(s eval.Shape) *model {
+	headWeights := (s.FirstUnits+1)*eval.SecondUnits + (eval.SecondUnits+1)*eval.ThirdUnits + eval.ThirdUnits + 16
+	m := &model{shape: s, weights: make([]float32, (s.Inputs()+1)*s.FirstUnits+s.Heads*headWeights), heads: make([]head, s.Heads)}
 	rest := m.weights
 	take := func(n int) (part []float32) {
 		part, rest = rest[:n], rest[n:]
 		return part
 	}
 	newLayer := func(inputs, units int) layer { return layer{matrix{take(inputs * units), units}, take(units)} }
-	m.first = newLayer(eval.Inputs, eval.FirstUnits)
+	m.first = newLayer(s.Inputs(), s.FirstUnits)
 	for i := range m.heads {
 		m.heads[i] = head{
-			second: newLayer(eval.FirstUnits, eval.SecondUnits), third: newLayer(eval.SecondUnits, eval.ThirdUnits),
+			second: newLayer(s.FirstUnits, eval.SecondUnits), third: newLayer(eval.SecondUnits, eval.ThirdUnits),
 			output: take(eval.ThirdUnits), outputBias: &take(16)[0], // a whole cache line, to keep the next head's rows on one
 		}
 	}
 	return m
 }
 
-// NewNet returns a net that knows nothing yet, with weights that are ready to learn.
-func NewNet(seed uint64) *eval.Net {
-	m, dice := newModel(), rand.New(rand.NewPCG(seed, 0))
-	fill := func(weights []float32, spread float64) {
-		for i := range weights {
-			weights[i] = float32(dice.NormFloat64() * spread)
-		}
-	}
-	fill(m.first.cells, 0.1)
-	for _, h := range m.heads {
-		fill(h.second.cells, 0.08)
-		fill(h.third.cells, 0.3)
-		fill(h.output, 0.1)
-	}
-	return m.net()
-}
-
 // modelOf returns the model that a net was rounded from, as nearly as it can.
 func modelOf(n *eval.Net) *model {
-	m := newModel()
+	m := newModel(n.Shape)
 	m.pair(n,
 		func(w *float32, fixed *int16) { *w = float32(*fixed) / eval.NetOne },
 		func(w *float32, fixed *int32) { *w = float32(*fixed) / (eval.NetOne * eval.NetOne) })
@@ -79,7 +60,7 @@ func modelOf(n *eval.Net) *model {
 
 // net rounds the model to fixed point.
 func (m *model) net() *eval.Net {
-	n := new(eval.Net)
+	n := eval.NewNet(m.shape)
 	m.pair(n,
 		func(w *float32, fixed *int16) { *fixed = int16(math.Round(float64(*w) * eval.NetOne)) },
 		func(w *float32, fixed *int32) { *fixed = int32(math.Round(float64(*w) * eval.NetOne * eval.NetOne)) })
@@ -88,18 +69,18 @@ func (m *model) net() *eval.Net {
 
 // pair visits each of the model's weights together with the net's.
 func (m *model) pair(n *eval.Net, weight func(*float32, *int16), bias func(*float32, *int32)) {
-	for unit := range eval.FirstUnits {
+	for unit := range m.shape.FirstUnits {
 		weight(&m.first.bias[unit], &n.FirstBias[unit])
-		for in := range int32(eval.Inputs) {
-			weight(&m.first.row(in)[unit], &n.First[in][unit])
+		for in := range m.shape.Inputs() {
+			weight(&m.first.row(int32(in))[unit], &n.Row(in)[unit])
 		}
 	}
 	for i, h := range m.heads {
 		fixed := &n.Heads[i]
 		for unit := range eval.SecondUnits {
 			bias(&h.second.bias[unit], &fixed.SecondBias[unit])
-			for in := range int32(eval.FirstUnits) {
-				weight(&h.second.row(in)[unit], &fixed.Second[in/2][unit][in%2])
+			for in := range int32(m.shape.FirstUnits) {
+				weight(&h.second.row(in)[unit], &n.Second[i][in/2][unit][in%2])
 			}
 		}
 		for unit := range eval.ThirdUnits {

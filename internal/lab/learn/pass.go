@@ -4,11 +4,13 @@ import (
 	"math/bits"
 
 	"dam/internal/ai/eval"
+	"dam/internal/game"
 )
 
 // pass takes one example through a model, and its error back again.
 type pass struct {
 	inputs               []signal
+	head                 int
 	first, second, third units
 	penalty              float32 // as in [FitSettings]
 }
@@ -20,18 +22,21 @@ type units struct {
 	delta []float32 // how the loss changes with each sum
 }
 
-func newPass() *pass {
+func newPass(s eval.Shape) *pass {
 	newUnits := func(n int) units { return units{make([]float32, n), make([]signal, n), make([]float32, n)} }
-	return &pass{first: newUnits(eval.FirstUnits), second: newUnits(eval.SecondUnits), third: newUnits(eval.ThirdUnits)}
+	return &pass{first: newUnits(s.FirstUnits), second: newUnits(eval.SecondUnits), third: newUnits(eval.ThirdUnits)}
 }
 
 // forward returns the model's output.
-func (p *pass) forward(m *model, in eval.Input) float32 {
+func (p *pass) forward(m *model, position game.Position) float32 {
+	var in eval.Input
+	in.Read(position, m.shape.Planes)
 	p.inputs = p.inputs[:0]
 	for i := range in.All {
 		p.inputs = append(p.inputs, signal{int32(i), 1})
 	}
-	h := &m.heads[in.Phase()]
+	p.head = in.Head(m.shape.Heads)
+	h := &m.heads[p.head]
 	p.first.fire(&m.first, p.inputs)
 	p.second.fire(&h.second, p.first.on)
 	p.third.fire(&h.third, p.second.on)
@@ -61,8 +66,8 @@ func (u *units) fire(l *layer, inputs []signal) {
 }
 
 // backward adds to a gradient, given how the loss changes with the output of the last forward pass.
-func (p *pass) backward(m, gradient *model, phase int, delta float32) {
-	h, g := &m.heads[phase], &gradient.heads[phase]
+func (p *pass) backward(m, gradient *model, delta float32) {
+	h, g := &m.heads[p.head], &gradient.heads[p.head]
 	*g.outputBias += delta
 	clear(p.third.delta)
 	for _, s := range p.third.on {

@@ -17,8 +17,10 @@ type Plan struct {
 
 // Round is some self-play, and a fit to the latest of it.
 type Round struct {
-	// Batches of games are played at Depth, with the ending tables of so many Pieces.
-	Batches, Depth, Pieces int
+	// Batches of games are played with the Depth, Enough and Pieces of [arena.SelfPlay].
+	Batches, Depth int
+	Enough         uint64
+	Pieces         int
 	// Window is how many rounds' games the fit sees, this one included.
 	Window int
 	// Hindsight is that of [AppendExamples].
@@ -27,54 +29,68 @@ type Round struct {
 }
 
 // plans start from nothing. They begin with shallow games, which are cheap and teach enough while a net knows little.
-// The columns are batches, depth, pieces, window and hindsight, and then epochs, rate, decay and penalty.
+// The columns are batches, depth, enough, pieces, window and hindsight, and then epochs, rate, decay and penalty.
 var plans = game.PerVariant[[]Round]{
 	game.Danish: {
-		{10, 1, 4, 1, 0.9, FitSettings{3, 0.004, 0.1, 1e-5}},
-		{20, 1, 4, 1, 0.9, FitSettings{2, 0.004, 0.03, 1e-5}},
-		{20, 2, 4, 1, 0.85, FitSettings{3, 0.004, 0.03, 1e-5}},
-		{25, 2, 4, 2, 0.85, FitSettings{2, 0.004, 0.03, 1e-5}},
-		{30, 2, 5, 2, 0.8, FitSettings{2, 0.004, 0.03, 1e-5}},
-		{20, 3, 5, 3, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
-		{20, 3, 5, 3, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
-		{35, 3, 5, 4, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
-		{25, 4, 5, 4, 0.75, FitSettings{4, 0.002, 0.03, 2e-6}},
+		{10, 1, 0, 4, 1, 0.9, FitSettings{3, 0.004, 0.1, 1e-5}},
+		{20, 1, 0, 4, 1, 0.9, FitSettings{2, 0.004, 0.03, 1e-5}},
+		{20, 2, 0, 4, 1, 0.85, FitSettings{3, 0.004, 0.03, 1e-5}},
+		{25, 2, 0, 4, 2, 0.85, FitSettings{2, 0.004, 0.03, 1e-5}},
+		{30, 2, 0, 5, 2, 0.8, FitSettings{2, 0.004, 0.03, 1e-5}},
+		{20, 3, 0, 5, 3, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
+		{20, 3, 0, 5, 3, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
+		{35, 3, 0, 5, 4, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
+		{25, 4, 0, 5, 4, 0.75, FitSettings{4, 0.002, 0.03, 2e-6}},
 	},
 	game.English: {
-		{10, 1, 4, 1, 0.9, FitSettings{3, 0.004, 0.1, 1e-5}},
-		{15, 1, 4, 1, 0.9, FitSettings{2, 0.003, 0.1, 1e-5}},
-		{20, 1, 4, 1, 0.9, FitSettings{2, 0.003, 0.1, 1e-5}},
-		{20, 2, 4, 2, 0.9, FitSettings{1, 0.003, 0.1, 1e-5}},
-		{20, 2, 4, 2, 0.85, FitSettings{2, 0.002, 0.1, 1e-5}},
-		{20, 2, 4, 3, 0.85, FitSettings{1, 0.002, 0.1, 1e-5}},
-		{15, 3, 5, 2, 0.8, FitSettings{2, 0.002, 0.1, 1e-5}},
-		{15, 3, 5, 2, 0.8, FitSettings{2, 0.002, 0.1, 1e-5}},
-		{20, 3, 5, 6, 0.8, FitSettings{2, 0.004, 0.03, 1e-5}},
-		{20, 3, 5, 4, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
-		{20, 3, 5, 5, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
-		{25, 3, 5, 6, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
-		{25, 3, 5, 6, 0.8, FitSettings{2, 0.002, 0.03, 1e-5}},
-		{40, 4, 5, 4, 0.75, FitSettings{3, 0.002, 0.03, 2e-6}},
+		{10, 1, 0, 4, 1, 0.9, FitSettings{3, 0.004, 0.1, 1e-5}},
+		{15, 1, 0, 4, 1, 0.9, FitSettings{2, 0.003, 0.1, 1e-5}},
+		{20, 1, 0, 4, 1, 0.9, FitSettings{2, 0.003, 0.1, 1e-5}},
+		{20, 2, 0, 4, 2, 0.9, FitSettings{1, 0.003, 0.1, 1e-5}},
+		{20, 2, 0, 4, 2, 0.85, FitSettings{2, 0.002, 0.1, 1e-5}},
+		{20, 2, 0, 4, 3, 0.85, FitSettings{1, 0.002, 0.1, 1e-5}},
+		{15, 3, 0, 5, 2, 0.8, FitSettings{2, 0.002, 0.1, 1e-5}},
+		{15, 3, 0, 5, 2, 0.8, FitSettings{2, 0.002, 0.1, 1e-5}},
+		{20, 3, 0, 5, 6, 0.8, FitSettings{2, 0.004, 0.03, 1e-5}},
+		{20, 3, 0, 5, 4, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
+		{20, 3, 0, 5, 5, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
+		{25, 3, 0, 5, 6, 0.8, FitSettings{2, 0.003, 0.03, 1e-5}},
+		{25, 3, 0, 5, 6, 0.8, FitSettings{2, 0.002, 0.03, 1e-5}},
+		{40, 4, 0, 5, 4, 0.75, FitSettings{3, 0.002, 0.03, 2e-6}},
 	},
 }
 
 // shortPlan fits a net to other rules than it was made for.
 var shortPlan = []Round{
-	{6, 1, 4, 1, 0.85, FitSettings{2, 0.002, 0.03, 2e-6}},
-	{10, 2, 4, 1, 0.8, FitSettings{2, 0.002, 0.03, 2e-6}},
-	{12, 2, 4, 2, 0.8, FitSettings{2, 0.0015, 0.03, 2e-6}},
-	{25, 3, 4, 3, 0.8, FitSettings{2, 0.002, 0.03, 2e-6}},
+	{6, 1, 0, 4, 1, 0.85, FitSettings{2, 0.002, 0.03, 2e-6}},
+	{10, 2, 0, 4, 1, 0.8, FitSettings{2, 0.002, 0.03, 2e-6}},
+	{12, 2, 0, 4, 2, 0.8, FitSettings{2, 0.0015, 0.03, 2e-6}},
+	{25, 3, 0, 4, 3, 0.8, FitSettings{2, 0.002, 0.03, 2e-6}},
 }
 
-// PlanFor returns a variant's own plan, or else a short one that goes on from the net that Mester
-// plays it with. Given a number other than 0, it has that many rounds, and repeats the last if it must.
-func PlanFor(v game.Variant, rounds int) (plan Plan) {
-	usual := plans[v]
-	if usual == nil {
-		plan.Start, usual = eval.NewLearned().Net(v), shortPlan
+// largePlan enlarges a net. With so many weights, it is the number of games that counts.
+var largePlan = []Round{
+	{400, 0, 300, 5, 1, 0.75, FitSettings{3, 0.003, 0.03, 2e-6}},
+	{400, 0, 300, 5, 1, 0.75, FitSettings{2, 0.002, 0.03, 2e-6}},
+	{60, 0, 300, 5, 3, 0.75, FitSettings{2, 0.0015, 0.03, 2e-6}},
+}
+
+// PlanFor returns the plan for a variant's small net: its own, or else a short one that goes on from the net that it has now.
+func PlanFor(v game.Variant) Plan {
+	if plans[v] == nil {
+		return Plan{eval.SmallNets().Net(v), shortPlan}
 	}
-	for i := range cmp.Or(rounds, len(usual)) {
-		plan.Rounds = append(plan.Rounds, usual[min(i, len(usual)-1)])
+	return Plan{Rounds: plans[v]}
+}
+
+// LargePlanFor returns the plan that goes on from a variant's small net to a large one.
+func LargePlanFor(v game.Variant) Plan { return Plan{enlarged(eval.SmallNets().Net(v)), largePlan} }
+
+// WithRounds returns the plan with so many rounds, unless that is 0. It repeats the last if it must.
+func (p Plan) WithRounds(rounds int) Plan {
+	resized := Plan{Start: p.Start}
+	for i := range cmp.Or(rounds, len(p.Rounds)) {
+		resized.Rounds = append(resized.Rounds, p.Rounds[min(i, len(p.Rounds)-1)])
 	}
-	return plan
+	return resized
 }

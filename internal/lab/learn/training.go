@@ -1,4 +1,4 @@
-// Package learn trains Mester's nets on self-play. The server does not use it.
+// Package learn trains the nets on self-play. The server does not use it.
 package learn
 
 import (
@@ -46,7 +46,7 @@ type Report struct {
 
 // Run returns the last round's net, which is the same whatever the number of workers.
 func (t Training) Run(ctx context.Context) (*eval.Net, error) {
-	net, player := NewNet(1), eval.Evaluator(eval.NewClassic())
+	net, player := blankNet(), eval.Evaluator(eval.NewClassic())
 	if t.Start != nil {
 		net, player = t.Start, t.Start
 	}
@@ -63,7 +63,7 @@ func (t Training) Run(ctx context.Context) (*eval.Net, error) {
 // round counts from 1.
 func (t Training) round(ctx context.Context, round int, player eval.Evaluator, start *eval.Net) (*eval.Net, error) {
 	if name := netName(round); t.Folder.has(name) {
-		return t.Folder.readNet(name)
+		return t.Folder.readNet(name, start.Shape)
 	}
 	if err := t.play(ctx, round, player); err != nil {
 		return nil, err
@@ -95,7 +95,7 @@ func (t Training) play(ctx context.Context, round int, player eval.Evaluator) er
 		workers.Go(func() error {
 			games, err := arena.SelfPlay{
 				Variant: t.Variant, Evaluator: eval.NewMemo(player), Endings: t.Endings, HeldOut: t.HeldOut,
-				Games: t.BatchGames, Depth: r.Depth, Pieces: r.Pieces, Slip: arena.Careless, SlipEvery: slipEvery,
+				Games: t.BatchGames, Depth: r.Depth, Enough: r.Enough, Pieces: r.Pieces, Slip: arena.Careless, SlipEvery: slipEvery,
 			}.Play(ctx, uint64(round)<<32|uint64(batch))
 			if err != nil {
 				return err

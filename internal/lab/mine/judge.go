@@ -33,12 +33,12 @@ var (
 // longestSolution is in plies.
 const longestSolution = 13
 
-// Judge finds and checks solutions with Mester's evaluation. It is not safe for concurrent use.
+// Judge finds and checks solutions with the small nets. It is not safe for concurrent use.
 type Judge struct{ searcher *ai.Searcher }
 
 // NewJudge returns a judge that uses all the tables that the library has loaded.
 func NewJudge(endings *endgame.Library) Judge {
-	return Judge{ai.NewSearcher(eval.NewMemo(eval.NewLearned()), endings)}
+	return Judge{ai.NewSearcher(eval.NewMemo(eval.SmallNets()), endings)}
 }
 
 // Holds reports whether each of the solver's moves that is a choice meets a standard.

@@ -40,13 +40,13 @@ func WholeEngine() *compute.Pool { return EngineWith(endgametest.Whole()) }
 
 // EngineWith returns an engine with these ending tables.
 func EngineWith(endings *endgame.Library) *compute.Pool {
-	return compute.NewPool(compute.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Learned: eval.NewLearned(), Endings: endings})
+	return compute.NewPool(compute.PoolConfig{Cores: 2, MaxWaiting: 100, Evaluator: eval.NewClassic(), Small: eval.SmallNets(), Master: eval.MasterNets(), Endings: endings})
 }
 
 // Reviewer returns one that searches little, and is not running.
 func Reviewer(db review.Store, endings *endgame.Library, yield func(context.Context)) *review.Reviewer {
 	return review.NewReviewer(review.Config{
-		Store: db, Cores: 1, MaxWaiting: 100, Evaluator: eval.NewLearned(), Endings: endings, Nodes: reviewNodes,
+		Store: db, Cores: 1, MaxWaiting: 100, Evaluator: eval.SmallNets(), Endings: endings, Nodes: reviewNodes,
 		Yield: yield, Beat: review.Beat, Log: slog.New(slog.DiscardHandler),
 	})
 }
