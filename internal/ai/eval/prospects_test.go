@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"dam/internal/game"
@@ -58,12 +59,12 @@ func TestTrades(t *testing.T) {
 		"W:W22:B15":       "",   // only given away
 		"W:W22,25:B4":     "",   // not taken at all
 	} {
-		got := ""
+		var got []string
 		for s := range prospectsOfMover(gametest.Position(t, game.English, fen)).trades.All {
-			got += s.String()
+			got = append(got, s.String())
 		}
-		if got != want {
-			t.Errorf("%s: trades on %q, want %q", fen, got, want)
+		if !slices.Equal(got, strings.Fields(want)) {
+			t.Errorf("%s: trades on %v, want %q", fen, got, want)
 		}
 	}
 }
