@@ -73,7 +73,7 @@ func TestTheLoadDriverLetsAFlagFall(t *testing.T) {
 	t.Parallel()
 	data := endgametest.Folder(t)
 	server := launch(t, data)
-	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(10000)")
 	must(t, err)
 	defer db.Close()
 	clock := match.TimeControl{Start: shortestClock, Increment: time.Minute}

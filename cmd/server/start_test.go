@@ -40,7 +40,7 @@ func expectRefusal(t *testing.T, want string, args ...string) {
 // openSQL runs a statement on a connection that stays open until the test ends.
 func openSQL(t *testing.T, data, statement string) {
 	t.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(10000)")
 	must(t, err)
 	t.Cleanup(func() { db.Close() })
 	_, err = db.ExecContext(t.Context(), statement)

@@ -20,7 +20,7 @@ func (s *site) sql(statements string, args ...any) *sql.DB {
 	if *onPostgres {
 		s.tb.Skip("it goes to the SQLite file")
 	}
-	db, err := sql.Open("sqlite", filepath.Join(s.data, store.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(s.data, store.FileName)+"?_pragma=busy_timeout(10000)") // the site may be writing
 	if err == nil {
 		s.tb.Cleanup(func() { db.Close() })
 		_, err = db.ExecContext(s.tb.Context(), statements, args...)
