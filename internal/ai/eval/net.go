@@ -93,4 +93,4 @@ func (n *Net) Row(input int) []int16 {
 // Evaluate implements [Evaluator], for the variants that the net suits.
 func (n *Net) Evaluate(p game.Position) Score { return new(firstLayer).evaluate(n, p) }
 
-func (n *Net) netFor(game.Position) *Net { return n }
+func (n *Net) evaluateBy(score netScorer, p game.Position) Score { return score(n, p) }

@@ -169,6 +169,15 @@ func TestOnlyMesterHasLargeNetsAndOnlyInTheUsualVariants(t *testing.T) {
 	}
 }
 
+func TestMesterLeavesLopsidedPositionsToTheSmallNet(t *testing.T) {
+	for fen, nets := range map[string]*Nets{"W:W21,22,23,29,30:B1,2,3,5,6": MasterNets(), "W:W21,22,29:B1,2,3,5,6,7": SmallNets()} {
+		p := gametest.Position(t, game.English, fen)
+		if got, want := MasterNets().Evaluate(p), nets.Net(game.English).Evaluate(p); got != want {
+			t.Errorf("%s: %d, want %d", fen, got, want)
+		}
+	}
+}
+
 func TestNetsLeaveSmallEndingsToClassic(t *testing.T) {
 	p := gametest.Position(t, game.English, "W:WK14,K18,30:BK1")
 	if got, want := SmallNets().Evaluate(p), NewClassic().Evaluate(p); got != want {

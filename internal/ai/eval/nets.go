@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -14,15 +15,15 @@ import (
 //go:embed nets
 var netFiles embed.FS
 
-// Nets is an evaluation with a [Net] for each variant.
+// Nets is an evaluation with a [Small] net for each variant, and perhaps a [Large] one.
 type Nets struct {
-	byVariant game.PerVariant[*Net]
+	small, large game.PerVariant[*Net]
 }
 
-// SmallNets returns the [Small] nets. A variant without its own shares that of the nearest.
+// SmallNets returns the small nets. A variant without its own shares that of the nearest.
 func SmallNets() *Nets { return smallNets() }
 
-// MasterNets returns Mester's: a variant's own [Large] net, or else its small one.
+// MasterNets returns Mester's: the small nets, and the large ones of the variants that have one.
 func MasterNets() *Nets { return masterNets() }
 
 var smallNets = sync.OnceValue(func() *Nets {
@@ -32,7 +33,7 @@ var smallNets = sync.OnceValue(func() *Nets {
 		if byName[name] == nil {
 			byName[name] = readNet(name, Small)
 		}
-		nets.byVariant[v] = byName[name]
+		nets.small[v] = byName[name]
 	}
 	return nets
 })
@@ -42,7 +43,7 @@ var masterNets = sync.OnceValue(func() *Nets {
 	for _, v := range game.Variants {
 		name := fmt.Sprintf("nets/large/%v.bin", v)
 		if _, err := fs.Stat(netFiles, name); err == nil {
-			nets.byVariant[v] = readNet(name, Large)
+			nets.large[v] = readNet(name, Large)
 		}
 	}
 	return &nets
@@ -60,10 +61,25 @@ func readNet(name string, s Shape) *Net {
 	return n
 }
 
-// Net returns the net that judges a variant. It must not be changed.
-func (n *Nets) Net(v game.Variant) *Net { return n.byVariant[v] }
-
-func (n *Nets) netFor(p game.Position) *Net { return n.byVariant[p.Variant()] }
+// Net returns a variant's largest net. It must not be changed.
+func (n *Nets) Net(v game.Variant) *Net { return cmp.Or(n.large[v], n.small[v]) }
 
 // Evaluate implements [Evaluator].
-func (n *Nets) Evaluate(p game.Position) Score { return n.netFor(p).Evaluate(p) }
+func (n *Nets) Evaluate(p game.Position) Score { return n.evaluateBy((*Net).Evaluate, p) }
+
+// lopsided is the lead from which the small net's score stands. A large one would take longer,
+// and in a lost game it makes moves that the coach blames, since the two differ most there.
+const lopsided = Man * 3 / 2
+
+func (n *Nets) evaluateBy(score netScorer, p game.Position) Score {
+	small, large := n.small[p.Variant()], n.large[p.Variant()]
+	if large == nil {
+		return score(small, p)
+	}
+	if Material(p) != 0 {
+		if s := score(small, p); max(s, -s) >= lopsided {
+			return s
+		}
+	}
+	return score(large, p)
+}
