@@ -44,7 +44,7 @@ func randomNet(r *rand.Rand, s Shape, most int) *Net {
 
 func TestAssemblyAndPlainGoAgree(t *testing.T) {
 	r := gametest.Rand(1)
-	nets := []*Net{SmallNets().Net(game.Danish), SmallNets().Net(game.English), MasterNets().Net(game.Danish), MasterNets().Net(game.English)}
+	nets := slices.Concat(SmallNets().small[:], []*Net{MasterNets().Net(game.Danish), MasterNets().Net(game.English)})
 	for _, s := range []Shape{Small, Large} {
 		nets = append(nets, randomNet(r, s, MaxWeight), randomNet(r, s, MaxWeight/10))
 	}
@@ -57,6 +57,9 @@ func TestAssemblyAndPlainGoAgree(t *testing.T) {
 			if r.IntN(10) != 0 {
 				in.Read(gametest.RandomPosition(r, game.English, game.MaxPieces), n.Shape.Planes)
 				in.turned = last.turned
+			}
+			if r.IntN(10) == 0 {
+				in.planes[menPlane], in.planes[kingsPlane] = 0, in.planes[menPlane]|in.planes[kingsPlane]
 			}
 			var all, c change
 			all.find(&Input{}, &in, n.Shape.Planes)

@@ -48,8 +48,8 @@ func TestAssemblyAndPlainGoAgree(t *testing.T) {
 }
 
 func TestTheTrainerSeesANetAsTheSearchDoes(t *testing.T) {
-	r := gametest.Rand(1)
-	for _, net := range []*eval.Net{blankNet(), eval.MasterNets().Net(game.English)} {
+	for net, rounding := range map[*eval.Net]float64{blankNet(): 1.5, eval.MasterNets().Net(game.English): 2} {
+		r := gametest.Rand(1)
 		m, pass := modelOf(net), newPass(net.Shape)
 		if !reflect.DeepEqual(m.net(), net) {
 			t.Error("a net does not come back from floating point")
@@ -57,7 +57,7 @@ func TestTheTrainerSeesANetAsTheSearchDoes(t *testing.T) {
 		for range 500 {
 			p := gametest.RandomPosition(r, game.Danish, game.MaxPieces)
 			want := float64(eval.Material(p)) + float64(eval.NetScore)*float64(pass.forward(m, p))
-			if got := net.Evaluate(p); p.Occupied().Count() >= eval.FewestNetPieces && math.Abs(float64(got)-want) > 2 {
+			if got := net.Evaluate(p); p.Occupied().Count() >= eval.FewestNetPieces && math.Abs(float64(got)-want) > rounding {
 				t.Fatalf("%v: %d, but %.1f in training", p, got, want)
 			}
 		}
