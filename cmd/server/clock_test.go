@@ -1,7 +1,6 @@
 package main
 
 import (
-	"database/sql"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"dam/internal/match"
 	"dam/internal/opponent"
 	"dam/internal/store"
+	"dam/internal/testkit/dbtest"
 	"dam/internal/testkit/endgametest"
 	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/sitetest"
@@ -73,9 +73,7 @@ func TestTheLoadDriverLetsAFlagFall(t *testing.T) {
 	t.Parallel()
 	data := endgametest.Folder(t)
 	server := launch(t, data)
-	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(10000)")
-	must(t, err)
-	defer db.Close()
+	db := dbtest.Connect(t, filepath.Join(data, store.FileName))
 	clock := match.TimeControl{Start: shortestClock, Increment: time.Minute}
 	end := runCrowd(t, load.Crowd{URL: server.url, Friends: 2, Clock: clock, Pause: 100 * time.Millisecond, Levels: opponent.IDs()})
 	wait.Until(t, "a flag falls", func() bool {

@@ -10,6 +10,7 @@ import (
 	"dam/internal/lab/load"
 	"dam/internal/opponent"
 	"dam/internal/store"
+	"dam/internal/testkit/dbtest"
 	"dam/internal/testkit/endgametest"
 	"dam/internal/testkit/pgtest"
 	"dam/internal/testkit/sitetest"
@@ -55,9 +56,7 @@ func TestArenasGoOnThroughAKill(t *testing.T) {
 	t.Parallel()
 	data := endgametest.Folder(t)
 	server := launch(t, data)
-	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(10000)")
-	must(t, err)
-	defer db.Close()
+	db := dbtest.Connect(t, filepath.Join(data, store.FileName))
 	playArenas(t, server.url, db, func() {
 		server.kill()
 		launch(t, data, "--addr", server.addr())

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"log/slog"
 	"net"
@@ -16,6 +15,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"dam/internal/store"
+	"dam/internal/testkit/dbtest"
 	"dam/internal/testkit/endgametest"
 	"dam/internal/testkit/sitetest"
 	"dam/internal/testkit/wait"
@@ -40,10 +40,8 @@ func expectRefusal(t *testing.T, want string, args ...string) {
 // openSQL runs a statement on a connection that stays open until the test ends.
 func openSQL(t *testing.T, data, statement string) {
 	t.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(data, store.FileName)+"?_pragma=busy_timeout(10000)")
-	must(t, err)
-	t.Cleanup(func() { db.Close() })
-	_, err = db.ExecContext(t.Context(), statement)
+	db := dbtest.Connect(t, filepath.Join(data, store.FileName))
+	_, err := db.ExecContext(t.Context(), statement)
 	must(t, err)
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"dam/internal/store"
+	"dam/internal/testkit/dbtest"
 )
 
 const (
@@ -20,12 +21,8 @@ func (s *site) sql(statements string, args ...any) *sql.DB {
 	if *onPostgres {
 		s.tb.Skip("it goes to the SQLite file")
 	}
-	db, err := sql.Open("sqlite", filepath.Join(s.data, store.FileName)+"?_pragma=busy_timeout(10000)") // the site may be writing
-	if err == nil {
-		s.tb.Cleanup(func() { db.Close() })
-		_, err = db.ExecContext(s.tb.Context(), statements, args...)
-	}
-	if err != nil {
+	db := dbtest.Connect(s.tb, filepath.Join(s.data, store.FileName))
+	if _, err := db.ExecContext(s.tb.Context(), statements, args...); err != nil {
 		s.tb.Fatal(err)
 	}
 	return db

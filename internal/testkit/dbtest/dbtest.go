@@ -3,6 +3,7 @@ package dbtest
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"io"
 	"log/slog"
@@ -78,4 +79,15 @@ func (t Template) Folder(tb testing.TB) string {
 func (t Template) URL(tb testing.TB) string {
 	tb.Helper()
 	return pgtest.CopyOf(tb, t.shared)
+}
+
+// Connect opens an SQLite file from outside, until the test ends. It waits for a store that is writing to the file.
+func Connect(tb testing.TB, path string) *sql.DB {
+	tb.Helper()
+	db, err := sql.Open("sqlite", path+"?_pragma=busy_timeout(10000)")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { db.Close() })
+	return db
 }
