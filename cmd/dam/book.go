@@ -56,29 +56,29 @@ func bookSearcher() *ai.Searcher { return ai.NewSearcher(eval.NewMemo(eval.Small
 
 func growBook(ctx context.Context, cmd *cli.Command) error {
 	path, positions, searcher := cmd.Args().First(), cmd.Int("positions"), bookSearcher()
-	b, err := openBook(cmd, path)
+	g, err := openBook(cmd, path)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	end := time.Now().Add(cmd.Duration("time"))
-	for isDone := b.Len() >= positions; !isDone; {
-		if err := b.Grow(ctx, searcher); err != nil {
+	for isDone := g.Len() >= positions; !isDone; {
+		if err := g.Grow(ctx, searcher); err != nil {
 			return err
 		}
-		if isDone = b.Len() >= positions || time.Now().After(end); isDone || b.Len()%saveBookEvery == 0 {
-			if err := saveBook(path, b); err != nil {
+		if isDone = g.Len() >= positions || time.Now().After(end); isDone || g.Len()%saveBookEvery == 0 {
+			if err := saveBook(path, g); err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.ErrWriter, "%d positions\n", b.Len())
+			fmt.Fprintf(cmd.ErrWriter, "%d positions\n", g.Len())
 		}
 	}
-	s := b.Survey()
-	_, err = fmt.Fprintf(cmd.Writer, "%d positions, %d leaves, %d plies deep, %d moves for Mester, %d bytes\n", b.Len(), s.Leaves, s.Plies, len(s.Choices), len(b.Encode()))
+	s := g.Survey()
+	_, err = fmt.Fprintf(cmd.Writer, "%d positions, %d leaves, %d plies deep, %d moves for Mester, %d bytes\n", g.Len(), s.Leaves, s.Plies, len(s.Choices), len(g.Encode()))
 	return err
 }
 
-func saveBook(path string, b *book.Book) error {
-	data := b.Encode()
+func saveBook(path string, g *book.Graph) error {
+	data := g.Encode()
 	if len(data) > book.MaxSize {
 		return fmt.Errorf("%s is full: a book can have %d bytes", path, book.MaxSize)
 	}
@@ -86,11 +86,11 @@ func saveBook(path string, b *book.Book) error {
 }
 
 // openBook returns the book in a file, or a new one if there is no file.
-func openBook(cmd *cli.Command, path string) (*book.Book, error) {
+func openBook(cmd *cli.Command, path string) (*book.Graph, error) {
 	v, nodes := variantOf(cmd), cmd.Uint64("nodes")
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return book.New(v, nodes), nil
+		return book.NewGraph(v, nodes), nil
 	}
 	if err != nil {
 		return nil, err
@@ -100,20 +100,20 @@ func openBook(cmd *cli.Command, path string) (*book.Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := book.Decode(data)
-	if err == nil && (b.Variant() != v || b.Nodes() != nodes) {
-		err = fmt.Errorf("it was begun with --variant %v --nodes %d", b.Variant(), b.Nodes())
+	g, err := book.Decode(data)
+	if err == nil && (g.Variant() != v || g.Nodes() != nodes) {
+		err = fmt.Errorf("it was begun with --variant %v --nodes %d", g.Variant(), g.Nodes())
 	}
-	return b, err
+	return g, err
 }
 
 // checkBook prints each move with its scores, and fails if any loses.
 func checkBook(ctx context.Context, cmd *cli.Command) error {
-	b := book.Of(variantOf(cmd))
-	if b == nil {
+	g, exists := book.ShippedGraph(variantOf(cmd))
+	if !exists {
 		return fmt.Errorf("there is no opening book for %v", variantOf(cmd))
 	}
-	choices, searcher := b.Survey().Choices, bookSearcher()
+	choices, searcher := g.Survey().Choices, bookSearcher()
 	sample := rand.New(rand.NewPCG(cmd.Uint64("seed"), 0)).Perm(len(choices))[:min(cmd.Int("sample"), len(choices))]
 	var sum, most eval.Score
 	losing := 0

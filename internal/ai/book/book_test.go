@@ -17,7 +17,7 @@ import (
 
 func newSearcher() *ai.Searcher { return ai.NewSearcher(eval.NewMemo(eval.SmallNets()), nil) }
 
-func grow(tb testing.TB, b *Book, positions int) *Book {
+func grow(tb testing.TB, b *Graph, positions int) *Graph {
 	tb.Helper()
 	for s := newSearcher(); b.Len() < positions; {
 		if err := b.Grow(tb.Context(), s); err != nil {
@@ -27,7 +27,7 @@ func grow(tb testing.TB, b *Book, positions int) *Book {
 	return b
 }
 
-func decode(t *testing.T, data []byte) *Book {
+func decode(t *testing.T, data []byte) *Graph {
 	t.Helper()
 	b, err := Decode(data)
 	if err != nil {
@@ -46,8 +46,8 @@ func line(t *testing.T, v game.Variant, moves string) *game.History {
 }
 
 func TestStoppingChangesNothing(t *testing.T) {
-	whole := grow(t, New(game.Danish, 2000), 8).Encode()
-	begun := grow(t, New(game.Danish, 2000), 3).Encode()
+	whole := grow(t, NewGraph(game.Danish, 2000), 8).Encode()
+	begun := grow(t, NewGraph(game.Danish, 2000), 3).Encode()
 	if continued := grow(t, decode(t, begun), 8).Encode(); !bytes.Equal(continued, whole) || !bytes.HasPrefix(whole, begun) {
 		t.Errorf("in one run %x, in two %x", whole, continued)
 	}
@@ -63,7 +63,7 @@ func TestTheCheapestLineIsOpenedNext(t *testing.T) {
 		other eval.Score // the start's second move; its first scores 0, and has been followed for one more ply
 		plies int
 	}{"a move that is nearly as good": {-2, 1}, "one that drops out": {-20, 2}} {
-		b := New(game.English, 1)
+		b := NewGraph(game.English, 1)
 		clear(b.fixedCosts)
 		b.all[0].choices = fullWidth + 1
 		first := b.open(b.all[0])
@@ -80,14 +80,14 @@ func TestTheCheapestLineIsOpenedNext(t *testing.T) {
 }
 
 func TestNamedAndDrawnOpeningsAreFollowedWhateverTheyGiveUp(t *testing.T) {
-	b, dice := New(game.English, 1), gametest.Rand(1)
+	b, dice := NewGraph(game.English, 1), gametest.Rand(1)
 	open := func() {
 		for _, leaf := range b.open(b.nextToOpen()) {
 			leaf.searched = eval.Score(dice.IntN(60) - 30)
 		}
 		b.backUp()
 	}
-	lacks := func(h *game.History) bool { return !b.Has(h.Position()) }
+	lacks := func(h *game.History) bool { return !b.Book().Has(h.Position()) }
 	for b.nextToOpen().choices <= fullWidth {
 		open()
 	}
@@ -109,7 +109,8 @@ func TestNamedAndDrawnOpeningsAreFollowedWhateverTheyGiveUp(t *testing.T) {
 func TestShippedBooksAreSmallAndHaveEveryFirstThreePlies(t *testing.T) {
 	for _, v := range game.UsualVariants {
 		b := Of(v)
-		if data, _ := files.ReadFile(v.String() + ".book"); b == nil || b.Variant() != v || len(data) > MaxSize || !bytes.Equal(b.Encode(), data) {
+		g, exists := ShippedGraph(v)
+		if data, _ := files.ReadFile(v.String() + ".book"); !exists || g.Variant() != v || len(data) > MaxSize || !bytes.Equal(g.Encode(), data) {
 			t.Fatalf("the %v book of %d bytes does not read back", v, len(data))
 		}
 		var walk func(*game.History)
@@ -129,8 +130,7 @@ func TestShippedBooksAreSmallAndHaveEveryFirstThreePlies(t *testing.T) {
 func TestAMoveScoresWhatItsBestAnswerLeaves(t *testing.T) {
 	for _, v := range game.UsualVariants {
 		b := Of(v)
-		for _, s := range b.steps {
-			p := s.opened.position
+		for p := range b.moves {
 			for _, m := range b.Moves(p) {
 				if answers := b.Moves(p.Play(m.Move)); m.GoesOn != (answers != nil) || m.GoesOn && answers[0].Score != -m.Score {
 					t.Fatalf("%v: %+v has the answers %+v", p, m, answers)
@@ -200,7 +200,7 @@ func TestTheCheckFindsAMoveThatGivesAManAway(t *testing.T) {
 }
 
 func TestDamagedFilesAreRefused(t *testing.T) {
-	good := grow(t, New(game.English, 1), 2).Encode()
+	good := grow(t, NewGraph(game.English, 1), 2).Encode()
 	for name, test := range map[string]struct {
 		data []byte
 		want error
@@ -226,26 +226,34 @@ func TestAFileThatIsTooLargeIsRefusedUnread(t *testing.T) {
 			t.Errorf("error %v", err)
 		}
 	})
-	if forNoMoves := testing.AllocsPerRun(1, func() { New(game.Danish, 1) }); allocations > forNoMoves+10 {
+	if forNoMoves := testing.AllocsPerRun(1, func() { NewGraph(game.Danish, 1) }); allocations > forNoMoves+10 {
 		t.Errorf("it takes %v allocations, and an empty book %v", allocations, forNoMoves)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
 	for _, v := range []game.Variant{game.Danish, game.English, game.HouseRules(true, true, false)} {
-		f.Add(grow(f, New(v, 1), 3).Encode())
+		f.Add(grow(f, NewGraph(v, 1), 3).Encode())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		b, err := Decode(data)
 		if err != nil {
 			return
 		}
-		again := decode(t, b.Encode())
+		first, again := b.Book(), decode(t, b.Encode()).Book()
 		b.nextToOpen()
 		for _, c := range b.Survey().Choices {
-			if p := c.After.Position(); !slices.Contains(p.AppendMoves(nil), c.Move.Move) || !slices.Equal(again.Moves(p), b.Moves(p)) {
+			if p := c.After.Position(); !slices.Contains(p.AppendMoves(nil), c.Move.Move) || !slices.Equal(again.Moves(p), first.Moves(p)) {
 				t.Fatalf("after %s: %+v", c.After.Line(), c.Move)
 			}
 		}
 	})
+}
+
+func BenchmarkFirstUse(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		g, _ := ShippedGraph(game.English)
+		g.Book()
+	}
 }

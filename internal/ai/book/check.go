@@ -24,12 +24,12 @@ type Survey struct {
 }
 
 // Survey walks through the whole book, breadth first.
-func (b *Book) Survey() (s Survey) {
-	start := b.all[0].position
+func (g *Graph) Survey() (s Survey) {
+	b, start := g.Book(), g.all[0].position
 	queue, seen := []*game.History{game.NewHistory(start)}, map[game.Position]bool{start: true}
 	for ; len(queue) > 0; queue = queue[1:] {
 		h := queue[0]
-		e := b.byPosition[h.Position()]
+		e := g.byPosition[h.Position()]
 		switch {
 		case e.branches == nil:
 			s.Leaves++

@@ -22,26 +22,34 @@ const MaxSize = 2_000_000
 //go:embed *.book
 var files embed.FS
 
-var shipped = func() (all game.PerVariant[func() *Book]) {
+// ShippedGraph reads the graph that Dam has for a variant, and reports false if it has none.
+func ShippedGraph(v game.Variant) (*Graph, bool) {
+	data, _ := files.ReadFile(v.String() + ".book") // most variants have none
+	g, err := Decode(data)                          // the tests read those that there are
+	return g, err == nil
+}
+
+var shipped = func() (all game.PerVariant[func() Book]) {
 	for _, v := range game.Variants {
-		all[v] = sync.OnceValue(func() *Book {
-			data, _ := files.ReadFile(v.String() + ".book") // most variants have none
-			b, _ := Decode(data)                            // the tests read those that there are
-			return b
+		all[v] = sync.OnceValue(func() Book {
+			if g, ok := ShippedGraph(v); ok {
+				return g.Book()
+			}
+			return Book{}
 		})
 	}
 	return all
 }()
 
-// Of returns the book that Dam has for a variant, or nil. It is read at its first use, and must not be grown.
-func Of(v game.Variant) *Book { return shipped[v]() }
+// Of returns the book that Dam has for a variant, which is read at its first use.
+func Of(v game.Variant) Book { return shipped[v]() }
 
 // Encode returns the book's file.
-func (b *Book) Encode() []byte {
+func (g *Graph) Encode() []byte {
 	w := wire.Writer{fileFormat}
-	w.Text(b.Variant().String())
-	w.Count(int(b.nodes))
-	for _, s := range b.steps {
+	w.Text(g.Variant().String())
+	w.Count(int(g.nodes))
+	for _, s := range g.steps {
 		w.Count(s.opened.number)
 		for _, leaf := range s.leaves {
 			w.Signed(int(leaf.searched))
@@ -50,17 +58,17 @@ func (b *Book) Encode() []byte {
 	return w
 }
 
-// Decode reads what [Book.Encode] wrote. Its error is [wire.ErrDamaged] or [wire.ErrLater].
-func Decode(data []byte) (*Book, error) {
+// Decode reads what [Graph.Encode] wrote. Its error is [wire.ErrDamaged] or [wire.ErrLater].
+func Decode(data []byte) (*Graph, error) {
 	r, _ := wire.NewReader(data, fileFormat)
 	r.Require(len(data) <= MaxSize)
 	v, isKnown := game.ParseVariant(r.Text())
-	b := New(v, uint64(r.Count(MaxNodes)))
-	r.Require(isKnown && b.nodes > 0)
+	g := NewGraph(v, uint64(r.Count(MaxNodes)))
+	r.Require(isKnown && g.nodes > 0)
 	for !r.IsEmpty() {
-		e := b.all[r.Count(len(b.all)-1)]
+		e := g.all[r.Count(len(g.all)-1)]
 		if r.Require(e.canOpen()); e.canOpen() {
-			for _, leaf := range b.open(e) {
+			for _, leaf := range g.open(e) {
 				leaf.searched = eval.Score(r.Signed(int(eval.Win)))
 			}
 		}
@@ -68,6 +76,6 @@ func Decode(data []byte) (*Book, error) {
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
-	b.backUp()
-	return b, nil
+	g.backUp()
+	return g, nil
 }

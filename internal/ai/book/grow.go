@@ -50,23 +50,23 @@ func fixedCosts(v game.Variant) map[game.Position]int {
 // ErrComplete reports a book in which no line is worth following any further.
 var ErrComplete = errors.New("book: every line has reached its end")
 
-// Grow opens one more position. The result depends only on the book and on the searcher's evaluation,
-// so it is the same however often the growing is stopped. After an error, the book must not be used.
-func (b *Book) Grow(ctx context.Context, s *ai.Searcher) (err error) {
-	e := b.nextToOpen()
+// Grow opens one more position. The result depends only on the graph and on the searcher's evaluation,
+// so it is the same however often the growing is stopped. After an error, the graph must not be used.
+func (g *Graph) Grow(ctx context.Context, s *ai.Searcher) (err error) {
+	e := g.nextToOpen()
 	if e == nil {
 		return ErrComplete
 	}
 	s.Forget()
-	for _, leaf := range b.open(e) {
-		if leaf.searched, err = search(ctx, s, leaf.position, b.nodes/glance+1); err == nil && leaf.searched < plain {
-			leaf.searched, err = search(ctx, s, leaf.position, b.nodes)
+	for _, leaf := range g.open(e) {
+		if leaf.searched, err = search(ctx, s, leaf.position, g.nodes/glance+1); err == nil && leaf.searched < plain {
+			leaf.searched, err = search(ctx, s, leaf.position, g.nodes)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	b.backUp()
+	g.backUp()
 	return nil
 }
 
@@ -78,13 +78,13 @@ func search(ctx context.Context, s *ai.Searcher, p game.Position, nodes uint64) 
 	return found.Score, err
 }
 
-func (b *Book) nextToOpen() *entry {
-	for _, e := range b.all {
+func (g *Graph) nextToOpen() *entry {
+	for _, e := range g.all {
 		if e.choices <= fullWidth && e.canOpen() {
 			return e
 		}
 	}
-	e := b.all[0]
+	e := g.all[0]
 	if e.cost == never {
 		return nil
 	}
@@ -107,8 +107,8 @@ func (e *entry) costBy(next branch) int {
 }
 
 // backUp gives every entry its score and its cost, from those of the leaves.
-func (b *Book) backUp() {
-	done := make([]bool, len(b.all))
+func (g *Graph) backUp() {
+	done := make([]bool, len(g.all))
 	var visit func(*entry)
 	visit = func(e *entry) {
 		if done[e.number] {
@@ -120,7 +120,7 @@ func (b *Book) backUp() {
 		}
 		e.settle()
 	}
-	visit(b.all[0])
+	visit(g.all[0])
 }
 
 // settle needs the entry's branches to be settled.

@@ -16,7 +16,7 @@ const (
 )
 
 // Choose returns a move to play, which the seed and the position decide. It reports false where a search must find one.
-func (b *Book) Choose(p game.Position, seed uint64) (Move, bool) {
+func (b Book) Choose(p game.Position, seed uint64) (Move, bool) {
 	moves := b.playable(p)
 	if len(moves) == 0 {
 		return Move{}, false
@@ -26,7 +26,7 @@ func (b *Book) Choose(p game.Position, seed uint64) (Move, bool) {
 
 // playable returns the nearly best moves whose every answer the book has scored. A leaf has had
 // much less search than Mester gives a move, so a move that leads to one is not taken on trust.
-func (b *Book) playable(p game.Position) []Move {
+func (b Book) playable(p game.Position) []Move {
 	moves := b.Moves(p)
 	if moves == nil {
 		return nil

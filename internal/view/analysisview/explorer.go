@@ -34,7 +34,7 @@ type BookMove struct {
 // newExplorer is given the number of the node that the board shows.
 func newExplorer(words *i18n.Words, s Scene, node int) (e Explorer) {
 	b := book.Of(s.At.Position.Variant())
-	if b == nil {
+	if b.IsEmpty() {
 		return e
 	}
 	switched := s
