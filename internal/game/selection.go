@@ -66,9 +66,16 @@ func (s Selection) Tap(p Position, square Square) (Selection, *Path, error) {
 		return s, nil, MustContinue
 	case len(tried) == 1:
 		return s, nil, p.WhyNotFrom(square)
+	case s.landsLater(p, square):
+		return s, nil, SkipsLanding
 	default:
 		return s, nil, p.WhyNot(tried)
 	}
+}
+
+// landsLater reports whether the selected piece can come to a square after its next landing.
+func (s Selection) landsLater(p Position, square Square) bool {
+	return slices.ContainsFunc(pathsFrom(p, s.Squares()), func(path Path) bool { return slices.Contains(path.Squares()[s.length+1:], square) })
 }
 
 // Targets returns the squares that the selected piece can land on next.

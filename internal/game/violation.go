@@ -11,6 +11,7 @@ const (
 	WrongSide     Violation = "wrong-side"
 	MustCapture   Violation = "must-capture"
 	MustContinue  Violation = "must-continue"
+	SkipsLanding  Violation = "skips-landing"
 	Blocked       Violation = "blocked"
 	SquareTaken   Violation = "square-taken"
 	ManBackwards  Violation = "man-backwards"
@@ -33,6 +34,7 @@ var Violations = map[Violation]string{
 	WrongSide:     "the piece is the opponent's",
 	MustCapture:   "a capture is compulsory",
 	MustContinue:  "the capture goes on",
+	SkipsLanding:  "a landing on the way is left out",
 	Blocked:       "the piece has no move",
 	SquareTaken:   "the end square holds a piece",
 	ManBackwards:  "a man steps only forwards",
