@@ -88,3 +88,21 @@ func TestTipWorksAsSoonAsAPuzzleIsThere(t *testing.T) {
 	b.tap(control("hint"))
 	b.await(`[data-mark~="hint"]`)
 }
+
+func TestANoticeGoesWithTheNextGoodTap(t *testing.T) {
+	b := openTab(t)
+	skipALanding := func() {
+		b.move("d2 h6")
+		b.awaitText("#status .notice", "ét spring ad gangen")
+		b.move("f4")
+		b.until(`!document.querySelector("#status .notice") && document.querySelector('#h6[aria-label$="muligt træk"]')`)
+	}
+	b.visit("/analysis?fen=W:Wd2:Be3,g5,b8")
+	skipALanding()
+
+	b.visit("/learn/early-shots?variant=danish")
+	b.move("e3 d4")
+	b.awaitText("#status", "Du skal slå")
+	time.Sleep(time.Second) // sooner, a stray tap would be taken for the end of a double tap
+	skipALanding()
+}

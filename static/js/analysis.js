@@ -30,7 +30,7 @@ function tap(square, at) {
     landed = { square, at };
     board.data.state = "waiting";
   }
-  if (effect !== "held") page.post({ square, held });
+  page.postTap(effect, square, held);
 }
 
 function deepen() {

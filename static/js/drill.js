@@ -37,8 +37,8 @@ function tap(square, at) {
   if (at < changedAt || square === board.held.at(-1) || board.data.state === "solved") return;
   const effect = board.show(square);
   // The second half of a double tap must not wipe away the answer to the first.
-  if (effect === "held" || (effect === "unknown" && at - movedAt < DOUBLE_TAP_MS)) return;
-  if (effect === "unknown") return page.post({ square, held });
+  if (effect === "unknown" && at - movedAt < DOUBLE_TAP_MS) return;
+  if (effect !== "moved") return page.postTap(effect, square, held);
   movedAt = at;
   board.data.state = "thinking";
   page.post({ square, held }, "move", BEAT_MS);

@@ -58,6 +58,16 @@ export class AddressPage extends EventTarget {
   }
 
   /**
+   * Tells the server of a tap. One that only holds a piece needs no answer, unless a notice is to go.
+   * @param {import("../board/selection.js").Effect} effect
+   * @param {string} square
+   * @param {string} held the selection before the tap
+   */
+  postTap(effect, square, held) {
+    if (effect !== "held" || document.querySelector("#status .notice")) this.post({ square, held });
+  }
+
+  /**
    * @param {string} query
    * @param {string} action
    */
