@@ -12,6 +12,7 @@ import (
 	"dam/internal/review"
 	"dam/internal/routes"
 	"dam/internal/testkit/gametest"
+	"dam/internal/view"
 )
 
 func TestTheExplorerPlaysTheBooksMoves(t *testing.T) {
@@ -30,10 +31,15 @@ func TestTheExplorerPlaysTheBooksMoves(t *testing.T) {
 	p.Get("/analysis?book=1&lang=en").Expect("#book", "Hide book").Expect("#explorer", "Book’s choice")
 }
 
-func TestTheEnginesArrowIsNotDrawnWithTheBooksMoves(t *testing.T) {
+func TestTheArrowShowsTheBooksFirstMoveWhileTheBookIsOpen(t *testing.T) {
 	p := newSite(t).player()
-	page := p.Get("/analysis").Expect(".advised", "").Follow("#book").Expect("#explorer", "")
-	equal(t, "an arrow", page.Has(".advised"), false)
+	for _, first := range game.Start(game.Danish).Paths() {
+		page := p.Get("/analysis?book=1").Play(first)
+		at, want := page.Position(), view.Board{Variant: game.Danish}
+		want.Arrow("advised", at.PathOf(book.Of(game.Danish).Moves(at)[0].Move))
+		equal(t, "the arrow after "+first.String(), page.Find(".advised polyline").AttrOr("points", ""), want.Lines[0].Points)
+	}
+	equal(t, "an arrow that is turned off", p.Get("/analysis?book=1&arrow=0").Has(".advised"), false)
 	p.Get("/analysis?book=1&fen="+doubleJump).Expect(".advised", "").Expect("#arrow", "")
 }
 

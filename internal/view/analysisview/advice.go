@@ -31,12 +31,24 @@ const mostEstimated = 95
 
 func newAdvice(words *i18n.Words, s Scene, h *game.History) Advice {
 	a := Advice{Bar: newBar(words, s, h)}
-	if len(s.Ranking.Candidates) > 0 && !s.HidesArrow && s.Book == nil { // the book's verdicts may disagree with it
+	if m, ok := advised(s); ok && !s.HidesArrow {
 		board := view.Board{Variant: h.Position().Variant(), Turned: s.Side == game.Dark}
-		board.Arrow("advised", h.Position().PathOf(s.Ranking.Candidates[0].Line[0]))
+		board.Arrow("advised", h.Position().PathOf(m))
 		a.Arrow = board.Lines
 	}
 	return a
+}
+
+// advised returns the first move of the list under the board. The book and the engine may disagree.
+func advised(s Scene) (m game.Move, ok bool) {
+	switch {
+	case s.Book != nil:
+		return s.Book[0].Move, true
+	case len(s.Ranking.Candidates) > 0:
+		return s.Ranking.Candidates[0].Line[0], true
+	default:
+		return m, false
+	}
 }
 
 func newBar(words *i18n.Words, s Scene, h *game.History) Bar {
