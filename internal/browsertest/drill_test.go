@@ -97,8 +97,11 @@ func TestANoticeGoesWithTheNextGoodTap(t *testing.T) {
 		b.move("f4")
 		b.until(`!document.querySelector("#status .notice") && document.querySelector('#h6[aria-label$="muligt træk"]')`)
 	}
+	const arrowShows = `getComputedStyle(document.querySelector(".advised")).display !== "none"`
 	b.visit("/analysis?fen=W:Wd2:Be3,g5,b8")
+	b.expect(arrowShows)
 	skipALanding()
+	b.expect("!(" + arrowShows + ")") // it would cover the dot
 
 	b.visit("/learn/early-shots?variant=danish")
 	b.move("e3 d4")
