@@ -79,7 +79,7 @@ func TestALessonsWordsFollowTheMoves(t *testing.T) {
 		{"sacrifice", 0, "c3 d4", "Slå nu så mange, du kan."},
 		{"sacrifice", 0, "e3 d4", "Du giver én brik, men kan ikke slå nok bagefter."},
 		{"moving", 1, "e3 d4", "Fortsæt mod stjernen."},
-		{"backwards", 2, "e5 g7", "Med det træk slår du ikke nok brikker."},
+		{"backwards", 2, "e5 g7", "Med det træk vinder du ikke nok brikker."},
 		{"last-piece", 0, "c5 e7", "Nu kan du vinde med ét træk."},
 		{"last-piece", 1, "d2 e3", "Du kan stadig vinde."},
 		{"kings", 0, "a7 b6", "Så kan computeren slå én brik og holde remis."},
