@@ -11,7 +11,7 @@ import (
 const easy = 800
 
 var (
-	levels = map[opponent.ID]float64{opponent.Easy: easy, opponent.Medium: 1580, opponent.Hard: 1890, opponent.Expert: 2550, opponent.Master: 2770}
+	levels = map[opponent.ID]float64{opponent.Easy: easy, opponent.Medium: 1580, opponent.Hard: 1890, opponent.Expert: 2550, opponent.Master: 2720}
 	steps  = [opponent.TopStep]float64{390, 530, 660, 780, 910, 1030, 1160, 1270, 1440, 1580, 1670, 1790, 1910, 2020, 2170, 2310, 2450, 2550}
 )
 

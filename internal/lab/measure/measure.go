@@ -132,7 +132,7 @@ func (p Plan) book(ctx context.Context) (table, error) {
 		if !v.IsUsual() {
 			continue // it has no book
 		}
-		text, err := p.Folder.output(ctx, []string{"dam", "check-book", "--variant", v.String(), "--sample", strconv.Itoa(p.scaled(60))})
+		text, err := p.Folder.output(ctx, []string{"dam", "check-book", "--variant", v.String(), "--sample", strconv.Itoa(p.scaled(300))})
 		if err != nil {
 			return nil, err
 		}
