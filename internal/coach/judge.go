@@ -38,9 +38,8 @@ type Coach struct {
 	// Nodes is [NodesPerMove], or less for a very long game.
 	Nodes uint64
 	// Pause is called often, if it is set, and may block.
-	Pause func()
-	// Memory may be nil.
-	Memory *Memory
+	Pause  func()
+	Memory Memory
 }
 
 // Verdict is the judgement of one of the player's moves.
@@ -76,7 +75,7 @@ func (c Coach) examine(h *game.History) *examination {
 // Judge judges a move in the last position of h. Its error is the context's, or [ErrTangled].
 func (c Coach) Judge(ctx context.Context, h *game.History, m game.Move) (Verdict, error) {
 	e := c.examine(h)
-	return c.Memory.recall(e, m, func() (Verdict, error) { return e.judge(ctx, m) })
+	return recall(ctx, c.Memory.verdicts, e, m, e.judge)
 }
 
 func (e *examination) judge(ctx context.Context, m game.Move) (Verdict, error) {

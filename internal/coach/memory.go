@@ -1,6 +1,8 @@
 package coach
 
 import (
+	"context"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"dam/internal/ai/endgame"
@@ -10,17 +12,22 @@ import (
 // commonPlies is how long most games are in positions that others have been in. Verdicts on so many moves take about 7 MB.
 const commonPlies, rememberedMoves = 6, 10_000
 
-// Memory has the latest verdicts on the first moves of games. Coaches with the same evaluation
-// can share one, and judge just as they would without it. It is safe for concurrent use.
-type Memory struct{ verdicts *lru.Cache[question, Verdict] }
-
-// NewMemory returns an empty memory.
-func NewMemory() *Memory {
-	verdicts, _ := lru.New[question, Verdict](rememberedMoves) // it fails only on a size below 1
-	return &Memory{verdicts}
+// Memory has the latest verdicts on the first moves of games, and refutations of those of puzzles. Coaches with
+// the same evaluation can share one, and say just what they would without it. It is safe for concurrent use.
+// The zero Memory remembers nothing.
+type Memory struct {
+	verdicts    *lru.Cache[question, Verdict]
+	refutations *lru.Cache[question, refutation]
 }
 
-// question is all that a verdict depends on, apart from the evaluation, where no earlier position can come again.
+// NewMemory returns an empty memory.
+func NewMemory() Memory {
+	verdicts, _ := lru.New[question, Verdict](rememberedMoves) // it fails only on a size below 1
+	refutations, _ := lru.New[question, refutation](rememberedMoves)
+	return Memory{verdicts, refutations}
+}
+
+// question is all that an answer depends on, apart from the evaluation, where no earlier position can come again.
 type question struct {
 	position game.Position
 	move     game.Move
@@ -29,18 +36,20 @@ type question struct {
 	table    endgame.Table
 }
 
-// recall returns the verdict on a move, and calls judge for it unless it is remembered.
-func (m *Memory) recall(e *examination, move game.Move, judge func() (Verdict, error)) (Verdict, error) {
-	if m == nil || e.h.Len() >= commonPlies || e.h.Quiet() > 0 || e.tactics.table == nil {
-		return judge()
+// recall returns the answer about a move, and calls find for it unless it is remembered.
+func recall[Answer any](ctx context.Context, known *lru.Cache[question, Answer], e *examination, m game.Move,
+	find func(context.Context, game.Move) (Answer, error),
+) (Answer, error) {
+	if known == nil || e.h.Len() >= commonPlies || e.h.Quiet() > 0 || e.tactics.table == nil {
+		return find(ctx, m)
 	}
-	q := question{e.h.Position(), move, e.h.Len(), e.Nodes, *e.tactics.table}
-	if v, ok := m.verdicts.Get(q); ok {
-		return v, nil
+	q := question{e.h.Position(), m, e.h.Len(), e.Nodes, *e.tactics.table}
+	if answer, ok := known.Get(q); ok {
+		return answer, nil
 	}
-	v, err := judge()
+	answer, err := find(ctx, m)
 	if err == nil {
-		m.verdicts.Add(q, v)
+		known.Add(q, answer)
 	}
-	return v, err
+	return answer, err
 }

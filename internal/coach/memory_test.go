@@ -8,7 +8,7 @@ import (
 	"dam/internal/testkit/gametest"
 )
 
-func TestAMemorySparesTheSearchAndChangesNoVerdict(t *testing.T) {
+func TestAMemorySparesTheSearchAndChangesNoAnswer(t *testing.T) {
 	c, pauses := newCoach(), 0
 	c.Memory, c.Pause = NewMemory(), func() { pauses++ }
 	const kings = "W:WKa1,e1,g1:BKh8,b8,d8"
@@ -33,6 +33,13 @@ func TestAMemorySparesTheSearchAndChangesNoVerdict(t *testing.T) {
 		want, _ := Coach{Searcher: c.Searcher, Nodes: c.Nodes}.Judge(t.Context(), h, m)
 		if err != nil || !reflect.DeepEqual(got, want) || (pauses == 0) != test.isKnown {
 			t.Errorf("%s: %+v after %d pauses, want %+v; error %v", test.name, got, pauses, want, err)
+		}
+
+		pauses = 0
+		line, reason, err := c.Refute(t.Context(), h, m)
+		wantLine, wantReason, _ := Coach{Searcher: c.Searcher, Nodes: c.Nodes}.Refute(t.Context(), h, m)
+		if err != nil || !reflect.DeepEqual(line, wantLine) || !reflect.DeepEqual(reason, wantReason) || (pauses == 0) != test.isKnown {
+			t.Errorf("%s: refuted by %+v after %d pauses, want %+v; error %v", test.name, line, pauses, wantLine, err)
 		}
 	}
 }

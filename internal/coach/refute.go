@@ -18,11 +18,21 @@ const (
 // Refute answers a move that is known to be wrong with the shortest line that shows why.
 // If it costs the mover nothing, the reason is [MissesGain], and the line may be the move alone.
 func (c Coach) Refute(ctx context.Context, h *game.History, m game.Move) (Line, Reason, error) {
-	c.Searcher.Forget() // so that a move always gets the same answer
 	e := c.examine(h)
-	found, err := e.search(ctx, h, []game.Move{m}, ai.Limits{Nodes: c.Nodes})
+	found, err := recall(ctx, c.Memory.refutations, e, m, e.refute)
+	return found.line, found.reason, err
+}
+
+type refutation struct {
+	line   Line
+	reason Reason
+}
+
+func (e *examination) refute(ctx context.Context, m game.Move) (refutation, error) {
+	e.Searcher.Forget() // so that a move always gets the same answer
+	found, err := e.search(ctx, e.h, []game.Move{m}, ai.Limits{Nodes: e.Nodes})
 	if err != nil {
-		return Line{}, Reason{}, err
+		return refutation{}, err
 	}
 	var line Line
 	var isLoss bool
@@ -30,19 +40,19 @@ func (c Coach) Refute(ctx context.Context, h *game.History, m game.Move) (Line, 
 		line, isLoss = e.firstLoss(forced.end())
 	}
 	if !isLoss || len(line.Moves) > plainStory || e.tactics.isSpent() {
-		played, err := e.playOut(ctx, found, look{refutationPlies, c.Nodes / 4})
+		played, err := e.playOut(ctx, found, look{refutationPlies, e.Nodes / 4})
 		if err != nil {
-			return Line{}, Reason{}, err
+			return refutation{}, err
 		}
 		if line, isLoss = e.firstLoss(played.after(refutationPlies)); !isLoss {
 			line = played.answered()
 		}
 	}
-	reason := line.vouch(h, harm(line, Line{}), found.Score)
-	if !reason.Proved && isProvedWin(h, -found.Score) {
+	reason := line.vouch(e.h, harm(line, Line{}), found.Score)
+	if !reason.Proved && isProvedWin(e.h, -found.Score) {
 		reason = Reason{Motif: LosesGame.in(e.variant)}
 	}
-	return line, reason, nil
+	return refutation{line, reason}, nil
 }
 
 // firstLoss cuts a line where it has first lost something that it does not get back.

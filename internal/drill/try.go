@@ -160,10 +160,10 @@ func (t *Try) Reveal(ctx context.Context, task Task) error {
 }
 
 // Refute returns the verdict on a move that is wrong, with the best play against it.
-func Refute(ctx context.Context, engine compute.Engine, h *game.History, m game.Move) (Verdict, error) {
+func Refute(ctx context.Context, engine compute.Engine, memory coach.Memory, h *game.History, m game.Move) (Verdict, error) {
 	v := Verdict{Phase: Wrong}
 	err := engine.RunQuick(ctx, func(s *ai.Searcher, _ ai.Limits) error {
-		line, reason, err := coach.Coach{Searcher: s, Nodes: coach.RefutationNodes}.Refute(ctx, h, m)
+		line, reason, err := coach.Coach{Searcher: s, Nodes: coach.RefutationNodes, Memory: memory}.Refute(ctx, h, m)
 		if err == nil {
 			v.Then, v.Reason = line.Moves[1:], reason
 		}

@@ -47,7 +47,7 @@ var lessonClaims = map[string]func(s taught) bool{
 	`You missed the star`:                                   func(s taught) bool { return !s.isOnStar(s.h) },
 	`That way you do not reach the star in the moves .*`:    func(s taught) bool { return !s.canGet(s.isOnStar) },
 	`That way you do not reach the top row in the moves .*`: func(s taught) bool { return !s.canGet(hasCrowned) },
-	`That way you do not win enough pieces\. Try .*`:    func(s taught) bool { return !s.canGet(s.hasGained) },
+	`That way you do not win enough pieces\. Try .*`:        func(s taught) bool { return !s.canGet(s.hasGained) },
 	`That way you cannot capture it with your next move`:    func(s taught) bool { return !s.canGet(hasTaken) },
 	`That does not force a trade\. Put .*`:                  func(s taught) bool { return !s.canGet(hasTaken) },
 	`Now there is a gap in your back row`:                   taught.hasLeftHome,

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"dam/internal/analysis"
+	"dam/internal/coach"
 	"dam/internal/compute"
 	"dam/internal/group"
 	"dam/internal/handlers/aboutpages"
@@ -127,7 +128,7 @@ func New(c Config) http.Handler {
 		stats.PutAway(r.Context(), play.Free{Player: r.Player, Today: r.Today, Random: c.Random})
 		r.KeepSettings(r.Settings().Undated()) // the browser keeps its looks, but they override none of its next player's
 	}
-	progress := &learning.Service{Store: c.Store, Trainer: &puzzle.Trainer{Store: c.Store, Now: c.Now}, Finder: finder}
+	progress := &learning.Service{Store: c.Store, Trainer: &puzzle.Trainer{Store: c.Store, Now: c.Now}, Finder: finder, Refutations: coach.NewMemory()}
 	uploads := upload.NewKeeper(c.Store, c.Log, c.Now)
 	analyses := &analysis.Keeper{Store: c.Store, Imports: uploads, Now: c.Now, Random: c.Random}
 	seeks := &lobby.Service{Store: c.Store, Games: friends, Reached: c.Metrics.Seek}

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"dam/internal/calendar"
+	"dam/internal/coach"
 	"dam/internal/game"
 	"dam/internal/lesson"
 	"dam/internal/mistake"
@@ -18,6 +19,8 @@ type Service struct {
 	Store   *store.Store
 	Trainer *puzzle.Trainer
 	Finder  *mistake.Finder
+	// Refutations has the answers to wrong moves in puzzles.
+	Refutations coach.Memory
 }
 
 // Progress is how far a player has come in a variant.

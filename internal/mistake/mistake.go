@@ -88,7 +88,7 @@ func (t Task) Judge(ctx context.Context, h *game.History, m game.Move) (drill.Ve
 	case slices.Contains(t.Good, m):
 		return drill.Verdict{Phase: drill.Solved}, nil
 	default:
-		return drill.Refute(ctx, t.Engine, h, m)
+		return drill.Refute(ctx, t.Engine, coach.Memory{}, h, m) // the position is this player's alone
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"dam/internal/coach"
 	"dam/internal/compute"
 	"dam/internal/drill"
 	"dam/internal/game"
@@ -13,8 +14,9 @@ import (
 // Task is a puzzle as a [drill.Task].
 type Task struct {
 	Puzzle
-	// Engine refutes the wrong moves.
+	// Engine refutes the wrong moves, unless Memory has them from another player.
 	Engine compute.Engine
+	Memory coach.Memory
 }
 
 // Judge implements [drill.Task].
@@ -29,7 +31,7 @@ func (t Task) Judge(ctx context.Context, h *game.History, m game.Move) (drill.Ve
 	case isRight:
 		return drill.Verdict{Then: rest[1:2]}, nil
 	default:
-		return drill.Refute(ctx, t.Engine, h, m)
+		return drill.Refute(ctx, t.Engine, t.Memory, h, m)
 	}
 }
 

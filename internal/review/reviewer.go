@@ -40,7 +40,7 @@ type Config struct {
 // Reviewer has each game reviewed once, by any instance, and reads what comes of it. It is safe for concurrent use.
 type Reviewer struct {
 	config Config
-	memory *coach.Memory
+	memory coach.Memory
 	// wake tells the workers that jobs may be waiting.
 	wake    chan struct{}
 	waiting atomic.Int64

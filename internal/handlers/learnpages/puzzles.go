@@ -51,7 +51,7 @@ func (h Handlers) openDailyPuzzle(r *web.Request, _ int) (exercise, error) {
 }
 
 func (h Handlers) newPuzzleBoard(r *web.Request, p puzzle.Puzzle, day *calendar.Day) exercise {
-	at := &puzzleBoard{Task: puzzle.Task{Puzzle: p, Engine: h.Engine}, learning: h.Learning, day: day, counted: r.Query().Get("counted") == "1"}
+	at := &puzzleBoard{Task: puzzle.Task{Puzzle: p, Engine: h.Engine, Memory: h.Learning.Refutations}, learning: h.Learning, day: day, counted: r.Query().Get("counted") == "1"}
 	if theme, known := puzzle.ParseTheme(r.Query().Get("theme")); known {
 		at.theme = theme
 	}
