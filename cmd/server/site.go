@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"dam/internal/ai/book"
 	"dam/internal/ai/endgame"
 	"dam/internal/ai/eval"
 	"dam/internal/coach"
@@ -40,6 +41,7 @@ func openSite(ctx context.Context, cfg *config, log *slog.Logger) (*site, error)
 	// With a thread to spare beyond the searches, a tap is seen at once. Go would otherwise look for it only every 10 ms.
 	cores := runtime.GOMAXPROCS(0)
 	runtime.GOMAXPROCS(cores + 1)
+	book.ReadAll()
 	smallNets, endings := eval.SmallNets(), endgame.NewLibrary(cfg.endings, cfg.data, log)
 	pool := compute.NewPool(compute.PoolConfig{Cores: cores, MaxWaiting: cfg.maxQueue, Evaluator: eval.NewClassic(), Small: smallNets, Master: eval.MasterNets(), Endings: endings})
 	reviews := review.NewReviewer(review.Config{

@@ -44,6 +44,13 @@ var shipped = func() (all game.PerVariant[func() Book]) {
 // Of returns the book that Dam has for a variant, which is read at its first use.
 func Of(v game.Variant) Book { return shipped[v]() }
 
+// ReadAll reads the books now. A server must, since a first use in a transaction could make that run out of time.
+func ReadAll() {
+	for _, v := range game.Variants {
+		Of(v)
+	}
+}
+
 // Encode returns the book's file.
 func (g *Graph) Encode() []byte {
 	w := wire.Writer{fileFormat}
